@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: kit test refresh bench
+.PHONY: kit test refresh pictures bench
 
 kit: .venv/has-dicepress
 	$(BIN)/dicepress build
@@ -18,6 +18,10 @@ refresh: .venv/has-dev-tools
 	$(BIN)/python -m dicepress.odds.refresh
 	$(BIN)/dicepress examples
 	$(BIN)/python tools/publish.py
+
+# Rewrites the pictures that the pixel test compares pages with.
+pictures: .venv/has-dev-tools
+	$(BIN)/pytest -q tests/pages --refresh-pictures
 
 bench: .venv/has-dev-tools
 	$(BIN)/python tests/benchmarks/run.py
