@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from dicepress.project.project import Project
-from dicepress.project.toml_file import read_toml
+from dicepress.project.toml_file import read_words
 
 
 def curled(text: str, opens: bool = True) -> str:
@@ -16,7 +16,7 @@ def curled(text: str, opens: bool = True) -> str:
 
 class Words:
     def __init__(self, project: Project) -> None:
-        self._table = read_toml(project.files, "content/book/words.toml")
+        self._table = read_words(project.files, "content/book/words.toml")
         self._templates = project.templates
 
     def __call__(self, key: str, **context: Any) -> str:

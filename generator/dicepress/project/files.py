@@ -1,6 +1,7 @@
 """A project's files: its own, else the bundled kit's, and nothing outside the two."""
 
 import builtins
+import json
 import os
 import posixpath
 import re
@@ -8,6 +9,7 @@ import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
+from functools import cache
 from hashlib import sha256
 from pathlib import Path
 
@@ -19,6 +21,7 @@ LARGEST_FILE = 50_000_000  # bytes
 _PACKAGE = Path(__file__).resolve().parents[1]
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
 _BUNDLED_FOLDERS = ("content", "templates", "samples")
+_STATED = "content/rules.toml"  # a project's settings stay as written, even if a default changes
 
 
 class Files:
@@ -35,6 +38,7 @@ class Files:
         self._found: dict[str, Path | None] = {}
         self._bytes: dict[str, bytes] = {}
         self._texts: dict[str, str] = {}
+        self._superseded: dict[str, bool] = {}
 
     def exists(self, path: str, place: str | None = None) -> bool:
         return self._find(self._ask(path, place), place) is not None
@@ -59,7 +63,8 @@ class Files:
 
     def place(self, path: str) -> str:
         """The file as messages name it."""
-        return (self.root / path).as_posix() if self.root and self.is_own(path) else path
+        own = self.root and self.is_own(path) and not self._is_superseded(path)
+        return (self.root / path).as_posix() if self.root and own else path
 
     def list(self, folder: str) -> builtins.list[str]:
         """The full paths of the files in a folder and below it, in order. Hidden ones stay out."""
@@ -126,7 +131,7 @@ class Files:
                 self._confine(base, name, place)
                 # Unlike Path.is_file, this answers False for a name too long for the system.
                 if os.path.isfile(base / name):  # noqa: PTH113
-                    return base / name
+                    return BUNDLED / path if self._is_superseded(path) else base / name
             for added in (".txt", ".rtf"):
                 if base is self._real_root and self.is_own(path + added):
                     raise InputError(
@@ -135,6 +140,16 @@ class Files:
                         self.place(path + added),
                     )
         return None
+
+    def _is_superseded(self, path: str) -> bool:
+        """Whether the project has an unedited copy of a released file that has changed since."""
+        if path not in self._superseded:
+            self._superseded[path] = False
+            if self._real_root and path != _STATED and path in _released():
+                with suppress(OSError):
+                    own, newest = (_digest(base / path) for base in (self._real_root, BUNDLED))
+                    self._superseded[path] = own in _released()[path] and own != newest
+        return self._superseded[path]
 
     def _read(self, path: str, place: str | None) -> bytes:
         found = self._find(path, place)
@@ -164,6 +179,20 @@ class Files:
         if nearest := get_close_matches(name.lower(), beside, n=1, cutoff=0.75):
             return f'Did you mean "{posixpath.join(folder, beside[nearest[0]])}"?'
         return "Add it, or correct the name."
+
+
+@cache
+def _released() -> dict[str, list[str]]:
+    """The digests that each file had in the releases so far."""
+    return dict(json.loads(Path(__file__).with_name("released.json").read_bytes()))
+
+
+def _digest(file: Path) -> str:
+    """The same after a byte-order mark or Windows line ends were added, as git or an editor may."""
+    if not file.is_file() or file.stat().st_size > LARGEST_FILE:
+        return ""
+    data = file.read_bytes().removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
+    return sha256(data).hexdigest()[:16]
 
 
 def _tidy(path: str, place: str | None) -> str:

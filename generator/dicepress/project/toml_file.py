@@ -1,7 +1,7 @@
 """TOML files as tables whose getters check types, and whose errors give the file and line."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, TypeVar, overload
@@ -21,6 +21,26 @@ _cached_lines = lru_cache(maxsize=64)(key_lines)
 def read_toml(files: Files, path: str) -> "Table":
     source, file = files.read_text(path), files.place(path)
     return Table(parse_toml(source, file), file, source)
+
+
+def read_words(files: Files, path: str) -> "Table":
+    """A file of words, with the bundled file's for each key that it lacks."""
+    own = read_toml(files, path)
+    return _completed(own, read_toml(Files(), path).data) if files.is_own(path) else own
+
+
+def _completed(table: "Table", bundled: Mapping[str, Any]) -> "Table":
+    """A list that was left out stays out: deleting it is an edit."""
+    data, strangers = dict(table.data), [key for key in table if key not in bundled]
+    for key, value in bundled.items():
+        if key not in table:
+            for misspelt in get_close_matches(key, strangers, n=1, cutoff=0.8):
+                raise InputError(f'"{misspelt}" should be "{key}".', table.place(misspelt))
+            if not isinstance(value, list):
+                data[key] = value
+        elif isinstance(value, dict):
+            data[key] = _completed(table.table(key), value).data
+    return replace(table, data=data)
 
 
 @dataclass(frozen=True, slots=True)

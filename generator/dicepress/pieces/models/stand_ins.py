@@ -8,7 +8,7 @@ from itertools import groupby
 
 from dicepress.errors import InputError
 from dicepress.project.project import Project
-from dicepress.project.toml_file import read_toml
+from dicepress.project.toml_file import read_words
 
 _DIE = range(1, 7)
 COMMON = "content/models/common.toml"
@@ -53,7 +53,7 @@ def plan(outcomes: int | Sequence[str]) -> Plan:
 
 def stand_in(project: Project, outcomes: int | Sequence[str]) -> str:
     """The plan in words: for a die's faces, or for a number of exits."""
-    words = read_toml(project.files, COMMON).table("stand-in")
+    words = read_words(project.files, COMMON).table("stand-in")
     key = "exits" if isinstance(outcomes, int) else "faces"
     context = asdict(plan(outcomes))
     return " ".join(

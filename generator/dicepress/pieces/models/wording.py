@@ -7,7 +7,7 @@ from typing import NamedTuple
 from dicepress.pieces.models.model import Model
 from dicepress.pieces.models.stand_ins import COMMON, stand_in
 from dicepress.project.project import Project
-from dicepress.project.toml_file import Table, read_toml
+from dicepress.project.toml_file import Table, read_words
 from dicepress.shapes.seams import Assembly
 
 
@@ -27,8 +27,8 @@ class Wording:
 
 
 def read_wording(project: Project, model: Model) -> Wording:
-    common = read_toml(project.files, COMMON)
-    own = read_toml(project.files, f"content/models/{model.kind}.toml")
+    common = read_words(project.files, COMMON)
+    own = read_words(project.files, f"content/models/{model.kind}.toml")
     own.only("opening", "materials", "steps", "notes")
     context = {
         **model.facts,

@@ -1,0 +1,52 @@
+"""A program written against a release keeps working."""
+
+import json
+import runpy
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import dicepress
+from support.builds import ROOT
+from support.projects import default_sets
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.json"))
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+@cache
+def today(what):
+    return runpy.run_path(ROOT / "tools/record_release.py")[what]()
+
+
+def recorded(release, name):
+    return json.loads((release / f"{name}.json").read_bytes())
+
+
+def lost(old, new):
+    return [f"{name}: {key}" for name in old for key in old[name] if key not in new[name]]
+
+
+def test_every_command_flag_name_and_argument_is_still_there(release):
+    old, new = recorded(release, "interface"), today("interface")
+    assert lost(old, new) == []
+    for name in (name for name in old if name.endswith("()")):
+        positional = [argument for argument in old[name] if not argument.startswith("*")]
+        assert new[name][: len(positional)] == positional
+
+
+def test_json_keeps_its_keys(release):
+    assert lost(recorded(release, "json"), today("shapes")) == []
+
+
+def test_a_seed_gives_the_same_game(release):
+    for asked, old in recorded(release, "games").items():
+        game, seed, players = asked.split()
+        told = dicepress.transcript(
+            game, seed=int(seed), players=int(players), settings=default_sets()
+        )
+        assert [roll for event in told["events"] for roll in event["rolls"]] == old["rolls"], asked
+        assert [event["move"] for event in told["events"] if event["move"]] == old["moves"], asked
+        assert told["winner"] == old["winner"], asked
