@@ -19,7 +19,7 @@ import dicepress
 from dicepress.cli.main import dicepress as commands
 
 ROOT = Path(__file__).parents[1]
-DIGESTS = ROOT / "generator/dicepress/project/released.json"
+DIGESTS = ROOT / "generator/dicepress/storage/released.json"
 PROJECTS = {
     "art": ["--art"],
     "engine": ["--engine", "towerdice"],

@@ -5,7 +5,7 @@ The names in `__all__` are the whole public API. Every submodule is private and 
 
 from dicepress.api import build, solve, transcript
 from dicepress.errors import InputError
-from dicepress.games.protocol import (
+from dicepress.protocol import (
     D6,
     Die,
     Event,

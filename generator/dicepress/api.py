@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
-from dicepress.errors import InputError
+from dicepress.errors import InputError, faults_explained
 
 if TYPE_CHECKING:
     from dicepress.project.project import Project
@@ -45,7 +45,6 @@ def build(
     """
     from dicepress.kit.build import build as build_kit
     from dicepress.kit.request import Request
-    from dicepress.project.plugins import faults_explained
 
     words = {"paper": paper, "sides": sides, "ink": ink}
     printing = {name: _one(word, name, str) for name, word in words.items() if word is not None}
@@ -86,7 +85,6 @@ def transcript(
 ) -> dict[str, Any]:
     """Play one game, and return what `dicepress transcript --json` prints."""
     from dicepress.examples.transcript import transcript as played
-    from dicepress.project.plugins import faults_explained
 
     with faults_explained():
         opened = _opened(game, project, settings, plugins)
@@ -111,7 +109,6 @@ def solve(
 ) -> dict[str, Any]:
     """Return what `dicepress odds --json` prints. `games` is the sample, if it must simulate."""
     from dicepress.odds.figures import odds_for
-    from dicepress.project.plugins import faults_explained
 
     with faults_explained():
         entry = _opened(game, project, settings, plugins).entry(game, "game")

@@ -1,7 +1,10 @@
 """The one error that users see, and the words that help them out of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
+
+PLUGIN_MODULES = "dicepress.project.plugins.file_"  # how every plugin's module name starts
 
 
 class InputError(Exception):
@@ -23,3 +26,31 @@ def unknown(kind: str, name: str, known: Iterable[str], place: str | None = None
     hint = f' Did you mean "{nearest[0]}"?' if nearest else ""
     choices = f" Choose from: {', '.join(names)}." if names else ""
     return InputError(f'there is no {kind} called "{name}".{hint}{choices}', place)
+
+
+def plugin_fault(error: BaseException) -> InputError | None:
+    """An exception as a message with file and line, if it came from a plugin's own code."""
+    place = None
+    trace = error.__traceback__
+    while trace:
+        if trace.tb_frame.f_globals.get("__name__", "").startswith(PLUGIN_MODULES):
+            place = f"{trace.tb_frame.f_code.co_filename}:{trace.tb_lineno}"
+        trace = trace.tb_next
+    if place is None:
+        return None
+    return InputError(f"the plugin failed here with {type(error).__name__}: {error}", place)
+
+
+@contextmanager
+def faults_explained() -> Iterator[None]:
+    """Round a whole job: what a plugin or the system raises becomes an InputError."""
+    try:
+        yield
+    except (InputError, BrokenPipeError):
+        raise
+    except Exception as error:
+        if fault := plugin_fault(error):
+            raise fault from error
+        if isinstance(error, OSError):
+            raise InputError(error.strerror or str(error), error.filename) from error
+        raise

@@ -4,7 +4,7 @@ import pytest
 from pypdf import PdfReader
 
 from dicepress.book.binding import booklet_order
-from dicepress.press.studio import Studio
+from dicepress.press.art_loader import ArtLoader
 from support.books import RULES, book_of, runs_by_page
 from support.pdfs import page_sizes
 from support.projects import project_with
@@ -29,7 +29,7 @@ def test_eight_pages_go_on_two_sheets():
     assert booklet_order(8) == [(7, 0), (1, 6), (5, 2), (3, 4)]
 
 
-def test_the_folded_booklet_reads_in_order_with_its_covers_outermost(built, studio):
+def test_the_folded_booklet_reads_in_order_with_its_covers_outermost(built, loader):
     book = built("booklet", "letter")
     pages = folded(book.pdf)
     assert len(pages) % 4 == 0
@@ -37,7 +37,7 @@ def test_the_folded_booklet_reads_in_order_with_its_covers_outermost(built, stud
     assert "Quick reference" in words(pages[-1])
     for number, page in enumerate(pages[1:], 2):
         assert str(number) in [run.text for run in page if run.top < 15]
-    for entry in studio.project.games.values():
+    for entry in loader.project.games.values():
         first = book.chapters[entry.id][0]
         assert f"{entry.title} {first}" in words(pages[1])
         assert entry.title in words(pages[first - 1])
@@ -51,8 +51,8 @@ def test_a_ten_page_book_makes_twelve_with_the_back_cover_still_last(tmp_path):
         "content/book/contents.md": "{{ contents() }}",
         "content/book/choosing.md": "Only one.",
     }
-    studio = Studio(project_with(tmp_path, files))
-    book = book_of(studio, "djibouti", edition="booklet", measured=False)
+    loader = ArtLoader(project_with(tmp_path, files))
+    book = book_of(loader, "djibouti", edition="booklet", measured=False)
     pages = [words(page) for page in folded(book.pdf)]
     assert book.chapters["djibouti"] == range(4, 10)
     assert len(pages) == 12
@@ -61,8 +61,8 @@ def test_a_ten_page_book_makes_twelve_with_the_back_cover_still_last(tmp_path):
 
 
 @pytest.mark.parametrize("handout", [False, True])
-def test_a_large_print_booklet_is_padded_and_large(studio, handout):
-    book = book_of(studio, "djibouti", edition="booklet", large_print=True, handout=handout)
+def test_a_large_print_booklet_is_padded_and_large(loader, handout):
+    book = book_of(loader, "djibouti", edition="booklet", large_print=True, handout=handout)
     pages = folded(book.pdf)
     assert len(pages) % 4 == 0
     assert all(run.size >= 16 for page in pages for run in page if len(run.text) > 20)

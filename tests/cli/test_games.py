@@ -4,7 +4,7 @@ import tomllib
 from click.testing import CliRunner
 
 from dicepress.cli.main import dicepress
-from dicepress.project.files import BUNDLED
+from dicepress.storage.files import BUNDLED
 from support.games import ENGINES
 
 

@@ -6,9 +6,9 @@ import pytest
 from click.testing import CliRunner
 
 from dicepress.cli.main import dicepress
-from dicepress.games.registry import built_in
-from dicepress.project.files import BUNDLED, Files
 from dicepress.project.project import open_project
+from dicepress.project.registry import built_in
+from dicepress.storage.files import BUNDLED, Files
 from support.projects import write_files
 
 

@@ -8,17 +8,17 @@ import pypdf
 import pytest
 from PIL import Image
 
+from dicepress.decks.assets import Located, locate
 from dicepress.decks.icons import ICONS
 from dicepress.decks.listed import deck_parts
-from dicepress.decks.making import Order, deck_pieces
+from dicepress.decks.render import DeckRequest, deck_pieces
 from dicepress.decks.sizes import parse_size
-from dicepress.decks.supplies import Located, locate
 from dicepress.errors import InputError
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import contrast, from_channels
 from dicepress.press.exports.card_sizes import CARDS
-from dicepress.press.studio import Studio
-from dicepress.project.files import Files
 from dicepress.shapes.plane import bounds
+from dicepress.storage.files import Files
 from support.decks import cards, png, printed, refusal, run, texts_in, word_box
 from support.pdfs import ink_used, page_sizes, page_texts, pdf_of_drawing, pixels, text_of
 from support.projects import default_project, project_with
@@ -29,14 +29,14 @@ DISC += 'fill="currentColor"/></svg>'
 
 
 @pytest.fixture(scope="module")
-def studio():
-    return Studio(default_project())
+def loader():
+    return ArtLoader(default_project())
 
 
-def pieces_of(studio, folder, table, size="poker"):
+def pieces_of(loader, folder, table, size="poker"):
     (folder / "deck.csv").write_text(table, encoding="utf-8")
-    order = Order(locate(folder / "deck.csv", studio.project.files), size=parse_size(size))
-    return deck_pieces(studio, order, order.read())
+    order = DeckRequest(locate(folder / "deck.csv", loader.project.files), size=parse_size(size))
+    return deck_pieces(loader, order, order.read())
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -78,9 +78,9 @@ def test_a_character_that_no_font_has_is_named_with_its_row(tmp_path, column):
     assert "U+706B" in message
 
 
-def test_long_text_shrinks_to_the_floor_and_is_then_refused(studio, tmp_path):
+def test_long_text_shrinks_to_the_floor_and_is_then_refused(loader, tmp_path):
     def sizes(words):
-        (piece,) = pieces_of(studio, tmp_path, "name,text\nA," + "tower " * words)
+        (piece,) = pieces_of(loader, tmp_path, "name,text\nA," + "tower " * words)
         lines = [text for text in texts_in(piece.front) if "tower" in text.text]
         assert sum(line.text.count("tower") for line in lines) == words
         return lines[0].size
@@ -122,10 +122,10 @@ def test_columns_that_are_not_printed_are_named(tmp_path):
     assert "leaves out these columns: description, amount." in " ".join(result.stderr.split())
 
 
-def test_a_long_type_fits_a_mini_card_and_paragraphs_stand_apart(studio, tmp_path):
+def test_a_long_type_fits_a_mini_card_and_paragraphs_stand_apart(loader, tmp_path):
     text = "tower " * 20 + "\n" + "tower " * 20
     table = f'name,type,text\nA,Legendary Creature — Human Wizard,"{text}"'
-    (piece,) = pieces_of(studio, tmp_path, table, "mini")
+    (piece,) = pieces_of(loader, tmp_path, table, "mini")
     baselines = [line.at[1] for line in texts_in(piece.front) if "tower" in line.text]
     steps = sorted(-np.diff(baselines))
     assert steps[0] == pytest.approx(steps[-2])
@@ -138,22 +138,22 @@ def test_out_may_name_a_new_folder_but_not_a_picture(tmp_path):
     assert "export png" in refusal(cards(tmp_path, "name\nA", "--out", tmp_path / "a.png"))
 
 
-def test_an_icon_takes_the_colour_asked_for(studio, tmp_path):
+def test_an_icon_takes_the_colour_asked_for(loader, tmp_path):
     (tmp_path / "disc.svg").write_text(DISC, encoding="utf-8")
     for piece, colour in zip(
-        pieces_of(studio, tmp_path, "name,icon,colour\nA,disc.svg,#cc2200\nB,disc,0044cc"),
+        pieces_of(loader, tmp_path, "name,icon,colour\nA,disc.svg,#cc2200\nB,disc,0044cc"),
         [(204, 34, 0), (0, 68, 204)],
         strict=True,
     ):
-        image = pixels(pdf_of_drawing(piece.front, studio))
+        image = pixels(pdf_of_drawing(piece.front, loader))
         assert tuple(image[image.shape[0] * 6 // 10, image.shape[1] // 2]) == colour
 
 
-def test_every_built_in_icon_draws_something_of_its_own(studio, tmp_path):
+def test_every_built_in_icon_draws_something_of_its_own(loader, tmp_path):
     pieces = pieces_of(
-        studio, tmp_path, "name,icon\n" + "".join(f"A,{n}\n" for n in ICONS), "round"
+        loader, tmp_path, "name,icon\n" + "".join(f"A,{n}\n" for n in ICONS), "round"
     )
-    looks = {pixels(pdf_of_drawing(piece.front, studio)).tobytes() for piece in pieces}
+    looks = {pixels(pdf_of_drawing(piece.front, loader)).tobytes() for piece in pieces}
     assert len(looks) == len(ICONS)
 
 
@@ -165,24 +165,24 @@ def test_every_built_in_icon_draws_something_of_its_own(studio, tmp_path):
         *(("round", (25, 25)), ("round-40", (40, 40)), ("30x30", (30, 30))),
     ],
 )
-def test_each_size_keeps_its_text_legible_and_clear_of_the_cut(studio, tmp_path, size, sides):
+def test_each_size_keeps_its_text_legible_and_clear_of_the_cut(loader, tmp_path, size, sides):
     table = "name,text,type,cost,icon,back\nEmber,Roll again.,Spell,2,sun,Spells\nTide,,,,,"
-    for piece in pieces_of(studio, tmp_path, table, size):
+    for piece in pieces_of(loader, tmp_path, table, size):
         box = bounds(piece.outline)
         assert (box.width, box.height) == pytest.approx(sides)
         for text in texts_in(piece.front) + texts_in(piece.back):
-            right = text.at[0] + studio.fonts.width(text.text, text.font, text.size)
-            top = text.at[1] + studio.fonts.cap_height(text.font, text.size)
+            right = text.at[0] + loader.fonts.width(text.text, text.font, text.size)
+            top = text.at[1] + loader.fonts.cap_height(text.font, text.size)
             assert text.size >= 6
             assert min(*text.at, box.right - right, box.top - top) >= 3 - 1e-6
 
 
 @pytest.mark.parametrize("ink", ["colour", "low", "grey"])
 def test_the_name_stands_out_on_any_colour(tmp_path, ink):
-    studio = Studio(default_project(), ink)
+    loader = ArtLoader(default_project(), ink)
     table = "name,colour\n" + "".join(f"HHH,{c}\n" for c in ("white", "yellow", "#888", "navy"))
-    for piece in pieces_of(studio, tmp_path, table):
-        band = pixels(pdf_of_drawing(piece.front, studio), dpi=150)[30:70].reshape(-1, 3)
+    for piece in pieces_of(loader, tmp_path, table):
+        band = pixels(pdf_of_drawing(piece.front, loader), dpi=150)[30:70].reshape(-1, 3)
         ends = band[band.sum(1).argmin()], band[band.sum(1).argmax()]
         assert contrast(*(from_channels(*end / 255) for end in ends)) >= 3
 
@@ -197,9 +197,9 @@ def test_the_inks(tmp_path):
     assert (pixels(grey).max(2) - pixels(grey).min(2)).max() <= 1
 
 
-def test_backs_follow_their_fronts_and_give_nothing_away(studio, tmp_path):
+def test_backs_follow_their_fronts_and_give_nothing_away(loader, tmp_path):
     table = "name,colour,back\nEmber,red,Spells\nTide,blue,Spells"
-    first, second = pieces_of(studio, tmp_path, table)
+    first, second = pieces_of(loader, tmp_path, table)
     assert first.back is second.back
     fronts, backs = page_texts(printed(tmp_path, table, "--sides", "duplex"))
     assert "Ember" in fronts
@@ -250,7 +250,7 @@ def test_a_listed_deck_joins_the_kit(tmp_path):
     kit = 'format = 1\n[[decks]]\nfile = "cartes.csv"\nname = "Marée haute"\nsize = "mini"\n'
     kit += 'columns = { name = "Nom" }\nskip = [3]\n'
     files = {"content/kit.toml": kit, "content/cartes.csv": "Nom;qty\nBraise;3\nNom;qty"}
-    (part,) = deck_parts(Studio(project_with(tmp_path, files)))
+    (part,) = deck_parts(ArtLoader(project_with(tmp_path, files)))
     assert (part.id, part.title) == ("maree-haute", "Marée haute")
     assert [piece.id for piece in part.pieces] == [f"maree-haute-{n}" for n in (1, 2, 3)]
     assert bounds(part.pieces[0].outline).width == 44.45
@@ -260,7 +260,7 @@ def test_a_listed_deck_needs_a_name_of_its_own(tmp_path):
     kit = "format = 1\n" + "".join(f'[[decks]]\nfile = "d.csv"\nname = "{n}"\n' for n in "aA")
     project = project_with(tmp_path, {"content/kit.toml": kit, "d.csv": "name\nA"})
     with pytest.raises(InputError, match=r"kit\.toml:\d+: .*another name"):
-        deck_parts(Studio(project))
+        deck_parts(ArtLoader(project))
 
 
 def test_the_manual_lists_every_icon_and_size():
@@ -270,22 +270,22 @@ def test_the_manual_lists_every_icon_and_size():
 
 def test_a_file_name_that_the_locale_could_not_decode_still_gives_a_title():
     undecoded = "Cafe\u0301_deck.csv".encode().decode("ascii", "surrogateescape")
-    assert Order(Located(Files(), undecoded)).title == "Café deck"
+    assert DeckRequest(Located(Files(), undecoded)).title == "Café deck"
 
 
-def test_a_list_has_a_straight_left_edge(studio, tmp_path):
-    (piece,) = pieces_of(studio, tmp_path, 'name,text\nA,"Choose one:\n• Draw\n• Gain 3 coins"')
+def test_a_list_has_a_straight_left_edge(loader, tmp_path):
+    (piece,) = pieces_of(loader, tmp_path, 'name,text\nA,"Choose one:\n• Draw\n• Gain 3 coins"')
     assert len({text.at[0] for text in texts_in(piece.front) if text.font == "body"}) == 1
 
 
-def test_centred_paragraphs_stand_apart(studio, tmp_path):
+def test_centred_paragraphs_stand_apart(loader, tmp_path):
     table = 'name,text\nA,"Flying\nWhen this enters play, each opponent discards two cards."'
-    (piece,) = pieces_of(studio, tmp_path, table)
+    (piece,) = pieces_of(loader, tmp_path, table)
     first, second, third, *_ = (t.at[1] for t in texts_in(piece.front) if t.font == "body")
     assert first - second == pytest.approx(second - third + 1.2)
 
 
-def test_a_number_on_a_counters_back_is_large(studio, tmp_path):
-    (piece,) = pieces_of(studio, tmp_path, "name,back\n5,10", "round")
-    box = word_box(pdf_of_drawing(piece.back, studio), "10")
+def test_a_number_on_a_counters_back_is_large(loader, tmp_path):
+    (piece,) = pieces_of(loader, tmp_path, "name,back\n5,10", "round")
+    box = word_box(pdf_of_drawing(piece.back, loader), "10")
     assert box.height > 4

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicepress.decks.making import Order, deck_pieces
+from dicepress.decks.assets import locate
+from dicepress.decks.render import DeckRequest, deck_pieces
 from dicepress.decks.sizes import parse_size
-from dicepress.decks.supplies import locate
 from dicepress.decks.templated import template
 from dicepress.errors import InputError
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.exports.raster import cairo_renderer
-from dicepress.press.studio import Studio
 from support.decks import SAMPLE, cards, png, printed, refusal, run, texts_in, word_box
 from support.pdfs import colour_at, page_image, pdf_of_drawing, text_of
 from support.projects import default_project, write_files
@@ -30,15 +30,15 @@ def svg(body, size='width="60mm" height="80mm" viewBox="0 0 60 80"'):
 @pytest.fixture(scope="module")
 def draw(tmp_path_factory):
     """Gives the deck's pieces, and its first card alone as a PDF."""
-    studio = Studio(default_project())
+    loader = ArtLoader(default_project())
 
     def drawn(design, table, files=None, size=None, cairo=False):
         folder = tmp_path_factory.mktemp("deck")
         write_files(folder, {"deck.csv": table, "card.svg": design, **(files or {})})
-        deck, home = (locate(folder / n, studio.project.files) for n in ("deck.csv", "card.svg"))
-        order = Order(deck, template=home, size=size and parse_size(size), cairo=cairo)
-        pieces = deck_pieces(studio, order, order.read())
-        return pieces, pdf_of_drawing(pieces[0].front, studio)
+        deck, home = (locate(folder / n, loader.project.files) for n in ("deck.csv", "card.svg"))
+        order = DeckRequest(deck, template=home, size=size and parse_size(size), cairo=cairo)
+        pieces = deck_pieces(loader, order, order.read())
+        return pieces, pdf_of_drawing(pieces[0].front, loader)
 
     return drawn
 
@@ -159,8 +159,8 @@ def test_pictures_keep_their_place_in_the_stack_and_icons_their_colour(draw):
 
 
 def test_each_distinct_background_is_converted_once(draw, monkeypatch):
-    calls, convert = [], Studio.svg
-    monkeypatch.setattr(Studio, "svg", lambda *a, **k: calls.append(1) or convert(*a, **k))
+    calls, convert = [], ArtLoader.svg
+    monkeypatch.setattr(ArtLoader, "svg", lambda *a, **k: calls.append(1) or convert(*a, **k))
     body = '<rect width="60" height="80" fill="{{ colour }}"/><text y="9">{{ name }}</text>'
     table = "name,colour\n" + "".join(f"Card {n},{('red', 'tan')[n % 2]}\n" for n in range(40))
     pieces, _ = draw(svg(body), table)

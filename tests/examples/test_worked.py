@@ -12,8 +12,8 @@ from dicepress.cli.main import dicepress
 from dicepress.examples.freshness import stale_examples
 from dicepress.examples.markdown import examples_markdown
 from dicepress.examples.worked import worked_examples
-from dicepress.project.files import BUNDLED
 from dicepress.project.project import open_project
+from dicepress.storage.files import BUNDLED
 from support.games import ENGINES, single_changes
 from support.projects import default_project, default_sets, project_with
 from support.race import ENGINE, SCRIPT, race_project

@@ -70,7 +70,7 @@ def test_each_rule_has_a_test_named_after_it(engine):
 @each_engine
 def test_an_engine_needs_only_the_public_api_so_that_it_can_be_copied(engine):
     for node in ast.walk(ast.parse(getsource(getmodule(engine)))):
-        if isinstance(node, ast.ImportFrom) and node.module == "dicepress":
+        if isinstance(node, ast.ImportFrom) and node.module == "dicepress.protocol":
             assert {alias.name for alias in node.names} <= set(dicepress.__all__)
         elif isinstance(node, ast.Import | ast.ImportFrom):
             module = getattr(node, "module", node.names[0].name)

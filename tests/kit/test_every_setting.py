@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from dicepress.games.registry import built_in
+from dicepress.project.registry import built_in
 from support.builds import build
 from support.pdfs import text_of
 from support.projects import default_project

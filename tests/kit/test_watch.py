@@ -9,7 +9,7 @@ from dicepress.kit.build import build, rebuild
 from dicepress.kit.memo import Memo
 from dicepress.kit.request import Request
 from dicepress.kit.watch import builds
-from dicepress.project.files import Files
+from dicepress.storage.files import Files
 from support.builds import run, snapshot
 from support.pdfs import text_of
 from support.projects import write_files

@@ -3,7 +3,6 @@ import logging
 import pytest
 
 from dicepress import InputError
-from dicepress.games.registry import built_in
 from dicepress.odds import sample, workers
 from dicepress.odds.figures import odds_from, odds_of
 from dicepress.odds.fingerprint import fingerprint
@@ -11,6 +10,7 @@ from dicepress.odds.store import Shelf, shelf_for
 from dicepress.play import solver
 from dicepress.play.dice import TURN_CAP
 from dicepress.play.simulation import PATIENCE
+from dicepress.project.registry import built_in
 from support.toys import Maze, pig
 
 

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from dicepress.games.registry import built_in
 from dicepress.odds import store
+from dicepress.odds.compute import batch_record, exact_record
 from dicepress.odds.figures import odds_for, odds_for_build, shipped_odds
 from dicepress.odds.fingerprint import fingerprint
 from dicepress.odds.refresh import refresh
-from dicepress.odds.working import batch_record, exact_record
+from dicepress.project.registry import built_in
 from support.projects import default_project, default_sets
 
 STALE = "The shipped odds are stale. Run `make refresh`."

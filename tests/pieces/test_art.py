@@ -6,9 +6,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from dicepress.pieces.icons import die_icon
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.artwork import die_icon
 from dicepress.press.drawing import Drawing, Group
-from dicepress.press.studio import Studio
 from dicepress.shapes.plane import shift
 from support.art import EXTREMES, clashes, flat_pieces, lines_of, words_of
 from support.pdfs import ink_used, pdf_of_drawing, pixels
@@ -19,8 +19,8 @@ DEUTERANOPIA = np.array([[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012,
 
 
 @pytest.fixture(scope="module", params=EXTREMES)
-def studio(request):
-    return Studio(default_project(*EXTREMES[request.param]))
+def loader(request):
+    return ArtLoader(default_project(*EXTREMES[request.param]))
 
 
 def sides_of(pieces):
@@ -28,9 +28,9 @@ def sides_of(pieces):
 
 
 def mat_of(game, *sets):
-    studio = Studio(default_project(*sets))
-    mat = max(flat_pieces(studio, game, players=2), key=lambda piece: piece.front.width)
-    return lines_of(studio, mat.front)
+    loader = ArtLoader(default_project(*sets))
+    mat = max(flat_pieces(loader, game, players=2), key=lambda piece: piece.front.width)
+    return lines_of(loader, mat.front)
 
 
 def numbers_on(lines):
@@ -43,9 +43,9 @@ def assert_room_for_a_marker_on_each(numbers):
         assert abs(one[0] - other[0]) >= MARKER or abs(one[1] - other[1]) >= MARKER - 1.7
 
 
-def assert_legible(studio, pieces):
+def assert_legible(loader, pieces):
     for side, piece in sides_of(pieces).items():
-        lines = lines_of(studio, side)
+        lines = lines_of(loader, side)
         margin = 3 if side.width > 20 else 0.9
         assert clashes(lines) == [], piece.name
         for text, size, box in lines:
@@ -54,10 +54,10 @@ def assert_legible(studio, pieces):
             assert min(gaps) >= margin, (piece.name, text)
 
 
-def test_every_piece_fits_a_sheet_and_its_type_is_legible(studio, caplog):
-    pieces = flat_pieces(studio)
+def test_every_piece_fits_a_sheet_and_its_type_is_legible(loader, caplog):
+    pieces = flat_pieces(loader)
     assert all(piece.front.width <= 190 and piece.front.height <= 259 for piece in pieces)
-    assert_legible(studio, pieces)
+    assert_legible(loader, pieces)
     assert caplog.records == []
 
 
@@ -65,17 +65,17 @@ def test_long_names_are_kept_inside_their_pieces(tmp_path):
     text = default_project().files.read_text("content/towerdice/game.toml")
     text = re.sub(r"(?m)^seats.*", 'seats = ["Wilhelmina the Unready", "D&D <fans>"]', text)
     text = re.sub(r"(?m)^towers.*", 'towers = ["The Tower of Winds", "B", "C", "D"]', text)
-    studio = Studio(project_with(tmp_path, {"content/towerdice/game.toml": text}))
-    pieces = flat_pieces(studio, "towerdice")
-    assert_legible(studio, pieces)
-    assert {"D&D <fans>", "The Tower of Winds"} <= set(words_of(studio, pieces[1].front))
+    loader = ArtLoader(project_with(tmp_path, {"content/towerdice/game.toml": text}))
+    pieces = flat_pieces(loader, "towerdice")
+    assert_legible(loader, pieces)
+    assert {"D&D <fans>", "The Tower of Winds"} <= set(words_of(loader, pieces[1].front))
 
 
 def test_art_spills_three_millimetres_for_bleed():
-    studio = Studio(default_project())
-    for side, piece in sides_of(flat_pieces(studio, players=2)).items():
+    loader = ArtLoader(default_project())
+    for side, piece in sides_of(flat_pieces(loader, players=2)).items():
         page = Drawing(side.width + 6, side.height + 6, (Group((side,), shift(3, 3)),))
-        image = pixels(pdf_of_drawing(page, studio), dpi=30)[:-1, :-1]
+        image = pixels(pdf_of_drawing(page, loader), dpi=30)[:-1, :-1]
         rim = np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]])
         assert (rim.min(axis=1) < 254).mean() > 0.99, piece.name
 
@@ -122,12 +122,12 @@ def test_the_ladder_says_where_each_failure_leads(setting, fallbacks):
 
 
 def test_branch_counters_are_numbered_on_both_sides_with_six_and_nine_underlined():
-    studio = Studio(default_project())
+    loader = ArtLoader(default_project())
     underlined = []
-    for number, piece in enumerate(flat_pieces(studio, "branch-of-fate"), 1):
-        assert words_of(studio, piece.front) == words_of(studio, piece.back) == [str(number)]
+    for number, piece in enumerate(flat_pieces(loader, "branch-of-fate"), 1):
+        assert words_of(loader, piece.front) == words_of(loader, piece.back) == [str(number)]
         assert (piece.front.width, piece.front.height) == pytest.approx((10, 10))
-        below = pixels(pdf_of_drawing(piece.front, studio), dpi=254)[69:72, 40:60]
+        below = pixels(pdf_of_drawing(piece.front, loader), dpi=254)[69:72, 40:60]
         underlined += [number] * int(below.mean() < 100)
     assert underlined == [6, 9]
 
@@ -137,16 +137,16 @@ def test_branch_counters_are_numbered_on_both_sides_with_six_and_nine_underlined
 )
 def test_low_ink_takes_at_most_half(game):
     def used(ink):
-        studio = Studio(default_project(), ink)
-        sides = sides_of(flat_pieces(studio, game, players=2))
-        return sum(ink_used(pdf_of_drawing(s, studio)) * s.width * s.height for s in sides)
+        loader = ArtLoader(default_project(), ink)
+        sides = sides_of(flat_pieces(loader, game, players=2))
+        return sum(ink_used(pdf_of_drawing(s, loader)) * s.width * s.height for s in sides)
 
     assert used("low") <= used("colour") / 2
 
 
-def pattern_of(studio, drawing):
+def pattern_of(loader, drawing):
     """Where the marks are, to an eye that confuses red with green, whatever their shade."""
-    image = pixels(pdf_of_drawing(drawing, studio), dpi=254 * 10 / drawing.width)[12:-12, 12:-12]
+    image = pixels(pdf_of_drawing(drawing, loader), dpi=254 * 10 / drawing.width)[12:-12, 12:-12]
     light = (image @ DEUTERANOPIA.T).mean(axis=2)
     distance = abs(light - np.median(light))
     return distance > distance.max() / 2
@@ -154,15 +154,15 @@ def pattern_of(studio, drawing):
 
 @pytest.mark.parametrize("ink", ["colour", "low", "grey"])
 def test_sides_players_and_dice_differ_by_shape_alone(ink):
-    studio = Studio(default_project(), ink)
+    loader = ArtLoader(default_project(), ink)
     colours = "white", "yellow", "blue", "green", "red", "black", "pink"
     families = (
-        sides_of(flat_pieces(studio, "djibouti")),
-        [piece.front for piece in flat_pieces(studio, "six-out-of-six") if piece.grid],
-        [die_icon(studio, 5, colour) for colour in colours],
+        sides_of(flat_pieces(loader, "djibouti")),
+        [piece.front for piece in flat_pieces(loader, "six-out-of-six") if piece.grid],
+        [die_icon(loader, 5, colour) for colour in colours],
     )
     for family in families:
-        patterns = [pattern_of(studio, drawing) for drawing in family]
+        patterns = [pattern_of(loader, drawing) for drawing in family]
         assert len(patterns) >= 2
         for one, other in combinations(patterns, 2):
             assert (one ^ other).sum() / (one | other).sum() > 0.1
@@ -171,5 +171,5 @@ def test_sides_players_and_dice_differ_by_shape_alone(ink):
 def test_a_user_s_art_takes_the_place_of_ours(tmp_path):
     marks = default_project().files.read_text("templates/art/marks.svg")
     mine = marks.replace(">{{ line }}<", ">{{ line }}!<")
-    studio = Studio(project_with(tmp_path, {"templates/art/marks.svg": mine}))
-    assert "RED!" in words_of(studio, flat_pieces(studio, "djibouti")[0].front)
+    loader = ArtLoader(project_with(tmp_path, {"templates/art/marks.svg": mine}))
+    assert "RED!" in words_of(loader, flat_pieces(loader, "djibouti")[0].front)

@@ -6,40 +6,40 @@ import pytest
 
 from dicepress.errors import InputError
 from dicepress.pieces.components import components_of
-from dicepress.pieces.diagrams import emblem, position
-from dicepress.pieces.icons import die_icon, named_icon
+from dicepress.pieces.diagrams import emblem, named_icon, position
 from dicepress.pieces.recipes import icon_names
-from dicepress.press.studio import Studio
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.artwork import die_icon
 from support.art import EXTREMES, clashes, lines_of, views_of, words_of
 from support.pdfs import pdf_of_drawing, pixels
 from support.projects import default_project
 
 
 @pytest.fixture(scope="module")
-def studio():
-    return Studio(default_project())
+def loader():
+    return ArtLoader(default_project())
 
 
-def shown(studio, game, **changes):
-    entry = studio.project.games[game]
+def shown(loader, game, **changes):
+    entry = loader.project.games[game]
     view = {**views_of(entry, most=1)[0], **changes}
-    return position(studio, entry, view)
+    return position(loader, entry, view)
 
 
-def printed(studio, drawing):
-    return pixels(pdf_of_drawing(drawing, studio)).tobytes()
+def printed(loader, drawing):
+    return pixels(pdf_of_drawing(drawing, loader)).tobytes()
 
 
 @pytest.mark.parametrize("settings", EXTREMES)
 def test_positions_are_legible_from_start_to_finish(settings, caplog):
-    studio = Studio(default_project(*EXTREMES[settings]))
-    for entry in studio.project.games.values():
+    loader = ArtLoader(default_project(*EXTREMES[settings]))
+    for entry in loader.project.games.values():
         for players in entry.engine.seats:
             views = views_of(entry, players, seed=players, most=400)
             step = max(1, len(views) // (12 if players == 2 else 3))
             for view in (*views[::step], views[-1]):
-                drawing = position(studio, entry, view, players)
-                lines = lines_of(studio, drawing)
+                drawing = position(loader, entry, view, players)
+                lines = lines_of(loader, drawing)
                 assert drawing.width == pytest.approx(60)
                 assert clashes(lines) == [], view
                 for text, size, box in lines:
@@ -50,77 +50,77 @@ def test_positions_are_legible_from_start_to_finish(settings, caplog):
     assert caplog.records == []
 
 
-def test_the_row_of_cards_shows_which_card_is_which(studio):
+def test_the_row_of_cards_shows_which_card_is_which(loader):
     rows = [0, 0, 0, 1, 1, 1], [0, 1, 0, 1, 0, 1]
-    assert len({printed(studio, shown(studio, "djibouti", cards=row)) for row in rows}) == 2
+    assert len({printed(loader, shown(loader, "djibouti", cards=row)) for row in rows}) == 2
 
 
-def test_a_hold_lies_between_the_holder_s_rolls_on_the_number_line(studio):
+def test_a_hold_lies_between_the_holder_s_rolls_on_the_number_line(loader):
     hold = {"rolls": [5, 4, 2], "rollers": [0, 1, 0], "hold": True, "stake": 11, "scores": [17, 23]}
-    across = {x.text: x.box.centre[0] for x in lines_of(studio, shown(studio, "tween", **hold))}
+    across = {x.text: x.box.centre[0] for x in lines_of(loader, shown(loader, "tween", **hold))}
     assert [across[word] for word in ("1st", "2nd", "3rd")] == pytest.approx(
         [across[face] for face in "542"]
     )
     assert {"A hold: a stake of 11", "17", "23", "30"} <= set(across)
 
 
-def test_a_settled_hold_is_left_out_of_the_position_before_an_example(studio):
-    entry = studio.project.games["tween"]
+def test_a_settled_hold_is_left_out_of_the_position_before_an_example(loader):
+    entry = loader.project.games["tween"]
     view = next(view for view in views_of(entry) if view["hold"] and view["phase"] == "fresh")
-    assert "2nd" in words_of(studio, position(studio, entry, view))
-    assert "2nd" not in words_of(studio, position(studio, entry, view, before=True))
+    assert "2nd" in words_of(loader, position(loader, entry, view))
+    assert "2nd" not in words_of(loader, position(loader, entry, view, before=True))
 
 
-def test_markers_stand_over_their_stages(studio):
-    lines = lines_of(studio, shown(studio, "six-out-of-six", stages=[5, 7]))
+def test_markers_stand_over_their_stages(loader):
+    lines = lines_of(loader, shown(loader, "six-out-of-six", stages=[5, 7]))
     across = {line.text: line.box.centre[0] for line in lines}
     assert (across["A"], across["B"]) == pytest.approx((across["5"], across["Win"]), abs=3)
 
 
-def test_only_standing_towers_show_a_value(studio):
-    words = words_of(studio, shown(studio, "towerdice", towers=[[3, 0, 6, 1], [0, 0, 5, None]]))
+def test_only_standing_towers_show_a_value(loader):
+    words = words_of(loader, shown(loader, "towerdice", towers=[[3, 0, 6, 1], [0, 0, 5, None]]))
     assert [word for word in words if word.isdigit()] == ["3", "6", "1", "5"]
 
 
-def test_a_higher_life_flies_nearer_the_sun(studio):
-    lines = lines_of(studio, shown(studio, "icarus", lives=[[20, 5, None], [12, 13, 9]]))
+def test_a_higher_life_flies_nearer_the_sun(loader):
+    lines = lines_of(loader, shown(loader, "icarus", lives=[[20, 5, None], [12, 13, 9]]))
     heights = {line.text: line.box.bottom for line in lines}
     rising = ["under 5", "5", "9", "12", "13", "20", "over 20"]
     assert rising == sorted(rising, key=heights.get)
 
 
-def test_counters_lie_in_their_spheres_or_are_counted(studio):
-    drawing = shown(studio, "branch-of-fate", spheres=[[4, 11], list(range(20, 33))], waiting=[])
-    across = {line.text: line.box.centre[0] for line in lines_of(studio, drawing)}
+def test_counters_lie_in_their_spheres_or_are_counted(loader):
+    drawing = shown(loader, "branch-of-fate", spheres=[[4, 11], list(range(20, 33))], waiting=[])
+    across = {line.text: line.box.centre[0] for line in lines_of(loader, drawing)}
     assert max(across["4"], across["11"]) < 30 < across["×13"]
 
 
-def test_a_game_with_no_art_gets_an_emblem_and_no_diagram(studio):
-    plain = replace(studio.project.games["tween"], id="no-art", title="Zilch")
-    studio = Studio(replace(studio.project, games={plain.id: plain}))
-    assert position(studio, plain, {"scores": [0, 0]}) is None
-    assert len(set(printed(studio, emblem(studio, plain)))) > 2
+def test_a_game_with_no_art_gets_an_emblem_and_no_diagram(loader):
+    plain = replace(loader.project.games["tween"], id="no-art", title="Zilch")
+    loader = ArtLoader(replace(loader.project, games={plain.id: plain}))
+    assert position(loader, plain, {"scores": [0, 0]}) is None
+    assert len(set(printed(loader, emblem(loader, plain)))) > 2
 
 
-def test_emblems_and_icons_all_differ_and_hold_no_type_that_could_shrink(studio):
-    games = studio.project.games.values()
-    drawings = [emblem(studio, entry) for entry in games]
+def test_emblems_and_icons_all_differ_and_hold_no_type_that_could_shrink(loader):
+    games = loader.project.games.values()
+    drawings = [emblem(loader, entry) for entry in games]
     drawings += [
-        named_icon(studio, e, name) for e in games for name in icon_names(studio.project, e)
+        named_icon(loader, e, name) for e in games for name in icon_names(loader.project, e)
     ]
-    drawings += [die_icon(studio, face) for face in (1, 2, 3, 4, 5, 6, 12, "Hit")]
-    assert len({printed(studio, drawing) for drawing in drawings}) == len(drawings)
-    drawings += [line.picture for entry in games for line in components_of(studio, entry)]
-    assert [word for drawing in drawings for word in words_of(studio, drawing)] == []
+    drawings += [die_icon(loader, face) for face in (1, 2, 3, 4, 5, 6, 12, "Hit")]
+    assert len({printed(loader, drawing) for drawing in drawings}) == len(drawings)
+    drawings += [line.picture for entry in games for line in components_of(loader, entry)]
+    assert [word for drawing in drawings for word in words_of(loader, drawing)] == []
 
 
-def test_a_misspelt_icon_gets_the_nearest_name(studio):
+def test_a_misspelt_icon_gets_the_nearest_name(loader):
     with pytest.raises(InputError, match=r'rules\.md:3: .* Did you mean "splat"'):
-        named_icon(studio, studio.project.games["in-and-out"], "spalt", "rules.md:3")
+        named_icon(loader, loader.project.games["in-and-out"], "spalt", "rules.md:3")
 
 
-def test_a_picture_drawn_before_still_names_the_files_that_it_needs(studio):
-    first = die_icon(studio, 3, "red")
-    with studio.project.files.recording() as paths:
-        assert die_icon(studio, 3, "red") is first
+def test_a_picture_drawn_before_still_names_the_files_that_it_needs(loader):
+    first = die_icon(loader, 3, "red")
+    with loader.project.files.recording() as paths:
+        assert die_icon(loader, 3, "red") is first
     assert paths == {"templates/art/die.svg", "templates/art/marks.svg"}

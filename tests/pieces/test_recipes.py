@@ -2,7 +2,7 @@ import pytest
 
 from dicepress.errors import InputError
 from dicepress.pieces.parts import components_of, make_parts
-from dicepress.press.studio import Studio
+from dicepress.press.art_loader import ArtLoader
 from dicepress.shapes.plane import bounds
 from support.art import words_of
 from support.projects import project_with
@@ -15,13 +15,13 @@ viewBox="0 0 {{ wide }} 20"><text x="4" y="12" font-size="4">{{ word }}</text></
 
 def built(folder, text):
     files = {FILE: text, "templates/art/tween/oblong.svg": OBLONG}
-    studio = Studio(project_with(folder, files, "tween.finish=40"))
-    entry = studio.project.games["tween"]
-    return studio, entry, make_parts(studio, [entry])
+    loader = ArtLoader(project_with(folder, files, "tween.finish=40"))
+    entry = loader.project.games["tween"]
+    return loader, entry, make_parts(loader, [entry])
 
 
 def test_counts_names_and_art_values_take_jinja(tmp_path):
-    studio, entry, (part, box) = built(
+    loader, entry, (part, box) = built(
         tmp_path,
         """
         [[pieces]]
@@ -40,14 +40,14 @@ def test_counts_names_and_art_values_take_jinja(tmp_path):
     first = part.pieces[0]
     assert first.name == f"{entry.seats[0]} Throw"
     assert bounds(first.outline) == pytest.approx((0, 0, 40, 20))
-    assert words_of(studio, first.front) + words_of(studio, first.back) == ["Throw & <go>", "Back"]
-    assert [(line.count, line.name) for line in components_of(studio, entry)] == [(8, "move cards")]
+    assert words_of(loader, first.front) + words_of(loader, first.back) == ["Throw & <go>", "Back"]
+    assert [(line.count, line.name) for line in components_of(loader, entry)] == [(8, "move cards")]
 
 
 def test_a_game_may_print_nothing(tmp_path):
-    studio, entry, parts = built(tmp_path, MARKER + "count = 0")
+    loader, entry, parts = built(tmp_path, MARKER + "count = 0")
     assert parts == []
-    assert components_of(studio, entry) == []
+    assert components_of(loader, entry) == []
 
 
 def test_a_name_cannot_lead_an_id_out_of_its_folder(tmp_path):

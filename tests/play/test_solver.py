@@ -4,9 +4,9 @@ from random import Random
 import pytest
 
 from dicepress import InputError
-from dicepress.games.registry import built_in
 from dicepress.play.branches import Unsolvable
 from dicepress.play.solver import solve
+from dicepress.project.registry import built_in
 from support.toys import ENDINGS, Maze, enumerated, pig
 
 GAMES = built_in()

@@ -3,8 +3,8 @@ from math import comb
 import pytest
 
 from dicepress import InputError
-from dicepress.games.registry import built_in
 from dicepress.play import tally
+from dicepress.project.registry import built_in
 
 Branch = built_in()["branch-of-fate"]
 

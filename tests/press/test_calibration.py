@@ -1,15 +1,15 @@
 import pytest
 
 from dicepress.press.calibration import READINGS, calibration_sheets
-from dicepress.press.options import PAPERS, PrintOptions
 from dicepress.press.pdf import pdf_of
+from dicepress.print_options import PAPERS, PrintOptions
 from support.pdfs import page_sizes, page_texts
-from support.sheets import strokes, studio_in, where
+from support.sheets import loader_in, strokes, where
 
 
 def built(**printing):
     options = PrintOptions(**printing)
-    return pdf_of(calibration_sheets(studio_in(), options), studio_in(), "Test", options)
+    return pdf_of(calibration_sheets(loader_in(), options), loader_in(), "Test", options)
 
 
 def reading(pdf, drift):

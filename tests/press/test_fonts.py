@@ -6,18 +6,18 @@ import pytest
 from pypdf import PdfReader
 
 from dicepress.errors import InputError
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing, Text
-from dicepress.press.studio import Studio
 from support.pdfs import pdf_of_drawing, pixels, text_of
 from support.projects import project_with
-from support.sheets import studio_in
+from support.sheets import loader_in
 
 THEME = "templates/theme.toml"
 
 
-def page(text, studio=None, role="body"):
+def page(text, loader=None, role="body"):
     drawing = Drawing(120, 20, (Text(text, (5, 6), role, 24),))
-    return pdf_of_drawing(drawing, studio or studio_in())
+    return pdf_of_drawing(drawing, loader or loader_in())
 
 
 def packaged(package, name):
@@ -34,7 +34,7 @@ def test_a_character_that_a_font_lacks_prints_in_a_fallback(role, character):
 
 def test_a_character_that_no_font_has_is_named_with_its_place():
     with pytest.raises(InputError, match=r'^deck.csv:7: .*"龍" \(U\+9F8D'):
-        studio_in().fonts.width("The 龍", "body", 9, "deck.csv:7")
+        loader_in().fonts.width("The 龍", "body", 9, "deck.csv:7")
 
 
 def test_decomposed_accents_and_invisible_characters_print_as_the_plain_text():
@@ -50,11 +50,11 @@ def test_figures_stand_as_tall_as_capitals_in_the_display_font():
 
 @pytest.mark.parametrize("anchor", ["start", "middle", "end"])
 def test_outlines_cover_the_same_pixels_as_the_text(anchor):
-    studio = studio_in()
+    loader = loader_in()
     text = Text("Qé 47 ★", (60, 6), "display", 30, anchor=anchor, spacing=0.5)
     as_text, as_path = (
-        pixels(pdf_of_drawing(Drawing(120, 20, (item,)), studio), dpi=200) < 128
-        for item in (text, studio.fonts.outlines(text))
+        pixels(pdf_of_drawing(Drawing(120, 20, (item,)), loader), dpi=200) < 128
+        for item in (text, loader.fonts.outlines(text))
     )
     assert (as_text & as_path).sum() > 0.85 * (as_text | as_path).sum()
 
@@ -64,7 +64,7 @@ def test_a_users_own_font_is_embedded(tmp_path):
         THEME: '[fonts]\nbody = "fonts/My Font.ttf"\n',
         "fonts/My Font.ttf": packaged("fontpkg_fira_sans", "FiraSans-Thin.ttf"),
     }
-    pdf = page("Mine", Studio(project_with(tmp_path, own)))
+    pdf = page("Mine", ArtLoader(project_with(tmp_path, own)))
     (font,) = PdfReader(BytesIO(pdf)).pages[0]["/Resources"]["/Font"].values()
     assert "FiraSans-Thin" in font["/BaseFont"]
     assert "/FontFile2" in font["/FontDescriptor"]
@@ -84,7 +84,7 @@ def test_a_users_own_font_is_embedded(tmp_path):
 def test_an_unusable_font_is_refused_with_its_line(tmp_path, data, words):
     project = project_with(tmp_path, {THEME: '[fonts]\n\ndisplay = "a.ttf"\n', "a.ttf": data})
     with pytest.raises(InputError, match=rf"theme.toml:3: .*{words}.*static TrueType"):
-        Studio(project)
+        ArtLoader(project)
 
 
 @pytest.mark.parametrize(
@@ -98,4 +98,4 @@ def test_an_unusable_font_is_refused_with_its_line(tmp_path, data, words):
 )
 def test_a_font_comes_only_from_the_project_or_a_packages_own_folder(tmp_path, name):
     with pytest.raises(InputError, match=r"theme\.toml:2: "):
-        Studio(project_with(tmp_path, {THEME: f'[fonts]\nbody = "{name}"\n'})).fonts.name("body")
+        ArtLoader(project_with(tmp_path, {THEME: f'[fonts]\nbody = "{name}"\n'})).fonts.name("body")

@@ -8,9 +8,9 @@ import shapely
 
 from dicepress.errors import InputError
 from dicepress.press.manifest import piece_entries
-from dicepress.press.options import MARGIN, PAPERS, PrintOptions
 from dicepress.press.piece import Face, Fold
 from dicepress.press.sheets.marks import PENS
+from dicepress.print_options import MARGIN, PAPERS, PrintOptions
 from dicepress.shapes.plane import bounds, edges, rectangle
 from support.pdfs import colour_at, page_sizes, page_texts, pixels, text_of
 from support.sheets import FRONT, POKER, cards, counters, face, printed, strokes, where

@@ -9,10 +9,10 @@ from PIL import Image
 from dicepress.errors import InputError
 from dicepress.press.colours import channels, contrast, from_channels
 from dicepress.press.drawing import WHITE, Drawing, Gradient, Group, Path, Picture, Text, trace
-from dicepress.press.options import INKS
+from dicepress.print_options import INKS
 from dicepress.shapes.plane import disc, rectangle, shift
 from support.pdfs import colour_at, ink_used, pdf_of_drawing, pixels
-from support.sheets import studio_in
+from support.sheets import loader_in
 
 NAVY = "#102060"
 # Viénot, Brettel and Mollon (1999), on linear light.
@@ -48,7 +48,7 @@ def own_art():
 
 
 def printed(ink):
-    return pdf_of_drawing(own_art(), studio_in(ink))
+    return pdf_of_drawing(own_art(), loader_in(ink))
 
 
 def test_grey_has_no_colour_at_all_even_in_pictures_and_gradients():
@@ -73,9 +73,9 @@ def test_light_marks_still_show_against_their_ground(ink):
 
 @pytest.mark.parametrize("ink", INKS)
 def test_every_theme_colour_gives_a_readable_swatch(ink):
-    studio = studio_in(ink)
-    for name in (*studio.theme.colours, *studio.theme.games):
-        swatch = studio.swatch(name)
+    loader = loader_in(ink)
+    for name in (*loader.theme.colours, *loader.theme.games):
+        swatch = loader.swatch(name)
         assert contrast(swatch.line, WHITE) >= 4.5
         assert contrast(swatch.on, swatch.fill) >= 3
 
@@ -83,20 +83,20 @@ def test_every_theme_colour_gives_a_readable_swatch(ink):
 @pytest.mark.parametrize("kind", COLOUR_BLINDNESS)
 def test_red_and_green_differ_in_lightness_to_colour_blind_eyes(kind):
     def seen(name):
-        linear = np.array(channels(studio_in().swatch(name).fill)) ** 2.2
+        linear = np.array(channels(loader_in().swatch(name).fill)) ** 2.2
         return from_channels(*np.clip(COLOUR_BLINDNESS[kind] @ linear, 0, 1) ** (1 / 2.2))
 
     assert contrast(seen("red"), seen("green")) > 1.3
 
 
 def test_red_and_green_differ_in_grey():
-    assert contrast(*(studio_in("grey").swatch(name).fill for name in ("red", "green"))) > 1.7
+    assert contrast(*(loader_in("grey").swatch(name).fill for name in ("red", "green"))) > 1.7
 
 
 def test_colours_are_found_by_theme_name_css_name_or_digits():
-    studio = studio_in()
-    assert studio.swatch(" Red ").fill == studio.theme.colours["red"]
-    assert studio.swatch("teal").fill == studio.swatch("#008080").fill == "#008080"
-    assert len({studio.game_swatch(f"new-game-{n}") for n in range(9)}) > 3
+    loader = loader_in()
+    assert loader.swatch(" Red ").fill == loader.theme.colours["red"]
+    assert loader.swatch("teal").fill == loader.swatch("#008080").fill == "#008080"
+    assert len({loader.game_swatch(f"new-game-{n}") for n in range(9)}) > 3
     with pytest.raises(InputError, match=r'^deck\.csv:2: .*Did you mean "green"'):
-        studio.swatch("gren", "deck.csv:2")
+        loader.swatch("gren", "deck.csv:2")

@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 
 from dicepress.errors import InputError
 from dicepress.pieces.parts import make_parts
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.imposition import impose
-from dicepress.press.options import MARGIN, PAPERS, SIDES, PrintOptions
 from dicepress.press.sheets.layout import behind, lay_out
-from dicepress.press.studio import Studio
+from dicepress.print_options import MARGIN, PAPERS, SIDES, PrintOptions
 from dicepress.shapes.packing import grown, holds
 from dicepress.shapes.plane import Box, bounds, disc
 from support.projects import default_project
-from support.sheets import cards, counters, studio_in
+from support.sheets import cards, counters, loader_in
 
 ARCH = ((0, 0), (20, 0), (20, 115), (160, 115), (160, 0), (180, 0), (180, 135), (0, 135))
 WEDGE = ((0, 0), (150, 120), (120, 150))
@@ -50,7 +50,7 @@ seeded = settings(max_examples=60, derandomize=True, database=None, deadline=Non
 @seeded
 @given(piece_lists, printings)
 def test_every_side_prints_once_inside_the_margins_and_clear_of_the_rest(pieces, options):
-    sheets = impose(pieces, "Part", studio_in(), options)
+    sheets = impose(pieces, "Part", loader_in(), options)
     sides = sorted((p.piece.id, p.side) for sheet in sheets for p in sheet.placements)
     wanted = [(p.id, "front") for p in pieces] + [(p.id, "back") for p in pieces if p.back]
     assert sides == sorted(wanted)
@@ -75,7 +75,7 @@ def test_backs_meet_fronts(pieces, options):
             (f, behind(f, b.block.mirror), b.block.mirror.point) for b in batches for f in b.fronts
         ]
     else:
-        sheets = impose(pieces, "Part", studio_in(), options)
+        sheets = impose(pieces, "Part", loader_in(), options)
         fronts, backs = ([s for s in sheets if s.side == side] for side in ("front", "back"))
         dx, dy = options.offset
 
@@ -120,7 +120,7 @@ def test_a_slanting_piece_is_stood_on_its_edge_to_save_card():
 def test_the_tube_needs_no_more_card_than_plain_packing_with_no_captions(exits, most):
     project = default_project(f"branch-of-fate.exits={exits}")
     games = [project.entry("branch-of-fate")]
-    (part,) = make_parts(Studio(project), games, only=["branch-of-fate"])
+    (part,) = make_parts(ArtLoader(project), games, only=["branch-of-fate"])
     card = [piece for piece in part.pieces if piece.stock == "card"]
     # The limits were worked out with one layer for each ring; the kit prints two.
     one_layer = [p for p in card if not (": ring" in p.name and p.name.endswith("bottom"))]

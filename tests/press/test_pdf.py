@@ -10,11 +10,11 @@ from pypdf import PdfReader
 
 from dicepress.press.drawing import Drawing, Text, fitted
 from dicepress.press.merging import Section, merged
-from dicepress.press.options import PAPERS, PrintOptions
 from dicepress.press.pdf import Painter, finished, new_canvas, pdf_of
 from dicepress.press.pictures import read_picture
+from dicepress.print_options import PAPERS, PrintOptions
 from support.pdfs import colour_at, page_sizes, page_texts, pdf_of_drawing
-from support.sheets import POKER, cards, printed, studio_in
+from support.sheets import POKER, cards, loader_in, printed
 
 
 def saved(image, kind, **options):
@@ -25,10 +25,10 @@ def saved(image, kind, **options):
 
 def book():
     """Two pages; the first links to the second, which has a bookmark."""
-    studio = studio_in()
-    canvas = new_canvas(studio, "Book", PAPERS["a4"])
+    loader = loader_in()
+    canvas = new_canvas(loader, "Book", PAPERS["a4"])
     for word in ("Contents", "Chapter"):
-        Painter(canvas, studio.fonts).draw(Text(word, (20, 20), "body", 12))
+        Painter(canvas, loader.fonts).draw(Text(word, (20, 20), "body", 12))
         canvas.bookmarkPage(word)
         if word == "Contents":
             canvas.linkRect("", "Chapter", (0, 0, 99, 99))
@@ -77,7 +77,7 @@ def test_merging_keeps_bookmarks_and_links_and_pads_with_blank_pages():
 
 def test_sheets_take_bookmarks():
     sheets, _ = printed(cards(10))
-    reader = PdfReader(BytesIO(pdf_of(sheets, studio_in(), "A", PrintOptions(), {"Last": 2})))
+    reader = PdfReader(BytesIO(pdf_of(sheets, loader_in(), "A", PrintOptions(), {"Last": 2})))
     assert [reader.get_destination_page_number(mark) for mark in reader.outline] == [1]
 
 
@@ -106,7 +106,7 @@ def test_pictures_of_every_kind_print_the_right_way_up(mode, kind):
     image = Image.new("L", (240, 240), 255)
     image.paste(0, (0, 0, 240, 120))
     image = image.convert("I").point(lambda v: v * 257) if mode == "I;16" else image
-    pdf = pdf_of_drawing(read_picture(saved(image.convert(mode), kind), "a", None), studio_in())
+    pdf = pdf_of_drawing(read_picture(saved(image.convert(mode), kind), "a", None), loader_in())
     assert (colour_at(pdf, 10, 16), colour_at(pdf, 10, 4)) == ("#000000", "#ffffff")
 
 

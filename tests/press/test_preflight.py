@@ -14,14 +14,14 @@ from reportlab.pdfgen.canvas import Canvas
 
 from dicepress.cli.main import dicepress
 from dicepress.errors import InputError
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Group, Path, Picture, Text, trace
 from dicepress.press.imposition import impose
 from dicepress.press.manifest import blank_pages, piece_entries
-from dicepress.press.options import PrintOptions
 from dicepress.press.pdf import pdf_of
 from dicepress.press.piece import Piece, Sheet
 from dicepress.press.preflight.report import preflight
-from dicepress.press.studio import Studio
+from dicepress.print_options import PrintOptions
 from dicepress.shapes.plane import disc, rectangle, scale, shift, turn
 from support.projects import default_project
 
@@ -36,17 +36,17 @@ PIECES = [
 
 
 @pytest.fixture(scope="module")
-def studio():
-    return Studio(default_project())
+def loader():
+    return ArtLoader(default_project())
 
 
 @pytest.fixture
-def build(studio, tmp_path):
+def build(loader, tmp_path):
     """Writes a.pdf and a manifest that is true to it, after any `pdf` or `manifest` tampering."""
 
     def write(sheets=None, options=A4, pdf=bytes, manifest=lambda data: None, name="a.pdf"):
-        sheets = sheets or impose(PIECES, "Test", studio, options)
-        data = pdf(pdf_of(sheets, studio, "Test", options))
+        sheets = sheets or impose(PIECES, "Test", loader, options)
+        data = pdf(pdf_of(sheets, loader, "Test", options))
         file = {"pages": len(sheets), "blank": blank_pages(sheets)}
         claims = {
             "format": 1,
@@ -153,8 +153,8 @@ def test_a_coarse_picture(build):
     assert fault.startswith("2: picture under 200 dpi: 100 dpi")
 
 
-def test_pieces_that_overlap(build, studio):
-    (sheet,) = impose(PIECES[-1:], "Test", studio, A4)
+def test_pieces_that_overlap(build, loader):
+    (sheet,) = impose(PIECES[-1:], "Test", loader, A4)
     twin = replace(sheet.placements[0], piece=PIECES[0])
     assert faults(build([replace(sheet, placements=(*sheet.placements, twin))])) == [
         "1: pieces overlap: mat and card-0"
@@ -219,8 +219,8 @@ def test_a_file_changed_cut_short_or_gone(build):
 
 
 @pytest.mark.parametrize("name", ["a.pdf", "manifest.json"])
-def test_any_damage_gives_a_report_or_a_clear_error(build, studio, name):
-    out, chance = build(impose(PIECES[-2:-1], "Test", studio, A4)), random.Random(name)
+def test_any_damage_gives_a_report_or_a_clear_error(build, loader, name):
+    out, chance = build(impose(PIECES[-2:-1], "Test", loader, A4)), random.Random(name)
     sound = (out / name).read_bytes()
     for _ in range(30):
         at = chance.randrange(len(sound))

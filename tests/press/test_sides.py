@@ -11,12 +11,12 @@ from dicepress.errors import InputError
 from dicepress.press.drawing import Drawing
 from dicepress.press.imposition import combined, impose
 from dicepress.press.manifest import blank_pages
-from dicepress.press.options import PAPERS, PrintOptions
 from dicepress.press.piece import Sheet
 from dicepress.press.sheets.marks import HALO, PENS
+from dicepress.print_options import PAPERS, PrintOptions
 from dicepress.shapes.plane import bounds
 from support.pdfs import colour_at, page_texts, pixels
-from support.sheets import BACK, POKER, cards, counters, printed, strokes, studio_in, where
+from support.sheets import BACK, POKER, cards, counters, loader_in, printed, strokes, where
 
 
 @pytest.mark.parametrize("paper", PAPERS)
@@ -81,9 +81,9 @@ def test_a_one_sided_sheet_gets_an_empty_back(sides, blank):
     [("fold", "p f f f f"), ("duplex", "p - f b f b f -"), ("manual", "p f f f - b b -")],
 )
 def test_parts_and_loose_pages_combine_into_one_job(sides, order):
-    options, studio = PrintOptions(sides=sides), studio_in()
+    options, loader = PrintOptions(sides=sides), loader_in()
     steps = [Sheet(Drawing(*options.page, ()), "paper")]
-    parts = [impose(pieces, "A", studio, options) for pieces in (cards(10, backs=True), cards(1))]
+    parts = [impose(pieces, "A", loader, options) for pieces in (cards(10, backs=True), cards(1))]
     kinds = (
         "-" if sheet.blank else "p" if sheet.stock == "paper" else sheet.side[0]
         for sheet in combined([steps, *parts], options)

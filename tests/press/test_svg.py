@@ -17,11 +17,11 @@ from PIL import Image
 from pypdf import PdfReader
 
 from dicepress.errors import InputError
-from dicepress.press.studio import Studio
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.svg.lettering import font_role
 from support.pdfs import colour_at, pdf_of_drawing, text_of
 from support.projects import default_project, project_with
-from support.sheets import studio_in, where
+from support.sheets import loader_in, where
 
 RED, WHITE = "#ff0000", "#ffffff"
 SIZE = 'width="40mm" height="20mm" viewBox="0 0 40 20"'
@@ -34,8 +34,8 @@ def svg(body, size=SIZE):
 
 
 def printed(body, size=SIZE, **options):
-    studio = studio_in()
-    return pdf_of_drawing(studio.svg(svg(body, size), "art.svg", **options), studio)
+    loader = loader_in()
+    return pdf_of_drawing(loader.svg(svg(body, size), "art.svg", **options), loader)
 
 
 def png(colour=RED):
@@ -57,7 +57,7 @@ def png(colour=RED):
     ],
 )
 def test_art_has_its_true_size_in_any_units(size):
-    art = studio_in().svg(svg("", size), "art.svg")
+    art = loader_in().svg(svg("", size), "art.svg")
     assert (art.width, art.height) == pytest.approx((40, 20), abs=0.01)
 
 
@@ -113,7 +113,7 @@ def test_text_keeps_its_anchor_lines_and_size_in_points():
         '<tspan x="200" y="160">Three</tspan></text>'
     )
     size = 'width="40mm" height="20mm" viewBox="0 0 400 200"'
-    runs = studio_in().svg(svg(body, size), "art.svg").items
+    runs = loader_in().svg(svg(body, size), "art.svg").items
     assert [run.font for run in runs] == ["body", "body-bold", "body"]
     assert runs[0].size == pytest.approx(4 / 25.4 * 72)
     pdf = printed(body, size)
@@ -138,9 +138,9 @@ def test_text_keeps_its_anchor_lines_and_size_in_points():
     ],
 )
 def test_what_would_be_lost_gets_one_warning_with_its_line(body, words, caplog):
-    studio = Studio(default_project())
+    loader = ArtLoader(default_project())
     for _ in range(2):
-        studio.svg(svg(body), "art.svg")
+        loader.svg(svg(body), "art.svg")
     (message,) = caplog.messages
     assert message.startswith("art.svg:2: ")
     assert words in message
@@ -159,8 +159,8 @@ def test_inkscapes_own_markup_is_no_cause_for_warning(caplog):
           ><tspan s:role="line" x="2" y="9" dx="0 0.2">Ember</tspan></text>
       </g>
     </svg>"""
-    studio = Studio(default_project())
-    assert text_of(pdf_of_drawing(studio.svg(saved.encode(), "a.svg"), studio)) == "Ember"
+    loader = ArtLoader(default_project())
+    assert text_of(pdf_of_drawing(loader.svg(saved.encode(), "a.svg"), loader)) == "Ember"
     assert not caplog.messages
 
 
@@ -188,7 +188,7 @@ def test_inkscapes_own_markup_is_no_cause_for_warning(caplog):
 )
 def test_bad_art_is_refused_with_its_place(data, words):
     with pytest.raises(InputError, match=words):
-        studio_in().svg(data, "art.svg")
+        loader_in().svg(data, "art.svg")
 
 
 def test_a_link_leads_from_the_svgs_folder_and_is_followed_afresh_after_an_edit(tmp_path):
@@ -197,14 +197,14 @@ def test_a_link_leads_from_the_svgs_folder_and_is_followed_afresh_after_an_edit(
             "art/a.svg": svg('<image width="40" href="my%20b.png"/>'),
             "art/my b.png": png(colour),
         }
-        studio = Studio(project_with(tmp_path, own))
-        assert colour_at(pdf_of_drawing(studio.picture("art/a.svg", None), studio), 5, 15) == colour
+        loader = ArtLoader(project_with(tmp_path, own))
+        assert colour_at(pdf_of_drawing(loader.picture("art/a.svg", None), loader), 5, 15) == colour
 
 
 def test_art_that_shows_itself_is_refused(tmp_path):
-    studio = Studio(project_with(tmp_path, {"a.svg": svg('<image href="a.svg"/>')}))
+    loader = ArtLoader(project_with(tmp_path, {"a.svg": svg('<image href="a.svg"/>')}))
     with pytest.raises(InputError, match="shows itself"):
-        studio.picture("a.svg", None)
+        loader.picture("a.svg", None)
 
 
 def test_text_follows_a_path():
@@ -244,16 +244,16 @@ def test_an_oversized_picture_is_refused_from_its_header(tmp_path):
     header = b"IHDR" + struct.pack(">IIBBBBB", 8000, 8000, 8, 6, 0, 0, 0)
     data = png()[:12] + header + struct.pack(">I", zlib.crc32(header)) + png()[33:]
     with pytest.raises(InputError, match=r"^deck\.csv:3: .*50 million pixels"):
-        Studio(project_with(tmp_path, {"big.png": data})).picture("big.png", "deck.csv:3")
+        ArtLoader(project_with(tmp_path, {"big.png": data})).picture("big.png", "deck.csv:3")
 
 
 def test_a_template_keeps_users_text_as_text_and_errors_name_its_own_line(tmp_path):
     body = '{% for n in range(3) %}\n<text y="9" font-size="3">{{ name }}</text>\n{% endfor %}'
-    studio = Studio(project_with(tmp_path, {"templates/a.svg": svg(body)}))
-    art = studio.art("templates/a.svg", {"name": "<b> & {{ x }}"})
-    assert "<b> & {{ x }}" in text_of(pdf_of_drawing(art, studio))
+    loader = ArtLoader(project_with(tmp_path, {"templates/a.svg": svg(body)}))
+    art = loader.art("templates/a.svg", {"name": "<b> & {{ x }}"})
+    assert "<b> & {{ x }}" in text_of(pdf_of_drawing(art, loader))
     with pytest.raises(InputError, match=r"a\.svg:3: no font"):
-        studio.art("templates/a.svg", {"name": "龍"})
+        loader.art("templates/a.svg", {"name": "龍"})
 
 
 @pytest.mark.skipif(not find_library("cairo"), reason="needs the Cairo library")
@@ -273,9 +273,10 @@ def test_cairo_draws_what_vectors_cannot_and_the_text_stays_text(caplog):
 def test_svglib_and_cairo_load_only_when_they_are_needed():
     script = (
         "import sys; from dicepress.press import imposition, pdf;"
-        "from dicepress.project.project import open_project; studio = pdf.Studio(open_project());"
+        "from dicepress.project.project import open_project;"
+        "loader = pdf.ArtLoader(open_project());"
         "assert 'svglib' not in sys.modules;"
-        "studio.svg(b'<svg viewBox=\"0 0 1 1\"/>', 'a.svg'); assert 'cairosvg' not in sys.modules"
+        "loader.svg(b'<svg viewBox=\"0 0 1 1\"/>', 'a.svg'); assert 'cairosvg' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
 
@@ -317,5 +318,5 @@ def test_any_svg_gives_a_pdf_or_a_clear_error(body):
     [("MyriadPro-Bold", "bold", ""), ("MyriadPro-It", "", "italic"), ("MyriadPro-Regular", "", "")],
 )
 def test_a_stand_in_keeps_the_style_that_illustrator_puts_in_a_fonts_name(family, weight, slope):
-    fonts = studio_in().fonts
+    fonts = loader_in().fonts
     assert font_role(fonts, family) == (font_role(fonts, "label", weight, slope)[0], family)

@@ -7,28 +7,28 @@ from dicepress.press.drawing import Drawing, Group, Text
 from dicepress.press.text import Span, TextStyle, break_lines, set_text
 from dicepress.shapes.plane import Box
 from support.pdfs import pdf_of_drawing, text_of
-from support.sheets import studio_in
+from support.sheets import loader_in
 
 BOX = Box(10, 10, 50, 30)
 STYLE = TextStyle(size=10)
 
 
 def block(content, style=STYLE):
-    return set_text(studio_in().fonts, content, BOX, style, "deck.csv:4")
+    return set_text(loader_in().fonts, content, BOX, style, "deck.csv:4")
 
 
 def lines(content, width=40):
-    broken = break_lines(studio_in().fonts, content, width, STYLE)
+    broken = break_lines(loader_in().fonts, content, width, STYLE)
     return ["".join(item.text for item in line.items) for line in broken]
 
 
 def right_end(text):
-    return text.at[0] + studio_in().fonts.width(text.text, text.font, text.size)
+    return text.at[0] + loader_in().fonts.width(text.text, text.font, text.size)
 
 
 def test_markup_prints_just_as_typed():
     typed = r"D&D <player> a < b {{ x }} (\) *x*"
-    assert text_of(pdf_of_drawing(Drawing(60, 40, block(typed).items), studio_in())) == typed
+    assert text_of(pdf_of_drawing(Drawing(60, 40, block(typed).items), loader_in())) == typed
 
 
 def test_long_text_shrinks_to_the_floor_and_is_then_refused_with_its_place():
@@ -56,7 +56,7 @@ def test_lines_break_at_newlines_spaces_and_hyphens_but_not_inside_emphasis():
 def test_spans_keep_their_fonts_links_and_drawings_in_order():
     icon = Drawing(20, 10, ())
     content = ["Roll ", icon, Span(" and win", italic=True, link="#win")]
-    (line,) = break_lines(studio_in().fonts, content, 80, STYLE)
+    (line,) = break_lines(loader_in().fonts, content, 80, STYLE)
     before, picture, after = line.items
     assert isinstance(picture, Group)
     assert picture.matrix.e == pytest.approx(right_end(before))

@@ -8,14 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from dicepress.book.markdown import parse_markdown
 from dicepress.errors import InputError
-from dicepress.project.decoding import decode
-from dicepress.project.files import Files
-from dicepress.project.markdown import parse_markdown
+from dicepress.press.theme import read_theme
 from dicepress.project.project import open_project
-from dicepress.project.templates import Templates
-from dicepress.project.theme import read_theme
-from dicepress.project.toml_lines import key_lines
+from dicepress.storage.decoding import decode
+from dicepress.storage.files import Files
+from dicepress.storage.toml_lines import key_lines
+from dicepress.templating.templates import Templates
 from support.projects import default_project, write_files
 
 VALUES = [

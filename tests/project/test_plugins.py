@@ -4,15 +4,15 @@ import sys
 
 import pytest
 
-from dicepress.errors import InputError
-from dicepress.project.plugins import plugin_fault, source_as_run
+from dicepress.errors import InputError, plugin_fault
+from dicepress.project.plugins import source_as_run
 from dicepress.project.project import open_project
-from dicepress.project.starting import start_project
+from dicepress.project.scaffold import start_project
 from support.builds import run
 from support.projects import write_files
 
 RACE = """\
-from dicepress.games.protocol import D6, Game, Result, Setting, Step
+from dicepress.protocol import D6, Game, Result, Setting, Step
 
 class Race(Game):
     id = "race"
@@ -39,7 +39,7 @@ def test_a_new_game_joins_the_end_of_the_kit_and_leaves_no_litter(tmp_path):
 
 
 def test_a_plugin_replaces_the_built_in_game_of_its_id(tmp_path):
-    source = "from dicepress.games.registry import built_in\nclass Mine(built_in()['tween']): ..."
+    source = "from dicepress.project.registry import built_in\nclass Mine(built_in()['tween']): ..."
     project = opened(tmp_path, source, {})
     assert list(project.games) == list(project.kit.games)
     assert project.entry("tween").engine.__name__ == "Mine"

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from dicepress.errors import InputError
-from dicepress.games.registry import built_in
 from dicepress.project.project import open_project
-from dicepress.project.sandbox import budget
+from dicepress.project.registry import built_in
 from dicepress.project.settings import allowed
-from dicepress.project.toml_file import as_toml
+from dicepress.storage.toml_file import as_toml
+from dicepress.templating import budget
 from support.projects import default_project, project_with
 
 MANUAL = Path(__file__).parents[2] / "docs/changing-rules.md"

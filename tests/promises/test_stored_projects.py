@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from dicepress.project import files
+from dicepress.storage import files
 from support.builds import ROOT, manifest, run, snapshot
 from support.pdfs import text_of
 from support.projects import write_files
@@ -112,7 +112,7 @@ def test_a_misspelt_word_is_not_taken_for_a_missing_one(release, tmp_path):
     project = stored(release, tmp_path)
     edit(project / "content/models/common.toml", "\ntools =", "\ntols =")
     result = run("build", "--project", project, "--out", tmp_path / "output", "--only", "dice")
-    assert 'common.toml:13: "tols" should be "tools".' in result.stderr
+    assert 'common.toml:13: there is no key called "tols". Did you mean "tools"?' in result.stderr
 
 
 def test_an_old_output_folder_is_checked_and_built_over(release, tmp_path):

@@ -31,21 +31,21 @@ class Line(NamedTuple):
     box: Box  # from the baseline to the top of the capitals
 
 
-def lines_of(studio, item, matrix=IDENTITY) -> list[Line]:
+def lines_of(loader, item, matrix=IDENTITY) -> list[Line]:
     if isinstance(item, Group | Drawing):
         inner = item.matrix.then(matrix) if isinstance(item, Group) else matrix
-        return [line for one in item.items for line in lines_of(studio, one, inner)]
+        return [line for one in item.items for line in lines_of(loader, one, inner)]
     if not isinstance(item, Text):
         return []
-    fonts = studio.fonts
+    fonts = loader.fonts
     wide = fonts.width(item.text, item.font, item.size)
     corners = rectangle(wide, item.size * PT * 0.69, (fonts.left_end(item), item.at[1]))
     size = item.size * math.hypot(matrix.a, matrix.b)
     return [Line(item.text, size, bounds(matrix.points(corners)))]
 
 
-def words_of(studio, drawing) -> list[str]:
-    return [line.text for line in lines_of(studio, drawing)]
+def words_of(loader, drawing) -> list[str]:
+    return [line.text for line in lines_of(loader, drawing)]
 
 
 def clashes(lines: list[Line]) -> list[tuple[str, str]]:
@@ -59,12 +59,12 @@ def clashes(lines: list[Line]) -> list[tuple[str, str]]:
     ]
 
 
-def flat_pieces(studio, *game_ids, players=None):
+def flat_pieces(loader, *game_ids, players=None):
     """One of each card, counter and mat."""
-    project = studio.project
+    project = loader.project
     shared = shared_plan(project)
     return [
-        flat_piece(studio, recipe)
+        flat_piece(loader, recipe)
         for game_id in game_ids or project.games
         for recipe in game_plan(project, project.games[game_id], players, shared).recipes
         if recipe.kind in FLAT_KINDS

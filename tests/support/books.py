@@ -8,24 +8,24 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from pypdf import PdfReader
 
-from dicepress.book.aids import reference_cards
+from dicepress.book.print_guide import KitPages, PartPages
+from dicepress.book.reference_cards import reference_cards
 from dicepress.book.rulebook import Rulebook, rulebook
-from dicepress.book.tonight import KitPages, PartPages
 from dicepress.odds.figures import odds_for_build
 from dicepress.pieces.parts import make_parts
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT
 from dicepress.press.imposition import impose
-from dicepress.press.options import PrintOptions
-from dicepress.press.studio import Studio
+from dicepress.print_options import PrintOptions
 from support.projects import project_with
 
 RULES = "content/djibouti/rules.md"
 
 
-def book_of(studio, *ids, paper="a4", measured=True, **how) -> Rulebook:
-    games = [entry for entry in studio.project.games.values() if entry.id in ids or not ids]
+def book_of(loader, *ids, paper="a4", measured=True, **how) -> Rulebook:
+    games = [entry for entry in loader.project.games.values() if entry.id in ids or not ids]
     odds = {entry.id: odds_for_build(entry) for entry in games} if measured else {}
-    return rulebook(studio, games, PrintOptions(paper, ink=studio.ink), seed=1, odds=odds, **how)
+    return rulebook(loader, games, PrintOptions(paper, ink=loader.ink), seed=1, odds=odds, **how)
 
 
 def chapter_from(folder, markdown, files=None, **how) -> bytes:
@@ -33,15 +33,15 @@ def chapter_from(folder, markdown, files=None, **how) -> bytes:
     project = project_with(
         folder, {RULES: markdown, "content/book/handout.md": "", **(files or {})}
     )
-    return book_of(Studio(project), "djibouti", handout=True, measured=False, **how).pdf
+    return book_of(ArtLoader(project), "djibouti", handout=True, measured=False, **how).pdf
 
 
-def kit_pages(studio, games, options, only=None) -> KitPages:
+def kit_pages(loader, games, options, only=None) -> KitPages:
     """The games' sheets, numbered on from page 11."""
-    aids = {entry.id: reference_cards(studio, entry) for entry in games}
+    aids = {entry.id: reference_cards(loader, entry) for entry in games}
     parts, page = [], 11
-    for part in make_parts(studio, games, aids=aids, only=only):
-        sheets = impose(part.pieces, part.title, studio, options, part.note)
+    for part in make_parts(loader, games, aids=aids, only=only):
+        sheets = impose(part.pieces, part.title, loader, options, part.note)
         parts.append(PartPages(part, list(enumerate(sheets, page))))
         page += len(sheets)
     return KitPages({entry.id: [n] for n, entry in enumerate(games, 2)}, parts)

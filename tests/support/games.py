@@ -6,7 +6,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from dicepress import Game, Setting, Step
-from dicepress.games.registry import built_in
+from dicepress.project.registry import built_in
 
 ENGINES = built_in()
 

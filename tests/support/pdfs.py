@@ -7,11 +7,11 @@ import numpy as np
 import pypdfium2
 from PIL import Image
 
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Group, Item, Path, trace
-from dicepress.press.options import PrintOptions
 from dicepress.press.pdf import pdf_of
 from dicepress.press.piece import Piece, Sheet
-from dicepress.press.studio import Studio
+from dicepress.print_options import PrintOptions
 from dicepress.shapes.plane import bounds, shift
 
 
@@ -53,14 +53,14 @@ def ink_used(pdf: bytes) -> float:
     return sum(1 - pixels(pdf, page, dpi=50).mean() / 255 for page in pages)
 
 
-def pdf_of_drawing(drawing: Drawing, studio: Studio) -> bytes:
+def pdf_of_drawing(drawing: Drawing, loader: ArtLoader) -> bytes:
     """One page of the drawing's own size."""
-    return pdf_of([Sheet(drawing, "paper")], studio, "Drawing", PrintOptions())
+    return pdf_of([Sheet(drawing, "paper")], loader, "Drawing", PrintOptions())
 
 
 def look(
     things: Drawing | Piece | Sequence[Drawing | Piece],
-    studio: Studio,
+    loader: ArtLoader,
     png: str | FilePath,
     dpi: float = 130,
     width: float = 280,
@@ -76,7 +76,7 @@ def look(
         right, row = max(right, x + drawing.width), max(row, drawing.height)
         x += drawing.width + 4
     page = Drawing(right + 8, top + row + 8, (Group(tuple(items), shift(4, top + row + 4)),))
-    page_image(pdf_of_drawing(page, studio), dpi=dpi).save(png)
+    page_image(pdf_of_drawing(page, loader), dpi=dpi).save(png)
 
 
 def contact_sheet(pdf: bytes, png: str | FilePath, dpi: float = 45, columns: int = 4) -> None:

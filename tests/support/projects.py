@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from dicepress.games.registry import built_in
 from dicepress.project.project import Project, open_project
+from dicepress.project.registry import built_in
 
 
 def default_sets() -> list[str]:

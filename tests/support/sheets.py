@@ -6,12 +6,12 @@ from functools import cache
 import pypdfium2
 from pypdfium2 import raw
 
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Path, Text, trace
 from dicepress.press.imposition import impose
-from dicepress.press.options import PrintOptions
 from dicepress.press.pdf import pdf_of
 from dicepress.press.piece import Piece, Sheet
-from dicepress.press.studio import Studio
+from dicepress.print_options import PrintOptions
 from dicepress.shapes.plane import Box, Matrix, Point, disc, rectangle, scale
 from support.projects import default_project
 
@@ -20,8 +20,8 @@ FRONT, BACK = "#ff8080", "#8080ff"
 
 
 @cache
-def studio_in(ink: str = "colour") -> Studio:
-    return Studio(default_project(), ink)
+def loader_in(ink: str = "colour") -> ArtLoader:
+    return ArtLoader(default_project(), ink)
 
 
 def face(width: float, height: float, colour: str, label: str = "") -> Drawing:
@@ -52,9 +52,9 @@ def counters(count, across=25.4, backs=False, name="counter") -> list[Piece]:
 
 def printed(pieces, note="", **printing) -> tuple[list[Sheet], bytes]:
     options = PrintOptions(**printing)
-    studio = studio_in(options.ink)
-    sheets = impose(pieces, "Test part", studio, options, note)
-    return sheets, pdf_of(sheets, studio, "Test part", options)
+    loader = loader_in(options.ink)
+    sheets = impose(pieces, "Test part", loader, options, note)
+    return sheets, pdf_of(sheets, loader, "Test part", options)
 
 
 def where(pdf: bytes, page: int, word: str) -> Box:

@@ -4,7 +4,7 @@ from io import BytesIO
 from xml.sax.saxutils import escape, quoteattr
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from dicepress.project.tables.grid import column_letters
+from dicepress.decks.tables.grid import column_letters
 
 RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 

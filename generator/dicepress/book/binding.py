@@ -19,19 +19,19 @@ def booklet_order(count: int) -> list[tuple[int, int]]:
 
 
 def bind(design: Design, title: str, pages: Sequence[Stack]) -> bytes:
-    studio, (width, height) = design.studio, design.page
+    loader, (width, height) = design.loader, design.page
     count = len(pages)
     sides: Sequence[Sequence[int]]
     sides = booklet_order(count) if design.booklet else [(index,) for index in range(count)]
     size = width * len(sides[0]), height
-    canvas = new_canvas(studio, title, size)
+    canvas = new_canvas(loader, title, size)
     if design.booklet:
         canvas.setViewerPreference("Duplex", "DuplexFlipShortEdge")
     drawings = [
         Drawing(*size, tuple(at(half * width, 0, *pages[n].items) for half, n in enumerate(side)))
         for side in sides
     ]
-    painter = Painter(canvas, studio.fonts, studio.ink)
+    painter = Painter(canvas, loader.fonts, loader.ink)
     painter.plan(drawings)
     # A link leads to the first anchor of its name.
     keys: dict[str, str] = {}

@@ -54,10 +54,10 @@ def chart(odds: Odds, column: Column) -> list[Row]:
         "marked": bars.marked,
         "ticks": [(tick, (tick - bars.first + 0.5) / reach) for tick in ticks],
         "label": label,
-        "label_width": round(design.studio.fonts.width(label, "label-bold", size), 2),
+        "label_width": round(design.loader.fonts.width(label, "label-bold", size), 2),
         "colour": mixed(column.swatch.strong, WHITE, 0.45),
     }
-    drawing = book_art(design.studio, "chart", context, column.swatch.line)
+    drawing = book_art(design.loader, "chart", context, column.swatch.line)
     caption = design.words(kind, step=bars.step, games=odds.games)
     text = column.font("label", "caption", leading=1.25)
     shown = Row(drawing.height, (at(column.left, -drawing.height, drawing),))

@@ -144,7 +144,7 @@ def _marker(number: int | None, column: Column, y: float, width: float) -> list[
         return [panel(Box(x - r, y - r, x + r, y + r), swatch.line, radius=r)]
     size = max(column.design.smallest, 0.8 * column.style.size)
     box = Box(column.left, y - 0.6 * em, column.left + width, y + 0.6 * em)
-    low = column.design.studio.ink == "low"
+    low = column.design.loader.ink == "low"
     fill, ink = (swatch.fill, swatch.on) if low else (swatch.line, WHITE)
     digit = Text(
         str(number), (box.centre[0], y - 0.34 * size * PT), "label-bold", size, ink, "middle"
@@ -160,12 +160,12 @@ def _quotation(quote: Quote, column: Column) -> list[Row]:
 
 def _box(box: Quote, kind: str, column: Column, named: Heading | None = None) -> list[Row]:
     design, whole = column.design, column.whole()
-    swatch = design.studio.swatch(BOX_COLOURS[kind]) if kind in BOX_COLOURS else column.swatch
+    swatch = design.loader.swatch(BOX_COLOURS[kind]) if kind in BOX_COLOURS else column.swatch
     padding = min(3.6, column.em)
     inner = replace(column.padded(padding), swatch=swatch)
     size = _heading_size(column, "heading") if named else 1.08 * column.style.size
     place = (inner.aside() if inner.side else inner).font("display", size, swatch.line, 1.1)
-    icon = Span(drawing=glyph(design.studio, kind, swatch.line), height=1 if named else 1.15)
+    icon = Span(drawing=glyph(design.loader, kind, swatch.line), height=1 if named else 1.15)
     words = named.text.spans if named else [Span(design.words(kind))]
     label = [icon, Span(" ", font="label"), *words]
     title = []
@@ -178,6 +178,6 @@ def _box(box: Quote, kind: str, column: Column, named: Heading | None = None) ->
     rows = beside(heading + title, body) if inner.side else kept(heading) + spaced(body, 0.8)
     if not design.large:  # there, whole boxes and examples would leave too many holes
         rows = kept(rows, 5 * IN_A_BOX)
-    edge = swatch.strong if design.studio.ink == "low" else None
+    edge = swatch.strong if design.loader.ink == "low" else None
     ground = Ground(whole.left, whole.right, None if edge else swatch.tint, edge)
     return boxed(rows, ground, 0.8 * padding)

@@ -21,13 +21,13 @@ NAME = 0.3  # of a tile's height
 
 def cover(design: Design, games: Sequence[GameEntry]) -> Stack:
     """In the page's own coordinates."""
-    studio, kit, (width, height) = design.studio, design.studio.project.kit, design.page
+    loader, kit, (width, height) = design.loader, design.loader.project.kit, design.page
     left, right = EDGE, width - EDGE
     small = TextStyle("label", design.sizes["caption"], design.smallest, BLACK, "centre", "bottom")
     notes = [curled(kit.credit), design.words("booklet") if design.booklet else ""]
     foot = Box(left, EDGE, right, height / 4)
     credit = set_text(
-        studio.fonts, "\n".join(filter(None, notes)), foot, small, kit.table.place("credit")
+        loader.fonts, "\n".join(filter(None, notes)), foot, small, kit.table.place("credit")
     )
     tiles, links, floor = _tiles(
         design, games, Box(left, EDGE + credit.height + 3.5, right, height)
@@ -37,21 +37,21 @@ def cover(design: Design, games: Sequence[GameEntry]) -> Stack:
 
 
 def _title(design: Design, box: Box) -> list[Item]:
-    studio, kit = design.studio, design.studio.project.kit
-    ground, inset = studio.swatch("cover"), 0.06 * box.width
+    loader, kit = design.loader, design.loader.project.kit
+    ground, inset = loader.swatch("cover"), 0.06 * box.width
     left, right, top = box.left + inset, box.right - inset, box.top - 0.09 * box.height
     size, least = design.sizes["cover"], design.smallest
     style = TextStyle("display", size, least, ground.on, "centre", leading=0.95)
     room = Box(left, top - 0.3 * box.height, right, top)
-    name = set_text(studio.fonts, curled(kit.title), room, style, kit.table.place("title"))
+    name = set_text(loader.fonts, curled(kit.title), room, style, kit.table.place("title"))
     top -= name.height + 0.08 * name.size * PT
-    sun = ground.line if studio.ink == "low" else studio.swatch("sun").strong
+    sun = ground.line if loader.ink == "low" else loader.swatch("sun").strong
     style = TextStyle("display-italic", max(least, 0.42 * size), least, sun, "centre")
     room = Box(left, top - 0.14 * box.height, right, top)
-    more = set_text(studio.fonts, curled(kit.subtitle), room, style, kit.table.place("subtitle"))
+    more = set_text(loader.fonts, curled(kit.subtitle), room, style, kit.table.place("subtitle"))
     top -= more.height + 3
-    art = book_art(studio, "cover", {}, ground.on)
-    low = studio.ink == "low"
+    art = book_art(loader, "cover", {}, ground.on)
+    low = loader.ink == "low"
     return [
         panel(box, None if low else ground.fill, ground.line if low else None, 4),
         fitted(art, box.width - 8, top - box.bottom - 5, (box.left + 4, box.bottom + 5)),
@@ -91,20 +91,20 @@ def _name_fits(design: Design, entry: GameEntry, tile: Box) -> bool:
     """If any name does not, as in a large-print booklet, the tiles bear only emblems."""
     room, style = _name_box(tile), TextStyle("display", design.smallest)
     place = entry.table.place("title")
-    lines = break_lines(design.studio.fonts, curled(entry.title), room.width, style, place)
+    lines = break_lines(design.loader.fonts, curled(entry.title), room.width, style, place)
     return len(lines) * style.size * PT <= room.height
 
 
 def _tile(design: Design, entry: GameEntry, tile: Box, named: bool) -> list[Item]:
-    studio, swatch = design.studio, design.studio.game_swatch(entry.id)
+    loader, swatch = design.loader, design.loader.game_swatch(entry.id)
     below = (NAME if named else 0.08) * tile.height
     size = min(0.92 * tile.height - below, 0.85 * tile.width)
     middle = (tile.bottom + below + tile.top - 0.08 * tile.height) / 2
-    items = [panel(tile, swatch.fill, radius=3), badge(studio, entry, tile.centre[0], middle, size)]
+    items = [panel(tile, swatch.fill, radius=3), badge(loader, entry, tile.centre[0], middle, size)]
     if named:
         points = max(
             design.smallest, design.sizes["subheading" if design.booklet else "heading"] - 1
         )
         style = TextStyle("display", points, design.smallest, swatch.on, "centre", "middle", 0.95)
-        items += set_text(studio.fonts, curled(entry.title), _name_box(tile), style).items
+        items += set_text(loader.fonts, curled(entry.title), _name_box(tile), style).items
     return items

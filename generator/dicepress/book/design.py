@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from dicepress.book.words import Words
+from dicepress.press.art_loader import ArtLoader, Swatch
 from dicepress.press.drawing import BLACK, PT
-from dicepress.press.studio import Studio, Swatch
 from dicepress.press.text import TextStyle
 
 SMALLEST, LARGE_PRINT = 6.0, 16.0  # points
@@ -18,7 +18,7 @@ SIZES = ("cover", "chapter", "heading", "subheading", "pitch", "body", "small", 
 
 @dataclass(frozen=True, slots=True)
 class Design:
-    studio: Studio
+    loader: ArtLoader
     words: Words
     page: tuple[float, float]
     width: float  # of all that is set, side column included
@@ -48,7 +48,7 @@ class Design:
 
     def colour(self, name: str) -> str:
         """One of the theme's colours, for type or a line."""
-        return self.studio.swatch(name).strong
+        return self.loader.swatch(name).strong
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,19 +103,19 @@ class Column:
 
 
 def design_for(
-    studio: Studio, paper: tuple[float, float], booklet: bool = False, large: bool = False
+    loader: ArtLoader, paper: tuple[float, float], booklet: bool = False, large: bool = False
 ) -> Design:
     """A booklet's page is half of the paper."""
     page = (paper[1] / 2, paper[0]) if booklet else paper
-    sizes = _sizes(studio.theme.sizes, booklet, large)
+    sizes = _sizes(loader.theme.sizes, booklet, large)
     room = page[0] - (22 if booklet else 30)
-    measure = studio.fonts.width(SAMPLE, "body", sizes["body"]) * MEASURE / len(SAMPLE)
+    measure = loader.fonts.width(SAMPLE, "body", sizes["body"]) * MEASURE / len(SAMPLE)
     side = min(room - measure, SIDE) if room - measure >= SIDE - 8 else 0
     head, foot = (16.0, 17.0) if booklet else (20.0, 19.0)
     extra = 3.5 if large else 0  # for the larger running head and page number
     return Design(
-        studio=studio,
-        words=Words(studio.project),
+        loader=loader,
+        words=Words(loader.project),
         page=page,
         width=min(room, max(measure + OVERHANG + side, room * 0.8)),
         side=side,

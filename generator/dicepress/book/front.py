@@ -18,14 +18,14 @@ from dicepress.book.pictures import book_art
 from dicepress.book.rows import Link, Row, stack
 from dicepress.book.sections import Section, section
 from dicepress.book.words import curled
-from dicepress.games.registry import built_in
 from dicepress.odds.figures import Odds
 from dicepress.pieces.diagrams import emblem
-from dicepress.pieces.icons import die_icon
 from dicepress.pieces.recipes import Listing, Recipe, game_plan, shared_plan
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.artwork import die_icon
 from dicepress.press.drawing import Item, fitted
-from dicepress.press.studio import Studio
 from dicepress.project.project import GameEntry
+from dicepress.project.registry import built_in
 from dicepress.shapes.plane import Box
 
 
@@ -34,13 +34,13 @@ def contents(design: Design, games: Sequence[GameEntry], starts: Mapping[str, in
     inserts = Inserts()
     figure = Figure(partial(_entries, games, starts), wide=True)
     context = {"contents": lambda: inserts.add(figure)}
-    blocks = _preamble(design.studio, games, "contents", inserts, context)
+    blocks = _preamble(design.loader, games, "contents", inserts, context)
     return _own_section(design, "contents", blocks)
 
 
-def handout_note(studio: Studio, games: Sequence[GameEntry]) -> tuple[Block, ...]:
+def handout_note(loader: ArtLoader, games: Sequence[GameEntry]) -> tuple[Block, ...]:
     """What a chapter on its own would miss from the front of the book."""
-    return _preamble(studio, games, "handout", Inserts(), {})
+    return _preamble(loader, games, "handout", Inserts(), {})
 
 
 def choosing(design: Design, games: Sequence[GameEntry], odds: Mapping[str, Odds]) -> Section:
@@ -48,7 +48,7 @@ def choosing(design: Design, games: Sequence[GameEntry], odds: Mapping[str, Odds
     listed = [_choice(design, entry, odds.get(entry.id), inserts) for entry in games]
     context = {"games": listed, "roomy": design.side > 0, "booklet": design.booklet}
     blocks = read_manuscript(
-        design.studio, "content/book/choosing.md", context, inserts, "choosing"
+        design.loader, "content/book/choosing.md", context, inserts, "choosing"
     )
     return _own_section(design, "choosing", blocks)
 
@@ -57,11 +57,11 @@ def _own_section(design: Design, key: str, blocks: Sequence[Block]) -> Section:
     def rows_in(column: Column) -> list[Row]:
         return [title(key, column), *compose(blocks, column)]
 
-    return section(design, design.words(key), design.studio.swatch("cover"), rows_in)
+    return section(design, design.words(key), design.loader.swatch("cover"), rows_in)
 
 
 def _preamble(
-    studio: Studio,
+    loader: ArtLoader,
     games: Sequence[GameEntry],
     name: str,
     inserts: Inserts,
@@ -78,9 +78,9 @@ def _preamble(
         **context,
         "inventors": bool(inventors),
         "changed": changed,
-        "die": lambda *face: inserts.icon(die_icon(studio, *face)),
+        "die": lambda *face: inserts.icon(die_icon(loader, *face)),
     }
-    blocks = read_manuscript(studio, f"content/book/{name}.md", context, inserts, name)
+    blocks = read_manuscript(loader, f"content/book/{name}.md", context, inserts, name)
     first = next((block for block in blocks if isinstance(block, Heading)), None)
     return tuple(replace(first, anchor=RULINGS) if first and b is first else b for b in blocks)
 
@@ -88,10 +88,10 @@ def _preamble(
 def _choice(
     design: Design, entry: GameEntry, odds: Odds | None, inserts: Inserts
 ) -> dict[str, Any]:
-    studio, facts = design.studio, glance(design.words, entry, odds)
-    recipes = game_plan(studio.project, entry, None, shared_plan(studio.project)).recipes
+    loader, facts = design.loader, glance(design.words, entry, odds)
+    recipes = game_plan(loader.project, entry, None, shared_plan(loader.project)).recipes
     steps = {"level": facts.level, "most": len(SKILL_LEVELS)}
-    meter = book_art(studio, "meter", steps, studio.swatch("cover").line)
+    meter = book_art(loader, "meter", steps, loader.swatch("cover").line)
     return asdict(facts) | {
         "id": entry.id,
         "fewest": min(entry.engine.seats),
@@ -99,7 +99,7 @@ def _choice(
         "randomiser": entry.engine.randomiser,
         "skill": odds.skill if odds and facts.level else 0,
         "title": entry.title,
-        "emblem": inserts.icon(emblem(studio, entry), 2.5),
+        "emblem": inserts.icon(emblem(loader, entry), 2.5),
         "meter": inserts.icon(meter),
         "turns": odds.turns if odds else 0,
         "seconds": entry.seconds_a_turn,
@@ -125,7 +125,7 @@ def _entries(games: Sequence[GameEntry], starts: Mapping[str, int], column: Colu
 
 def _entry(name: str, entry: GameEntry | None, page: int, column: Column) -> Row:
     design = column.design
-    swatch = design.studio.game_swatch(name) if entry else column.swatch
+    swatch = design.loader.game_swatch(name) if entry else column.swatch
     size = column.em * (3.1 if design.side else 2)
     text = column.within(column.left + size + 4, column.width - size - 4 - 3 * column.em)
     heading = text.font("display", "heading" if entry else "subheading", swatch.line, 1.1)
@@ -149,6 +149,6 @@ def _entry(name: str, entry: GameEntry | None, page: int, column: Column) -> Row
     ]
     if entry:
         corner = column.left, -(height + size) / 2
-        items.append(fitted(emblem(design.studio, entry), size, size, corner))
+        items.append(fitted(emblem(design.loader, entry), size, size, corner))
     link = Link(Box(column.left, -height, column.right, 0), name)
     return Row(height, tuple(items), cost=40, links=(link,))

@@ -14,42 +14,42 @@ from dicepress.book.words import Words, curled
 from dicepress.errors import InputError, unknown
 from dicepress.examples.script import read_script
 from dicepress.examples.worked import WHOLE_GAME, Example, worked_examples
+from dicepress.models.stand_ins import stand_in
 from dicepress.odds.figures import Odds, shipped_odds
 from dicepress.pieces.components import components_of
-from dicepress.pieces.diagrams import position
+from dicepress.pieces.diagrams import named_icon, position
 from dicepress.pieces.flat import FLAT_KINDS
-from dicepress.pieces.icons import die_icon, named_icon
-from dicepress.pieces.memory import entry_key, remembered
-from dicepress.pieces.models.stand_ins import stand_in
 from dicepress.pieces.recipes import game_plan, icon_names, seated, shared_plan
 from dicepress.pieces.solids import model_of
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.artwork import die_icon
 from dicepress.press.drawing import Drawing
-from dicepress.press.studio import Studio
+from dicepress.press.memory import entry_key, remembered
 from dicepress.press.text import Span
 from dicepress.project.project import GameEntry
 
 
 def rules_of(
-    studio: Studio, entry: GameEntry, seed: int, odds: Odds | None, players: int | None = None
+    loader: ArtLoader, entry: GameEntry, seed: int, odds: Odds | None, players: int | None = None
 ) -> tuple[Block, ...]:
     """Read once for all the editions. It lists the pieces that are printed for `players`."""
-    functions = _Functions(studio, entry, f"content/{entry.id}/rules.md", odds, seed, players)
+    functions = _Functions(loader, entry, f"content/{entry.id}/rules.md", odds, seed, players)
     key = functions.path, entry_key(entry), seed, repr(odds), players
-    return remembered(studio, key, lambda: functions.read(functions.inline() | functions.figures()))
+    return remembered(loader, key, lambda: functions.read(functions.inline() | functions.figures()))
 
 
-def summary_of(studio: Studio, entry: GameEntry) -> tuple[Block, ...]:
+def summary_of(loader: ArtLoader, entry: GameEntry) -> tuple[Block, ...]:
     """The player aid; nothing for a game without one."""
-    functions = _Functions(studio, entry, f"content/{entry.id}/summary.md")
-    if not studio.project.files.exists(functions.path):
+    functions = _Functions(loader, entry, f"content/{entry.id}/summary.md")
+    if not loader.project.files.exists(functions.path):
         return ()
     key = functions.path, entry_key(entry)
-    return remembered(studio, key, lambda: functions.read(functions.inline()))
+    return remembered(loader, key, lambda: functions.read(functions.inline()))
 
 
 @dataclass(frozen=True)
 class _Functions:
-    studio: Studio
+    loader: ArtLoader
     entry: GameEntry
     path: str
     odds: Odds | None = None
@@ -61,13 +61,13 @@ class _Functions:
         odds = self.odds and asdict(self.odds)
         printed_for = seated(self.entry, self.players)
         context = {**self.entry.context(), **functions, "odds": odds, "printed_for": printed_for}
-        return read_manuscript(self.studio, self.path, context, self.inserts, self.entry.id)
+        return read_manuscript(self.loader, self.path, context, self.inserts, self.entry.id)
 
     def inline(self) -> dict[str, Callable[..., str]]:
         return {
             "die": self.die,
             "icon": self.icon,
-            "stand_in": lambda outcomes: stand_in(self.studio.project, outcomes),
+            "stand_in": lambda outcomes: stand_in(self.loader.project, outcomes),
         }
 
     def figures(self) -> dict[str, Callable[..., str]]:
@@ -82,31 +82,31 @@ class _Functions:
         }
 
     def die(self, face: int | str, colour: str = "white") -> str:
-        return self.inserts.icon(die_icon(self.studio, face, colour))
+        return self.inserts.icon(die_icon(self.loader, face, colour))
 
     def icon(self, name: str) -> str:
-        return self.inserts.icon(named_icon(self.studio, self.entry, str(name)))
+        return self.inserts.icon(named_icon(self.loader, self.entry, str(name)))
 
     def components(self) -> str:
-        listed = components_of(self.studio, self.entry, self.players)
-        place = self.studio.project.files.place(f"content/{self.entry.id}/pieces.toml")
+        listed = components_of(self.loader, self.entry, self.players)
+        place = self.loader.project.files.place(f"content/{self.entry.id}/pieces.toml")
         return self.inserts.add(Figure(partial(components, listed, place))) if listed else ""
 
     def setup(self, caption: str = "") -> str:
         game = self.entry.game()
-        drawing = position(self.studio, self.entry, game.view(game.start()))
+        drawing = position(self.loader, self.entry, game.view(game.start()))
         if not drawing:
             return ""
         return self.inserts.add(Figure(partial(picture, drawing, self._caption(caption))))
 
     def model(self, caption: str = "") -> str:
-        project = self.studio.project
+        project = self.loader.project
         recipes = game_plan(project, self.entry, None, shared_plan(project)).recipes
         built = [recipe for recipe in recipes if recipe.kind not in FLAT_KINDS]
         if not built:
             raise InputError(f"{self.entry.title} has no model in its pieces.toml to draw.")
         recipe = min(built, key=lambda recipe: recipe.kind == "cube")
-        model = model_of(self.studio, recipe)
+        model = model_of(self.loader, recipe)
         return self.inserts.add(Figure(partial(model_picture, model, self._caption(caption))))
 
     def example(self, name: str) -> str:
@@ -114,14 +114,14 @@ class _Functions:
         if example is None:
             self._refuse_misspelt(str(name))
             return ""
-        before = position(self.studio, self.entry, example.before, example.players, before=True)
-        after = position(self.studio, self.entry, example.after, example.players)
+        before = position(self.loader, self.entry, example.before, example.players, before=True)
+        after = position(self.loader, self.entry, example.after, example.players)
         rolled = () if self.entry.engine.randomiser else example.dice  # its chances are not dice
         faces = (self._face(*die) for die in rolled)
         counts = [len(event.rolls) for event in example.events if event.rolls]
         shown = 0 < len(rolled) <= MOST_DICE
         throws = tuple(tuple(islice(faces, count)) for count in counts) if shown else ()
-        place = self.studio.project.files.place(f"content/{self.entry.id}/examples.toml")
+        place = self.loader.project.files.place(f"content/{self.entry.id}/examples.toml")
         rows = partial(strip, Strip(example, before, after, throws, place))
         return self.inserts.add(Figure(rows, wide=True))
 
@@ -147,11 +147,11 @@ class _Functions:
 
     @cached_property
     def _words(self) -> Words:
-        return Words(self.studio.project)
+        return Words(self.loader.project)
 
     @cached_property
     def _examples(self) -> dict[str, Example]:
-        examples = worked_examples(self.studio.project, self.entry, self.seed)
+        examples = worked_examples(self.loader.project, self.entry, self.seed)
         return {example.id: example for example in examples}
 
     def _refuse_misspelt(self, name: str) -> None:
@@ -160,7 +160,7 @@ class _Functions:
         if name.startswith("classic-"):
             return
         rules = [rule.id for rule in self.entry.game().rules()]
-        known = {WHOLE_GAME, *(rules or read_script(self.studio.project, self.entry).sentences)}
+        known = {WHOLE_GAME, *(rules or read_script(self.loader.project, self.entry).sentences)}
         known |= {rule.id for rule in engine(None, max(engine.seats)).rules()}
         for option in engine.options:
             for choice in option.choices if not isinstance(option.default, tuple) else ():
@@ -170,11 +170,11 @@ class _Functions:
             raise unknown("example", name, sorted(known))
 
     def _face(self, face: int | str, colour: str | None) -> Drawing:
-        if isinstance(face, str) and face in icon_names(self.studio.project, self.entry):
-            return named_icon(self.studio, self.entry, face)
-        return die_icon(self.studio, face, colour or "white")
+        if isinstance(face, str) and face in icon_names(self.loader.project, self.entry):
+            return named_icon(self.loader, self.entry, face)
+        return die_icon(self.loader, face, colour or "white")
 
     def _caption(self, caption: str) -> Paragraph:
         text = curled(str(caption))
-        self.studio.fonts.runs(text, "body")  # while the template's line can still be named
+        self.loader.fonts.runs(text, "body")  # while the template's line can still be named
         return Paragraph((Span(text),) if text else (), self.path)

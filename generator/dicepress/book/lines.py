@@ -22,7 +22,7 @@ def lines(
     """A paragraph. No page break may leave its first or last line alone."""
     style, em = column.style, column.em
     spans = [Span(text)] if isinstance(text, str) else sized(column, text)
-    broken = break_lines(column.design.studio.fonts, spans, column.width, style, place)
+    broken = break_lines(column.design.loader.fonts, spans, column.width, style, place)
     rows = []
     for index, line in enumerate(broken):
         icons = [extent.span.height + 0.08 for extent in line.extents if extent.span.drawing]
@@ -79,8 +79,8 @@ def beside(side: Sequence[Row], rows: Sequence[Row]) -> list[Row]:
 def _mark(column: Column) -> Span:
     design = column.design
     size, word = max(design.smallest, 0.62 * column.style.size), design.words("ours")
-    width = design.studio.fonts.width(word, "label-bold", size, design.words.place("ours"))
-    gold = design.studio.swatch("gold")
+    width = design.loader.fonts.width(word, "label-bold", size, design.words.place("ours"))
+    gold = design.loader.swatch("gold")
     tag = _tag(word, width, size, gold.tint, gold.strong, gold.line)
     return Span(drawing=tag, height=tag.height / column.em, link=RULINGS)
 

@@ -14,14 +14,14 @@ from markupsafe import Markup
 
 from dicepress.book.blocks import Align, Block, Figure, Heading, Listing, Paragraph, Quote, Table
 from dicepress.book.lines import OURS, RULINGS
+from dicepress.book.markdown import parse_markdown
 from dicepress.book.pictures import picture
 from dicepress.book.words import curled
 from dicepress.errors import InputError, unknown
-from dicepress.games.registry import built_in
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing
-from dicepress.press.studio import Studio
 from dicepress.press.text import Span
-from dicepress.project.markdown import parse_markdown
+from dicepress.project.registry import built_in
 
 BOXES = ("ruling", "tip", "note", "odds")
 SECTIONS = ("contents", "choosing", "reference", RULINGS)  # anchors that belong to no chapter
@@ -62,18 +62,18 @@ class Inserts:
 
 
 def read_manuscript(
-    studio: Studio, path: str, context: Mapping[str, Any], inserts: Inserts, name: str
+    loader: ArtLoader, path: str, context: Mapping[str, Any], inserts: Inserts, name: str
 ) -> tuple[Block, ...]:
     """`name` is the chapter's anchor, under which those of its headings go."""
-    rendered = studio.project.templates.render(path, {**context, **inserts.marks}, "markdown")
+    rendered = loader.project.templates.render(path, {**context, **inserts.marks}, "markdown")
     tree = parse_markdown(rendered)
     headings = {_slug(node) for node in tree.children if node.type == "heading"}
-    return _Reader(studio, path, inserts, name, headings).blocks(tree.children)
+    return _Reader(loader, path, inserts, name, headings).blocks(tree.children)
 
 
 @dataclass(frozen=True, slots=True)
 class _Reader:
-    studio: Studio
+    loader: ArtLoader
     path: str
     inserts: Inserts
     name: str
@@ -165,7 +165,7 @@ class _Reader:
                     font = "label" if node.type == "code_inline" else None
                     text = node.content if font else curled(node.content, _opens(node))
                     if not text.isascii():  # here, its own line is still known
-                        self.studio.fonts.runs(text, "body", place)
+                        self.loader.fonts.runs(text, "body", place)
                     yield replace(style, text=text, font=font)
                 case "softbreak" | "hardbreak":
                     yield replace(style, text=" " if node.type == "softbreak" else "\n")
@@ -175,7 +175,7 @@ class _Reader:
                     yield from self._styled(node.children, replace(style, italic=True))
                 case "link":
                     target = self._target(str(node.attrs["href"]), place)
-                    fill = self.studio.swatch("blue").line
+                    fill = self.loader.swatch("blue").line
                     yield from self._styled(node.children, replace(style, link=target, fill=fill))
                 case "image":
                     yield self._icon(node, style)
@@ -197,7 +197,7 @@ class _Reader:
         path = posixpath.join(posixpath.dirname(self.path), source)
         if source.startswith(("content/", "templates/")):
             path = source
-        return self.studio.picture(posixpath.normpath(path), place)
+        return self.loader.picture(posixpath.normpath(path), place)
 
     def _target(self, address: str, place: str) -> str:
         if ADDRESS.match(address):
@@ -211,7 +211,7 @@ class _Reader:
         name = unquote(address[1:]).lower()
         if name in self.headings:
             return f"{self.name}/{name}"
-        elsewhere = dict.fromkeys([*self.studio.project.games, *built_in(), *SECTIONS])
+        elsewhere = dict.fromkeys([*self.loader.project.games, *built_in(), *SECTIONS])
         if name not in elsewhere:
             raise unknown("game or heading", name, [*sorted(self.headings), *elsewhere], place)
         return name

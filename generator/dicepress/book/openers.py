@@ -8,16 +8,16 @@ from dicepress.book.pictures import book_art, glyph
 from dicepress.book.rows import KEEP, Anchor, Row, stack
 from dicepress.book.words import curled
 from dicepress.pieces.diagrams import emblem
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Item, fitted
-from dicepress.press.studio import Studio
 from dicepress.press.text import Span
 from dicepress.project.project import GameEntry
 from dicepress.shapes.plane import Box
 
 
-def badge(studio: Studio, entry: GameEntry, x: float, y: float, size: float) -> Item:
+def badge(loader: ArtLoader, entry: GameEntry, x: float, y: float, size: float) -> Item:
     """The game's emblem, about a centre."""
-    return fitted(emblem(studio, entry), size, size, (x - size / 2, y - size / 2))
+    return fitted(emblem(loader, entry), size, size, (x - size / 2, y - size / 2))
 
 
 def opener(entry: GameEntry, facts: Glance, column: Column) -> Row:
@@ -41,7 +41,7 @@ def opener(entry: GameEntry, facts: Glance, column: Column) -> Row:
     spans: list[Span] = []
     for name, fact in (("players", facts.players), ("time", facts.time), ("luck", facts.luck)):
         if fact:
-            sign = Span(drawing=glyph(design.studio, name, swatch.line), height=1.25)
+            sign = Span(drawing=glyph(design.loader, name, swatch.line), height=1.25)
             spans += [sign, Span(f" {fact}".replace(" ", "\N{NO-BREAK SPACE}")), Span(" " * 7)]
     room = text if column.side else whole.padded(4).centred()
     band = stack(lines(room.font("label-bold", "small", swatch.line), spans))
@@ -49,7 +49,7 @@ def opener(entry: GameEntry, facts: Glance, column: Column) -> Row:
     items = (
         panel(Box(whole.left, -height, whole.right, -5), swatch.tint, radius=3.5),
         panel(Box(whole.left, -depth, whole.right, 0), swatch.fill, radius=3.5),
-        badge(design.studio, entry, whole.left + indent / 2, -depth / 2, indent - 12),
+        badge(design.loader, entry, whole.left + indent / 2, -depth / 2, indent - 12),
         at(0, (words.height - depth) / 2, *words.items),
         at(0, -depth - 1.8, *band.items),
     )
@@ -68,7 +68,7 @@ def title(key: str, column: Column, below: float = 2) -> Row:
 def masthead(column: Column) -> Row:
     """Heads the kit's first page, in the manner of the cover."""
     design, swatch, whole = column.design, column.swatch, column.whole()
-    kit, art = design.studio.project.kit, book_art(design.studio, "cover", {}, swatch.on)
+    kit, art = design.loader.project.kit, book_art(design.loader, "cover", {}, swatch.on)
     text = whole.within(whole.left + 7, whole.width - 70)
     name = curled(f"{kit.title} {kit.subtitle}").upper()
     words = stack(
@@ -99,5 +99,5 @@ def banner(entry: GameEntry, note: str, column: Column, size: float) -> Row:
         + lines(text.font("label", 0.58 * size, ink, 1.2), note)
     )
     height = max(side, words.height)
-    mark = badge(column.design.studio, entry, column.left + side / 2, -height / 2, side)
+    mark = badge(column.design.loader, entry, column.left + side / 2, -height / 2, side)
     return Row(height, (mark, at(0, (words.height - height) / 2, *words.items)))

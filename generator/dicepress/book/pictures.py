@@ -9,12 +9,12 @@ from dicepress.book.design import SMALLEST, Column
 from dicepress.book.lines import lines, no_runt
 from dicepress.book.marks import at, panel, smallest_type
 from dicepress.book.rows import Row, side_by_side, stack
-from dicepress.pieces.artwork import lettered
+from dicepress.models.model import Model
 from dicepress.pieces.components import Component
-from dicepress.pieces.memory import remembered
-from dicepress.pieces.models.model import Model
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.artwork import lettered
 from dicepress.press.drawing import Drawing, fitted
-from dicepress.press.studio import Studio
+from dicepress.press.memory import remembered
 from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
 
@@ -22,16 +22,16 @@ TALLEST, TALLEST_LARGE = 0.46, 0.85  # of the page; large print needs room for i
 GUTTER = 5
 
 
-def book_art(studio: Studio, name: str, context: Mapping[str, Any], colour: str) -> Drawing:
+def book_art(loader: ArtLoader, name: str, context: Mapping[str, Any], colour: str) -> Drawing:
     """A template from templates/book/, drawn once however often a chapter is fitted."""
     path = f"templates/book/{name}.svg"
     key = path, repr(context), colour
-    return remembered(studio, key, lambda: studio.art(path, context, colour))
+    return remembered(loader, key, lambda: loader.art(path, context, colour))
 
 
-def glyph(studio: Studio, name: str, colour: str) -> Drawing:
+def glyph(loader: ArtLoader, name: str, colour: str) -> Drawing:
     """One of the book's small signs."""
-    return book_art(studio, "glyph", {"name": name}, colour)
+    return book_art(loader, "glyph", {"name": name}, colour)
 
 
 def least_scale(drawing: Drawing, points: float = SMALLEST) -> float:
@@ -39,9 +39,9 @@ def least_scale(drawing: Drawing, points: float = SMALLEST) -> float:
     return (points + 0.01) / smallest_type(drawing)
 
 
-def scaled(studio: Studio, drawing: Drawing, k: float, x: float, top: float) -> Row:
+def scaled(loader: ArtLoader, drawing: Drawing, k: float, x: float, top: float) -> Row:
     """Where the page leaves no room for its type to be read, the drawing is only a picture."""
-    shown = lettered(studio.fonts, drawing) if k < least_scale(drawing) - 0.002 else drawing
+    shown = lettered(loader.fonts, drawing) if k < least_scale(drawing) - 0.002 else drawing
     return Row(k * drawing.height - top, (at(x, top - k * drawing.height, shown, scale=k),))
 
 
@@ -55,11 +55,11 @@ def picture(drawing: Drawing, caption: Paragraph, column: Column) -> list[Row]:
     text = column.font("body-italic", "small", leading=1.3)
     room = column.width - width - GUTTER
     if caption.spans and room >= 13 * text.em:
-        shown = scaled(design.studio, drawing, k, column.left, 0)
+        shown = scaled(design.loader, drawing, k, column.left, 0)
         words = lines(text.within(column.right - room, room), no_runt(caption.spans), caption.place)
         drop = max(0, (shown.height - stack(words).height) / 2)
         return [replace(side_by_side([[shown], [Row(drop), *words]]), floats=True)]
-    shown = scaled(design.studio, drawing, k, column.left + (column.width - width) / 2, 0)
+    shown = scaled(design.loader, drawing, k, column.left + (column.width - width) / 2, 0)
     words = lines(text.centred(), no_runt(caption.spans), caption.place, 1.5)
     return [replace(side_by_side([[shown, *words]]), floats=True)]
 
@@ -79,7 +79,7 @@ def components(listed: Sequence[Component], place: str, column: Column) -> list[
     gap = 2.0
     width = min((column.width - gap * (across - 1)) / across, 14 * text.em)
     height = (16 if count == 1 else 12) * column.pictures * (1.3 if column.design.large else 1)
-    ground = column.design.studio.swatch("paper")
+    ground = column.design.loader.swatch("paper")
     rows = []
     for start in range(0, len(listed), across):
         lefts = [column.left + i * (width + gap) for i in range(len(listed[start:][:across]))]

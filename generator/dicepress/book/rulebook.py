@@ -4,22 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from dicepress.book.aids import quick_reference
 from dicepress.book.binding import bind
 from dicepress.book.blocks import Block
 from dicepress.book.compose import compose
 from dicepress.book.cover import cover
 from dicepress.book.design import Column, Design, design_for
 from dicepress.book.front import choosing, contents, handout_note
-from dicepress.book.furniture import furnished, notes
 from dicepress.book.game_text import rules_of, summary_of
 from dicepress.book.glance import glance
+from dicepress.book.headers_footers import furnished, notes
 from dicepress.book.openers import opener
+from dicepress.book.reference_cards import quick_reference
 from dicepress.book.rows import Row, Stack
 from dicepress.book.sections import Section, section
 from dicepress.odds.figures import Odds
-from dicepress.press.options import PrintOptions
-from dicepress.press.studio import Studio
+from dicepress.press.art_loader import ArtLoader
+from dicepress.print_options import PrintOptions
 from dicepress.project.project import GameEntry
 
 
@@ -31,7 +31,7 @@ class Rulebook:
 
 
 def rulebook(
-    studio: Studio,
+    loader: ArtLoader,
     games: Sequence[GameEntry],
     options: PrintOptions,
     *,
@@ -44,20 +44,20 @@ def rulebook(
 ) -> Rulebook:
     """A handout is only its chapters. With `odds` empty, the book leaves all odds out."""
     design = design_for(
-        studio, options.page, edition == "booklet", large_print or edition == "large"
+        loader, options.page, edition == "booklet", large_print or edition == "large"
     )
     chapters = {}
     for entry in games:
-        blocks = rules_of(studio, entry, seed, odds.get(entry.id), players)
+        blocks = rules_of(loader, entry, seed, odds.get(entry.id), players)
         if handout and entry is games[-1]:
-            blocks += handout_note(studio, games)
+            blocks += handout_note(loader, games)
         chapters[entry.id] = _chapter(design, entry, blocks, odds.get(entry.id))
     if handout and games:
         sections = {**chapters, "notes": _padding(design, _length(chapters))}
         pages, name = [], ", ".join(entry.title for entry in games)
     else:
         sections = _whole_book(design, games, odds, chapters)
-        kit = studio.project.kit
+        kit = loader.project.kit
         pages, name = [cover(design, games)], f"{kit.title} {kit.subtitle}".strip()
     starts = _starts(sections, len(pages) + 1)
     pages += _furnished(design, sections, starts)
@@ -73,7 +73,7 @@ def _chapter(
     def rows_in(column: Column) -> list[Row]:
         return [opener(entry, facts, column), *compose(blocks, column)]
 
-    return section(design, entry.title, design.studio.game_swatch(entry.id), rows_in)
+    return section(design, entry.title, design.loader.game_swatch(entry.id), rows_in)
 
 
 def _whole_book(
@@ -83,7 +83,7 @@ def _whole_book(
     chapters: Mapping[str, Section],
 ) -> dict[str, Section]:
     """All that follows the cover. A page number's value never changes the length of anything."""
-    summaries = [(entry, blocks) for entry in games if (blocks := summary_of(design.studio, entry))]
+    summaries = [(entry, blocks) for entry in games if (blocks := summary_of(design.loader, entry))]
     listed = {"choosing": choosing(design, games, odds), **chapters}
     names = [*listed, *["reference"] * bool(summaries)]
     sections = {"contents": contents(design, games, dict.fromkeys(names, 0)), **listed}

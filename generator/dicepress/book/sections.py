@@ -7,7 +7,7 @@ from dicepress.book.design import Column, Design
 from dicepress.book.paging import paginate
 from dicepress.book.rows import Row, Stack
 from dicepress.errors import InputError
-from dicepress.press.studio import Swatch
+from dicepress.press.art_loader import Swatch
 
 # (leading, size of pictures), tried in turn. The type's size never changes, so few will notice.
 FITS = ((1.36, 1.0), (1.3, 0.88), (1.42, 1.1), (1.24, 0.78))
@@ -30,7 +30,7 @@ def section(
             raise InputError(
                 f'a title or picture in "{title}" is taller than the page. Shorten its words, '
                 "or lower the sizes in templates/theme.toml.",
-                design.studio.theme.place("sizes"),
+                design.loader.theme.place("sizes"),
             )
         tried.append(paginate(rows, design.height))
         if tried[-1].good:

@@ -99,14 +99,14 @@ def _frames(shown: Strip, column: Column, words: Sequence[Row]) -> list[Row]:
         k = min(
             least * max(1, column.pictures), (column.width - middle) / width, max(k, room / height)
         )
-        first, last = (scaled(design.studio, each, k, column.left, 0) for each in (before, after))
+        first, last = (scaled(design.loader, each, k, column.left, 0) for each in (before, after))
         right = column.left + k * width
         rule = stroke(design.colour("rule"), 0.3, (column.left, -2.5), (right, -2.5))
         return [_level([first, Row(5, (rule,)), last], throw((right + column.right) / 2, True))]
     middle = min(column.width - 2 * k * width, middle + 16)
     centre = column.left + k * width + middle / 2
-    first = scaled(design.studio, before, k, column.left, 0)
-    last = scaled(design.studio, after, k, centre + middle / 2, 0)
+    first = scaled(design.loader, before, k, column.left, 0)
+    last = scaled(design.loader, after, k, centre + middle / 2, 0)
     return [_level([first], throw(centre, False), [last])]
 
 

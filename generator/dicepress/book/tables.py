@@ -39,7 +39,7 @@ def table(block: Table, column: Column) -> list[Row]:
 
 def _reach(cell: Paragraph, text: Column, bold: bool) -> tuple[float, float]:
     """The widths of a cell's longest word and longest line."""
-    fonts, spans = text.design.studio.fonts, sized(text, cell.spans)
+    fonts, spans = text.design.loader.fonts, sized(text, cell.spans)
     style = replace(text.style, font="label-bold") if bold else text.style
     unbroken = break_lines(fonts, spans, 10_000, style, cell.place)
     words = [0.0]

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from dicepress.project.project import Project
-from dicepress.project.toml_file import read_words
+from dicepress.storage.toml_file import read_words
 
 
 def curled(text: str, opens: bool = True) -> str:

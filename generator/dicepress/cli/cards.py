@@ -19,7 +19,7 @@ from dicepress.cli.options import (
 from dicepress.errors import InputError
 
 if TYPE_CHECKING:
-    from dicepress.decks.making import Order
+    from dicepress.decks.render import DeckRequest
     from dicepress.project.project import Project
 
 DECK_FLAGS = ("template", "size", "column", "sheet", "encoding", "skip_row", "cairo")
@@ -68,14 +68,14 @@ def deck_options(function: Command) -> Command:
     return with_deck_flags
 
 
-def order_for(project: "Project", file: Path, flags: Mapping[str, Any]) -> "Order":
+def order_for(project: "Project", file: Path, flags: Mapping[str, Any]) -> "DeckRequest":
+    from dicepress.decks.assets import locate
     from dicepress.decks.columns import parse_columns
     from dicepress.decks.deck import Reading
-    from dicepress.decks.making import Order
+    from dicepress.decks.render import DeckRequest
     from dicepress.decks.sizes import parse_size
-    from dicepress.decks.supplies import locate
 
-    return Order(
+    return DeckRequest(
         locate(file, project.files),
         Reading(
             parse_columns(flags["column"]), flags["sheet"], flags["encoding"], flags["skip_row"]
@@ -121,23 +121,23 @@ def command(
       dicepress cards deck.csv --template card.svg --sides duplex --bleed 3
       dicepress cards cartes.csv --column name=Nom --column text=Texte --json
     """
-    from dicepress.decks.making import deck_pieces, deck_sets
+    from dicepress.decks.render import deck_pieces, deck_sets
 
     options = chosen_printing(project, printing)
     order = order_for(project, file, deck_flags)
     deck = order.read()
     if out or not as_json:
+        from dicepress.press.art_loader import ArtLoader
         from dicepress.press.imposition import impose
         from dicepress.press.pdf import pdf_of
-        from dicepress.press.studio import Studio
-        from dicepress.project.saving import save
+        from dicepress.storage.saving import save
 
         target = _target(file, out, deck_flags["template"])
-        studio = Studio(project, options.ink)
-        pieces = deck_sets(studio, deck_pieces(studio, order, deck, options.bleed > 0), copies)
-        title = order.printed_title(studio)
-        sheets = impose(pieces, title, studio, options)
-        save(target, pdf_of(sheets, studio, order.title, options))
+        loader = ArtLoader(project, options.ink)
+        pieces = deck_sets(loader, deck_pieces(loader, order, deck, options.bleed > 0), copies)
+        title = order.printed_title(loader)
+        sheets = impose(pieces, title, loader, options)
+        save(target, pdf_of(sheets, loader, order.title, options))
         counts = f"{_counted(len(pieces), 'card')} on {_counted(len(sheets), 'page')}"
         click.echo(f"Wrote {target}: {counts}. Print it at 100%.", err=as_json)
     if as_json:

@@ -27,7 +27,7 @@ def command(project: "Project", out: Path, check: bool, seed: int) -> None:
     dicepress examples --check      for your own CI
     """
     from dicepress.examples.freshness import stale_examples, why_rebuild
-    from dicepress.project.saving import save_all
+    from dicepress.storage.saving import save_all
 
     stale = stale_examples(project, out, seed)
     if check:

@@ -14,10 +14,10 @@ from dicepress.errors import InputError
 
 if TYPE_CHECKING:
     from dicepress.pieces.parts import Part
+    from dicepress.press.art_loader import ArtLoader
     from dicepress.press.exports.exported import Exported
-    from dicepress.press.options import PrintOptions
     from dicepress.press.piece import Piece
-    from dicepress.press.studio import Studio
+    from dicepress.print_options import PrintOptions
     from dicepress.project.project import Project
 
 log = logging.getLogger(__name__)
@@ -82,14 +82,14 @@ def command(
       dicepress export tts --only djibouti-cards
       dicepress export dxf --only branch-of-fate
     """
+    from dicepress.press.art_loader import ArtLoader
     from dicepress.press.exports.exported import save_export
-    from dicepress.press.studio import Studio
 
     _refuse_unused(kind, flags)
     options = chosen_printing(project, printing)
-    studio = Studio(project, options.ink)
-    parts = _suited(_parts(studio, flags), kind, flags["service"])
-    exports = [(part, _files(kind, part, studio, options, flags)) for part in parts]
+    loader = ArtLoader(project, options.ink)
+    parts = _suited(_parts(loader, flags), kind, flags["service"])
+    exports = [(part, _files(kind, part, loader, options, flags)) for part in parts]
     for part, files in exports:
         log.info("Exporting %s", part.id)
         folder = out / (flags["service"] or kind) / part.id
@@ -116,14 +116,14 @@ def _refuse_unused(kind: str, flags: Mapping[str, Any]) -> None:
             raise refuse(flag, "to the kit, not to --cards")
 
 
-def _parts(studio: "Studio", flags: Mapping[str, Any]) -> Sequence["Part"]:
+def _parts(loader: "ArtLoader", flags: Mapping[str, Any]) -> Sequence["Part"]:
     if flags["cards"]:
         from dicepress.decks.listed import deck_part
 
-        return [deck_part(studio, order_for(studio.project, flags["cards"], flags["deck_flags"]))]
-    from dicepress.kit.parts import chosen_parts
+        return [deck_part(loader, order_for(loader.project, flags["cards"], flags["deck_flags"]))]
+    from dicepress.kit.selection import chosen_parts
 
-    return chosen_parts(studio, flags["game"], flags["only"], flags["players"])
+    return chosen_parts(loader, flags["game"], flags["only"], flags["players"])
 
 
 def _suited(parts: Sequence["Part"], kind: str, service: str | None) -> list["Part"]:
@@ -151,22 +151,22 @@ def _suited(parts: Sequence["Part"], kind: str, service: str | None) -> list["Pa
 
 
 def _files(
-    kind: str, part: "Part", studio: "Studio", options: "PrintOptions", flags: Mapping[str, Any]
+    kind: str, part: "Part", loader: "ArtLoader", options: "PrintOptions", flags: Mapping[str, Any]
 ) -> Iterator["Exported"]:
     """The files are drawn only as they are saved, so that a long deck is never all in memory."""
     if kind == "png":
         from dicepress.press.exports.png import face_pngs
 
-        return face_pngs(part.pieces, studio, options.bleed, flags["service"])
+        return face_pngs(part.pieces, loader, options.bleed, flags["service"])
     if kind == "tts":
         from dicepress.press.exports.tts import tts_sheets
 
-        return tts_sheets(part.pieces, studio)
+        return tts_sheets(part.pieces, loader)
     from dicepress.press.exports.cutter import chosen_pens, dxf_sheets, svg_sheets
     from dicepress.press.imposition import impose
 
     pens = chosen_pens(flags["cut_colour"], flags["score_colour"])
-    sheets = impose(part.pieces, part.title, studio, options, part.note)
+    sheets = impose(part.pieces, part.title, loader, options, part.note)
     if kind == "dxf":
         return dxf_sheets(sheets, pens)
-    return svg_sheets(sheets, part.title, studio, pens, options.bleed, art=not flags["no_art"])
+    return svg_sheets(sheets, part.title, loader, pens, options.bleed, art=not flags["no_art"])

@@ -28,7 +28,7 @@ def command(folder: Path, example: str | None, engine: str | None, art: bool) ->
       dicepress init my-kit
       dicepress init my-kit --engine towerdice
     """
-    from dicepress.project.starting import start_project
+    from dicepress.project.scaffold import start_project
 
     written = start_project(folder, example, engine, art)
     engines = [name for name in written if name.endswith(".py")]

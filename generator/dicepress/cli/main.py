@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from dicepress.errors import InputError, unknown
+from dicepress.errors import InputError, faults_explained, unknown
 
 # The summaries stand here so that `--help` imports no command.
 SUMMARIES = {
@@ -43,7 +43,6 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         from dicepress.cli.messages import shown_on_stderr
-        from dicepress.project.plugins import faults_explained
 
         try:
             with shown_on_stderr(), faults_explained():

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import click
 
 if TYPE_CHECKING:
-    from dicepress.press.options import PrintOptions
+    from dicepress.print_options import PrintOptions
     from dicepress.project.project import Project
 
 log = logging.getLogger(__name__)

@@ -6,9 +6,9 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from dicepress.decks.tables.delimited import HEAD
+from dicepress.decks.tables.grid import Grid, Row, column_index, column_letters
 from dicepress.errors import InputError, unknown
-from dicepress.project.tables.delimited import HEAD
-from dicepress.project.tables.grid import Grid, Row, column_index, column_letters
 
 log = logging.getLogger(__name__)
 

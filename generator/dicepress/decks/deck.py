@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 
 from dicepress.decks.columns import ROLES, Header, header_row, merit, no_header, read_header
 from dicepress.decks.rows import card_rows
+from dicepress.decks.tables.grid import MOST_CELLS, Doubt, Grid, Row, too_many
+from dicepress.decks.tables.reading import read_grids
 from dicepress.errors import InputError, unknown
-from dicepress.project.tables.grid import MOST_CELLS, Doubt, Grid, Row, too_many
-from dicepress.project.tables.reading import read_grids
 
 log = logging.getLogger(__name__)
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from dicepress.press.drawing import Drawing, Group, Item, Path, Text
-from dicepress.press.options import MOST_BLEED, MOST_OFFSET
 from dicepress.press.svg.placing import squared
+from dicepress.print_options import MOST_BLEED, MOST_OFFSET
 from dicepress.shapes.plane import Box, Matrix, Point
 
 SPILL = MOST_BLEED + MOST_OFFSET  # how far a ground runs past the cut

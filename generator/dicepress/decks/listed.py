@@ -1,19 +1,19 @@
 """The decks that a project's kit.toml lists, as parts of its kit."""
 
+from dicepress.decks.assets import Located
 from dicepress.decks.columns import parse_columns
 from dicepress.decks.deck import Reading
-from dicepress.decks.making import Order, deck_pieces
+from dicepress.decks.render import DeckRequest, deck_pieces
 from dicepress.decks.sizes import parse_size
-from dicepress.decks.supplies import Located
 from dicepress.errors import InputError
 from dicepress.pieces.parts import Part
-from dicepress.press.studio import Studio
-from dicepress.project.files import Files
+from dicepress.press.art_loader import ArtLoader
 from dicepress.project.kit_info import DeckInfo
+from dicepress.storage.files import Files
 
 
-def deck_parts(studio: Studio) -> list[Part]:
-    project = studio.project
+def deck_parts(loader: ArtLoader) -> list[Part]:
+    project = loader.project
     parts: dict[str, Part] = {}
     for listed in project.kit.decks:
         order = _order(project.files, listed)
@@ -22,16 +22,16 @@ def deck_parts(studio: Studio) -> list[Part]:
                 f'another deck is called "{order.id}". Give this one another name.',
                 listed.place,
             )
-        parts[order.id] = deck_part(studio, order)
+        parts[order.id] = deck_part(loader, order)
     return list(parts.values())
 
 
-def deck_part(studio: Studio, order: Order) -> Part:
-    pieces = deck_pieces(studio, order, order.read())
-    return Part(order.id, order.printed_title(studio), (), pieces, "", lambda options: [])
+def deck_part(loader: ArtLoader, order: DeckRequest) -> Part:
+    pieces = deck_pieces(loader, order, order.read())
+    return Part(order.id, order.printed_title(loader), (), pieces, "", lambda options: [])
 
 
-def _order(files: Files, listed: DeckInfo) -> Order:
+def _order(files: Files, listed: DeckInfo) -> DeckRequest:
     def find(path: str) -> Located:
         """From the project's folder, or else from kit.toml's own."""
         beside = f"content/{path}"
@@ -41,7 +41,7 @@ def _order(files: Files, listed: DeckInfo) -> Order:
     columns = parse_columns(
         [f"{role}={name}" for role, name in listed.columns.items()], listed.place
     )
-    return Order(
+    return DeckRequest(
         find(listed.file),
         Reading(columns, listed.sheet, listed.encoding, listed.skip),
         find(listed.template) if listed.template else None,

@@ -6,8 +6,8 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from dicepress.decks.columns import ROLES, Header, role_of
+from dicepress.decks.tables.grid import Grid, Row, column_letters
 from dicepress.errors import InputError
-from dicepress.project.tables.grid import Grid, Row, column_letters
 
 log = logging.getLogger(__name__)
 

@@ -7,13 +7,13 @@ from itertools import tee
 from typing import Literal, NamedTuple
 
 from dicepress.errors import InputError
+from dicepress.examples.narrator import Narrator
 from dicepress.examples.script import Lesson, Snippet, short_name
-from dicepress.examples.telling import Teller
-from dicepress.games.protocol import Event
 from dicepress.play.checks import guarded
 from dicepress.play.dice import FedDice
 from dicepress.play.playthrough import FedMoves, Play, Playthrough, play
 from dicepress.play.search import Fit, Moment, Wish, find, seeded_games
+from dicepress.protocol import Event
 
 log = logging.getLogger(__name__)
 
@@ -33,40 +33,40 @@ class Excerpt(NamedTuple):
 
 
 def seeded_excerpts(
-    teller: Teller, lessons: Sequence[Lesson], seed: int, whole: bool
+    narrator: Narrator, lessons: Sequence[Lesson], seed: int, whole: bool
 ) -> tuple[dict[str, Excerpt], Excerpt | None]:
     """An excerpt for each lesson that shows in play, and, if asked, one whole game.
 
     What sensible players never show is looked for among careless ones, and counts as scripted.
     """
-    games, again = tee(_with_sentences(teller, seeded_games(teller.game, seed)))
-    wishes = {each.id: Wish(each.events, partial(_fit, teller, each)) for each in lessons}
+    games, again = tee(_with_sentences(narrator, seeded_games(narrator.game, seed)))
+    wishes = {each.id: Wish(each.events, partial(_fit, narrator, each)) for each in lessons}
     sensible = find(games, wishes)
     unseen = {name: wish for name, wish in wishes.items() if name not in sensible}
-    careless = find(_with_sentences(teller, seeded_games(teller.game, seed, True)), unseen)
+    careless = find(_with_sentences(narrator, seeded_games(narrator.game, seed, True)), unseen)
     excerpts = {}
     for lesson in lessons:
         if moment := sensible.get(lesson.id) or careless.get(lesson.id):
-            stretch = _stretch(teller, lesson, moment.plays, moment.at)
+            stretch = _stretch(narrator, lesson, moment.plays, moment.at)
             source = ["--seed", str(moment.seed)]
             if lesson.id in careless:
-                source += _moves_option(teller, moment.plays[: stretch.stop])
+                source += _moves_option(narrator, moment.plays[: stretch.stop])
             kind: Kind = "scripted" if lesson.id in careless else "seeded"
-            excerpts[lesson.id] = _around(teller, lesson, moment, kind, source)
+            excerpts[lesson.id] = _around(narrator, lesson, moment, kind, source)
     return excerpts, _short_game(again) if whole else None
 
 
-def scripted_excerpt(teller: Teller, lesson: Lesson) -> Excerpt | None:
+def scripted_excerpt(narrator: Narrator, lesson: Lesson) -> Excerpt | None:
     """The lesson's own rolls and moves, if they still show its rule."""
-    played, source = _follow_script(teller, lesson)
-    wish = Wish(lesson.events, partial(_fit, teller, lesson))
+    played, source = _follow_script(narrator, lesson)
+    wish = Wish(lesson.events, partial(_fit, narrator, lesson))
     moment = find(iter([(0, played)]), {lesson.id: wish}).get(lesson.id)
-    return moment and _around(teller, lesson, moment, "scripted", source)
+    return moment and _around(narrator, lesson, moment, "scripted", source)
 
 
-def classic_excerpt(teller: Teller, lesson: Lesson) -> Excerpt | None:
+def classic_excerpt(narrator: Narrator, lesson: Lesson) -> Excerpt | None:
     """All of the lesson's rolls, if its events still happen in their order."""
-    played, source = _follow_script(teller, lesson)
+    played, source = _follow_script(narrator, lesson)
     happened = iter([event.rule for each in played.plays for event in each.events])
     rolled = [at for at, each in enumerate(played.plays) if each.rolls or each.ends_turn]
     if not rolled or not all(rule in happened for rule in lesson.events):
@@ -75,67 +75,67 @@ def classic_excerpt(teller: Teller, lesson: Lesson) -> Excerpt | None:
     return Excerpt("classic", played.plays[: rolled[-1] + 1], source)
 
 
-def _follow_script(teller: Teller, lesson: Lesson) -> tuple[Playthrough, list[str]]:
+def _follow_script(narrator: Narrator, lesson: Lesson) -> tuple[Playthrough, list[str]]:
     """What the rolls and moves lead to: nothing, if these settings make one of them illegal."""
-    rolls, moves = _items(teller, lesson.rolls), _items(teller, lesson.moves)
+    rolls, moves = _items(narrator, lesson.rolls), _items(narrator, lesson.moves)
     dice = FedDice(rolls, lesson.rolls.place)
     try:
-        played = play(teller.game, dice, FedMoves(teller.game, moves, lesson.moves.place))
+        played = play(narrator.game, dice, FedMoves(narrator.game, moves, lesson.moves.place))
     except InputError as error:
         if error.place not in (lesson.rolls.place, lesson.moves.place):
             raise
         log.warning("%s", error)
         played = Playthrough([], None)
-    return played, ["--rolls", ",".join(rolls), *_moves_option(teller, played.plays)]
+    return played, ["--rolls", ",".join(rolls), *_moves_option(narrator, played.plays)]
 
 
-def _moves_option(teller: Teller, plays: Sequence[Play]) -> list[str]:
+def _moves_option(narrator: Narrator, plays: Sequence[Play]) -> list[str]:
     """The moves made, up to the last that the sensible player would not make anyway."""
     choices = [each for each in plays if each.move]
-    with guarded(teller.game):
-        while choices and choices[-1].move == teller.game.sensible(choices[-1].before):
+    with guarded(narrator.game):
+        while choices and choices[-1].move == narrator.game.sensible(choices[-1].before):
             choices.pop()
     return ["--moves", ",".join(str(each.move) for each in choices)] if choices else []
 
 
-def _items(teller: Teller, snippet: Snippet) -> list[str]:
-    return teller.say(snippet).replace(",", " ").split()
+def _items(narrator: Narrator, snippet: Snippet) -> list[str]:
+    return narrator.say(snippet).replace(",", " ").split()
 
 
 def _with_sentences(
-    teller: Teller, games: Iterator[tuple[int, Playthrough]]
+    narrator: Narrator, games: Iterator[tuple[int, Playthrough]]
 ) -> Iterator[tuple[int, Playthrough]]:
     """An event without a sentence is a fault even if no example happens to tell it."""
     for seed, played in games:
         rules = {event.rule for each in played.plays for event in each.events}
-        for rule in sorted(rules - teller.script.sentences.keys()):
-            teller.script.sentence(rule)
+        for rule in sorted(rules - narrator.script.sentences.keys()):
+            narrator.script.sentence(rule)
         yield seed, played
 
 
-def _fit(teller: Teller, lesson: Lesson, plays: Sequence[Play], at: int, event: Event) -> Fit:
+def _fit(narrator: Narrator, lesson: Lesson, plays: Sequence[Play], at: int, event: Event) -> Fit:
     if not (lesson.when.source or lesson.prefer.source):
         return Fit.IDEAL
     story = [
         short_name(happened.rule)
-        for each in plays[_stretch(teller, lesson, plays, at)]
+        for each in plays[_stretch(narrator, lesson, plays, at)]
         for happened in each.events
-        if happened.rule not in teller.script.quiet
+        if happened.rule not in narrator.script.quiet
     ]
-    about = teller.about(plays[at], event) | {"story": story}
-    if not teller.holds(lesson.when, about):
+    about = narrator.about(plays[at], event) | {"story": story}
+    if not narrator.holds(lesson.when, about):
         return Fit.NO
-    return Fit.IDEAL if teller.holds(lesson.prefer, about) else Fit.WILL_DO
+    return Fit.IDEAL if narrator.holds(lesson.prefer, about) else Fit.WILL_DO
 
 
 def _around(
-    teller: Teller, lesson: Lesson, moment: Moment, kind: Kind, source: Sequence[str]
+    narrator: Narrator, lesson: Lesson, moment: Moment, kind: Kind, source: Sequence[str]
 ) -> Excerpt:
-    plays = moment.plays[_stretch(teller, lesson, moment.plays, moment.at)]
+    plays = moment.plays[_stretch(narrator, lesson, moment.plays, moment.at)]
     return Excerpt(kind, plays, source, (moment.plays[moment.at], moment.event))
 
 
-def _stretch(teller: Teller, lesson: Lesson, plays: Sequence[Play], at: int) -> slice:
+def _stretch(narrator: Narrator, lesson: Lesson, plays: Sequence[Play], at: int) -> slice:
     """The play at `at`, with those that lead up to it and follow it. Quiet ones do not count."""
 
     def reach(direction: int, wanted: int, one_turn: bool) -> int:
@@ -143,7 +143,7 @@ def _stretch(teller: Teller, lesson: Lesson, plays: Sequence[Play], at: int) -> 
         while wanted and 0 <= (look := look + direction) < len(plays):
             if one_turn and plays[look].turn != plays[at].turn:
                 break
-            if not teller.is_quiet(plays[look]):
+            if not narrator.is_quiet(plays[look]):
                 end, wanted = look, wanted - 1
         return end
 

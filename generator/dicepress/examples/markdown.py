@@ -2,7 +2,7 @@
 
 import re
 
-from dicepress.examples.telling import by_turn, numbered
+from dicepress.examples.narrator import by_turn, numbered
 from dicepress.examples.worked import Example, worked_examples
 from dicepress.project.project import GameEntry, Project
 

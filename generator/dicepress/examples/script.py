@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dicepress.errors import InputError, unknown
 from dicepress.project.project import GameEntry, Project
-from dicepress.project.toml_file import Table, read_toml
+from dicepress.storage.toml_file import Table, read_toml
 
 _LONGEST_LEAD = 50
 

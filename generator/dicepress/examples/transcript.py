@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from dicepress.examples.narrator import Narrator, Told, by_turn, numbered
 from dicepress.examples.script import read_script
-from dicepress.examples.telling import Teller, Told, by_turn, numbered
 from dicepress.play.dice import TURN_CAP, FedDice, seeded
 from dicepress.play.playthrough import FedMoves, play
 from dicepress.project.project import GameEntry, Project
@@ -66,8 +66,8 @@ def transcript(
     players: int | None = None,
 ) -> Transcript:
     """Play with `rolls` if given, or else from `seed`. `moves` come before sensible ones."""
-    teller = Teller(entry, read_script(project, entry), players)
-    game = teller.game
+    narrator = Narrator(entry, read_script(project, entry), players)
+    game = narrator.game
     fed_dice, fed_moves = FedDice(rolls or (), "--rolls"), FedMoves(game, moves, "--moves")
     played = play(game, seeded(game, seed) if rolls is None else fed_dice, fed_moves)
     for option, left in (("--rolls", fed_dice.left), ("--moves", fed_moves.left)):
@@ -80,14 +80,14 @@ def transcript(
         winner=played.result.winner if played.result else None,
         finished=played.result is not None,
         capped=played.capped,
-        events=[event for each in played.plays for event in teller.tell(each)],
-        position=teller.position(played.plays[-1].after if played.plays else game.start()),
+        events=[event for each in played.plays for event in narrator.tell(each)],
+        position=narrator.position(played.plays[-1].after if played.plays else game.start()),
     )
 
 
-def replay_command(project: Project, teller: Teller, *source: str) -> str:
+def replay_command(project: Project, narrator: Narrator, *source: str) -> str:
     """The command, run in the project's folder. `source` is its seed, or its rolls and moves."""
-    entry, game = teller.entry, teller.game
+    entry, game = narrator.entry, narrator.game
     words = ["dicepress", "transcript", entry.id, *source]
     if game.players != entry.game().players:
         words += ["--players", str(game.players)]

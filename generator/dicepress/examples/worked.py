@@ -13,13 +13,13 @@ from dicepress.examples.excerpts import (
     scripted_excerpt,
     seeded_excerpts,
 )
+from dicepress.examples.narrator import Narrator, Told, by_turn, spoken
 from dicepress.examples.script import Lesson, Script, read_script
-from dicepress.examples.telling import Teller, Told, by_turn, spoken
 from dicepress.examples.transcript import replay_command
-from dicepress.games.protocol import Rule
 from dicepress.play.checks import guarded
-from dicepress.project.files import Files
 from dicepress.project.project import GameEntry, Project
+from dicepress.protocol import Rule
+from dicepress.storage.files import Files
 
 log = logging.getLogger(__name__)
 
@@ -85,8 +85,8 @@ def _worked_out(
     project: Project, entry: GameEntry, seed: int, warn: Callable[[str], None]
 ) -> Sequence[Example]:
     script = read_script(project, entry)
-    teller_for = cache(partial(Teller, entry, script))
-    usual = teller_for(None)
+    narrator_for = cache(partial(Narrator, entry, script))
+    usual = narrator_for(None)
     with guarded(usual.game):
         listed = usual.game.rules()
     rules = [rule for rule in listed or _rules_with_sentences(script) if rule.shows != "never"]
@@ -97,22 +97,24 @@ def _worked_out(
     excerpts, whole = seeded_excerpts(usual, [s for s in sought if not s.players], seed, True)
     for players in sorted({lesson.players for lesson in sought if lesson.players}):
         theirs = [lesson for lesson in sought if lesson.players == players]
-        excerpts |= seeded_excerpts(teller_for(players), theirs, seed, False)[0]
+        excerpts |= seeded_excerpts(narrator_for(players), theirs, seed, False)[0]
 
     examples = []
     for rule, lesson in zip(rules, lessons, strict=True):
-        teller = teller_for(lesson.players)
-        excerpt = scripted_excerpt(teller, lesson) if lesson.rolls.source else excerpts.get(rule.id)
+        narrator = narrator_for(lesson.players)
+        excerpt = (
+            scripted_excerpt(narrator, lesson) if lesson.rolls.source else excerpts.get(rule.id)
+        )
         if excerpt:
-            examples.append(_example(project, teller, excerpt, lesson, rule.ruling))
+            examples.append(_example(project, narrator, excerpt, lesson, rule.ruling))
         elif listed:
             warn(f"no example of {rule.id} turned up at these settings.")
     for lesson in classics:
-        teller = teller_for(lesson.players)
-        if excerpt := classic_excerpt(teller, lesson):
-            examples.append(_example(project, teller, excerpt, lesson))
+        narrator = narrator_for(lesson.players)
+        if excerpt := classic_excerpt(narrator, lesson):
+            examples.append(_example(project, narrator, excerpt, lesson))
         else:
-            title = teller.say(lesson.title)
+            title = narrator.say(lesson.title)
             warn(f'the classic example "{title}" no longer holds, so it is dropped.')
     if whole:
         examples.append(_example(project, usual, whole))
@@ -127,32 +129,32 @@ def _rules_with_sentences(script: Script) -> list[Rule]:
 
 def _example(
     project: Project,
-    teller: Teller,
+    narrator: Narrator,
     excerpt: Excerpt,
     lesson: Lesson | None = None,
     ruling: bool = False,
 ) -> Example:
     first, last = excerpt.plays[0], excerpt.plays[-1]
-    told = [teller.tell(play) for play in excerpt.plays]
+    told = [narrator.tell(play) for play in excerpt.plays]
     events = [event for each in told for event in each]
-    about = teller.about(*excerpt.point) if excerpt.point else {}
+    about = narrator.about(*excerpt.point) if excerpt.point else {}
     turns = [line for _, lines in by_turn(events) for line in lines]
-    start = teller.tidied(first.before)
-    whole = "One whole drop" if teller.game.randomiser else "One whole game"
+    start = narrator.tidied(first.before)
+    whole = "One whole drop" if narrator.game.randomiser else "One whole game"
     return Example(
         id=lesson.id if lesson else WHOLE_GAME,
         kind=excerpt.kind,
-        title=teller.say(lesson.title, about) if lesson else whole,
+        title=narrator.say(lesson.title, about) if lesson else whole,
         lines=[line for line in map(spoken, told) if line] if lesson else turns,
-        note=teller.say(lesson.note, about) if lesson else "",
+        note=narrator.say(lesson.note, about) if lesson else "",
         ruling=ruling,
-        before=teller.view(start),
-        after=teller.view(last.after),
-        before_text=teller.position(start),
-        after_text=teller.position(last.after),
+        before=narrator.view(start),
+        after=narrator.view(last.after),
+        before_text=narrator.position(start),
+        after_text=narrator.position(last.after),
         events=events,
-        dice=[die for play in excerpt.plays for die in teller.dice(play)],
-        players=teller.game.players,
+        dice=[die for play in excerpt.plays for die in narrator.dice(play)],
+        players=narrator.game.players,
         turn=events[0].turn,
-        command=replay_command(project, teller, *excerpt.source),
+        command=replay_command(project, narrator, *excerpt.source),
     )

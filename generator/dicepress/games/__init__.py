@@ -1,4 +1,4 @@
-"""The game protocol, and one pure module for each game.
+"""One pure module for each built-in game.
 
 Private: only the names in `dicepress.__all__` are public.
 """

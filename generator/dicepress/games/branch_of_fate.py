@@ -6,7 +6,7 @@ A counter's fall is the roll of a die with one face for each exit.
 from collections.abc import Hashable, Mapping, Sequence
 from typing import Any
 
-from dicepress import Die, Event, Game, Result, Rule, Setting, Step
+from dicepress.protocol import Die, Event, Game, Result, Rule, Setting, Step
 
 State = tuple[int, ...]  # the exit that each counter so far came out of
 

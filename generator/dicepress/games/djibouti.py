@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from dicepress import D6, Die, Event, Game, Result, Rule, Setting, Step
+from dicepress.protocol import D6, Die, Event, Game, Result, Rule, Setting, Step
 
 FORESIGHT = 4  # the turns that the sensible player looks ahead
 

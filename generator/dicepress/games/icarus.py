@@ -10,7 +10,7 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
-from dicepress import D6, Die, Event, Game, Result, Roll, Rule, Setting, Step
+from dicepress.protocol import D6, Die, Event, Game, Result, Roll, Rule, Setting, Step
 
 LIVES = 3
 WORDS = ("win", "lose", "dump", "steal")

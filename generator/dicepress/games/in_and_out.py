@@ -7,7 +7,7 @@ one counter of the first value and two of the second.
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from dicepress import D6, Die, Event, Game, Result, Rule, Setting, Step
+from dicepress.protocol import D6, Die, Event, Game, Result, Rule, Setting, Step
 
 Label = int | str  # a value, "splat" or "double"
 Counter = tuple[int, Label]  # its owner's seat, and what it shows

@@ -6,7 +6,7 @@ A turn lasts for as long as one player keeps the points: it ends with a steal, o
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from dicepress import D6, Die, Event, Game, Result, Rule, Setting, Step
+from dicepress.protocol import D6, Die, Event, Game, Result, Rule, Setting, Step
 
 DICE_TO_CLEAR = 6
 

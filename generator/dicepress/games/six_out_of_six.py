@@ -5,7 +5,7 @@ from fractions import Fraction
 from math import prod
 from typing import Any, NamedTuple
 
-from dicepress import D6, Die, Event, Game, Result, Roll, Rule, Setting, Step
+from dicepress.protocol import D6, Die, Event, Game, Result, Roll, Rule, Setting, Step
 
 STAGES = 6
 THIRD_STAGE = 3

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import combinations_with_replacement, product
 from typing import Any, Literal, NamedTuple
 
-from dicepress import D6, Die, Event, Game, Result, Roll, Rule, Setting, Step
+from dicepress.protocol import D6, Die, Event, Game, Result, Roll, Rule, Setting, Step
 
 TOWERS = 4
 FACES = range(1, 7)

@@ -10,7 +10,7 @@ from functools import cache
 from itertools import product
 from typing import Any, Literal, NamedTuple
 
-from dicepress import D6, Die, Event, Game, Result, Roll, Rule, Setting, Step
+from dicepress.protocol import D6, Die, Event, Game, Result, Roll, Rule, Setting, Step
 
 FACES = range(1, 7)
 ONE_DIE = (D6,)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from dicepress.book.print_guide import KitPages, PartPages, print_guide
 from dicepress.book.rulebook import Rulebook
-from dicepress.book.tonight import KitPages, PartPages, play_tonight
 from dicepress.kit.manifest import Document
 from dicepress.kit.sheets import Printed, Run
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.merging import Section, merged
-from dicepress.press.options import PrintOptions
 from dicepress.press.piece import Sheet
-from dicepress.press.studio import Studio
+from dicepress.print_options import PrintOptions
 from dicepress.project.project import GameEntry
 
 BOOKMARKS = {
@@ -29,7 +29,9 @@ class Contents(NamedTuple):
     pieces: Run
 
 
-def bound_kit(studio: Studio, contents: Contents, options: PrintOptions, handout: bool) -> Document:
+def bound_kit(
+    loader: ArtLoader, contents: Contents, options: PrintOptions, handout: bool
+) -> Document:
     """A handout goes without the opening page."""
     games, book, parts, steps, pieces = contents
     duplex = options.sides == "duplex"
@@ -46,7 +48,7 @@ def bound_kit(studio: Studio, contents: Contents, options: PrintOptions, handout
             total += 1
             blank.append(total)
 
-    kit = studio.project.kit
+    kit = loader.project.kit
     pdfs = {"steps": steps.document.data, "pieces": pieces.document.data}
     if book:
         pdfs["book"] = book.pdf
@@ -60,7 +62,7 @@ def bound_kit(studio: Studio, contents: Contents, options: PrintOptions, handout
             )
             for each in parts
         ]
-        pdfs["tonight"] = play_tonight(studio, games, options, KitPages(rules, placed))
+        pdfs["tonight"] = print_guide(loader, games, options, KitPages(rules, placed))
     sections = [
         Section(pdfs[name], BOOKMARKS[name], length % 2 if duplex else 0)
         for name, length in lengths.items()

@@ -11,7 +11,7 @@ from dicepress.kit.memo import Memo
 from dicepress.kit.request import Request
 from dicepress.kit.stamp import Stamp, fresh_stamp, leave_stamp
 from dicepress.project.project import Project
-from dicepress.project.saving import save_all
+from dicepress.storage.saving import save_all
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ def _made(
 ) -> tuple[dict[str, bytes], dict[str, int | None]]:
     """Each file's bytes, and its pages. The manifest comes last, and so is saved last."""
     # The drawing libraries take longer to import than a repeat build takes in all.
-    from dicepress.kit.making import Making
+    from dicepress.kit.stages import Making
 
     making = Making(request, project, memo)
     documents = making.documents(on_rulebook)

@@ -7,7 +7,7 @@ from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from dicepress.press.options import PrintOptions
+from dicepress.print_options import PrintOptions
 
 NAME = "manifest.json"
 FORMAT = 1

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from typing import Any, NamedTuple, TypeVar
 
-from dicepress.project.files import Files
+from dicepress.storage.files import Files
 
 T = TypeVar("T")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from dicepress.press.options import PrintOptions
+from dicepress.print_options import PrintOptions
 from dicepress.project.project import Project, open_project
 
 

@@ -13,7 +13,7 @@ import platformdirs
 from dicepress.errors import InputError
 from dicepress.kit.memo import fingerprints, unchanged
 from dicepress.kit.request import Request
-from dicepress.project.files import BUNDLED, Files
+from dicepress.storage.files import BUNDLED, Files
 
 _DEFAULTS = ("content/kit.toml", "templates/theme.toml")  # read even when a project has its own
 

@@ -8,12 +8,11 @@ from threading import Event
 
 import watchfiles
 
-from dicepress.errors import InputError
+from dicepress.errors import InputError, faults_explained
 from dicepress.kit.build import BuiltFile, rebuild
 from dicepress.kit.memo import Memo
 from dicepress.kit.request import Request
-from dicepress.project.plugins import faults_explained
-from dicepress.project.saving import save
+from dicepress.storage.saving import save
 
 log = logging.getLogger(__name__)
 

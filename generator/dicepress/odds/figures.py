@@ -6,13 +6,13 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 from dicepress.errors import InputError
-from dicepress.games.protocol import Game
+from dicepress.odds.compute import exact_record
 from dicepress.odds.fingerprint import fingerprint
 from dicepress.odds.sample import Effort, sample, summary
 from dicepress.odds.store import Record, Shelf, shelf_for
-from dicepress.odds.working import exact_record
 from dicepress.play.dice import TURN_CAP
 from dicepress.project.entry import GameEntry
+from dicepress.protocol import Game
 
 log = logging.getLogger(__name__)
 

@@ -8,11 +8,11 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from dicepress.games.protocol import Game
-from dicepress.project.plugins import source_as_run
+from dicepress.project.plugins import as_plugin, source_as_run
+from dicepress.protocol import Game
 
 _PACKAGE = Path(__file__).parents[1]
-_WORKING = "odds/working.py"  # everything that it imports from the package shapes the figures
+_WORKING = "odds/compute.py"  # everything that it imports from the package shapes the figures
 _IMPORT = re.compile(rb"^\s*(?:from|import) +([\w.]+)", re.MULTILINE)
 _OWN_CODE = re.compile(r"dicepress\.(games|play)\.[\w.]+")
 
@@ -56,7 +56,7 @@ def _with_imports(files: list[Path]) -> list[bytes]:
 
 def _source(file: Path) -> bytes:
     """Under `watch`, a plugin's file may have been saved again since it was run."""
-    return source_as_run(file) or file.read_bytes()
+    return as_plugin(source_as_run(file) or file.read_bytes())
 
 
 def _file_of(module: str) -> Path | None:

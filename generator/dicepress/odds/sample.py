@@ -8,11 +8,11 @@ from contextlib import closing
 from math import inf, sqrt
 from typing import Any, NamedTuple
 
-from dicepress.games.protocol import Game
+from dicepress.odds.compute import PLACES, batch_record, quantile
 from dicepress.odds.store import Record, Shelf
 from dicepress.odds.workers import shared_batches
-from dicepress.odds.working import PLACES, batch_record, quantile
 from dicepress.play.dice import TURN_CAP
+from dicepress.protocol import Game
 
 log = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Effort(NamedTuple):
     turns: float = inf  # no batch follows the one that takes the sample past so many
 
 
-class Order(NamedTuple):
+class Batch(NamedTuple):
     """A batch to be played."""
 
     number: int
@@ -45,7 +45,7 @@ def sample(game: Game[Any], effort: Effort, shelf: Shelf) -> list[Record]:
     """Each batch is shelved as it arrives. The sample ends early with a batch that gave up."""
     games, cores, turns_left = effort
     starts = range(0, games, BATCH_GAMES)
-    orders = [Order(number, min(BATCH_GAMES, games - start)) for number, start in enumerate(starts)]
+    orders = [Batch(number, min(BATCH_GAMES, games - start)) for number, start in enumerate(starts)]
     shelved = [shelf.get(order.name) for order in orders]
     missing = [order for order, batch in zip(orders, shelved, strict=True) if batch is None]
     batches: list[Record] = []
@@ -102,7 +102,7 @@ def margin(wins: int, games: int) -> float:
     return abs(centre - seen) + reach
 
 
-def _played(game: Game[Any], orders: list[Order], cores: int) -> Generator[Record, None, None]:
+def _played(game: Game[Any], orders: list[Batch], cores: int) -> Generator[Record, None, None]:
     """In order. More processes join in if the first batch shows that the work is long."""
     log.info("%s: simulating %s games", game.id, f"{sum(order.games for order in orders):,}")
     began = time.monotonic()

@@ -7,9 +7,9 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any
 
-from dicepress.games.protocol import Game
+from dicepress.odds.compute import batch_record
 from dicepress.odds.store import Record
-from dicepress.odds.working import batch_record
+from dicepress.protocol import Game
 
 
 def usable_cores() -> int:

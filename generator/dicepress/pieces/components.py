@@ -4,14 +4,13 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from dicepress.pieces.artwork import lettered
 from dicepress.pieces.flat import FLAT_KINDS, flat_piece
-from dicepress.pieces.icons import die_icon
-from dicepress.pieces.memory import entry_key, remembered
 from dicepress.pieces.recipes import Recipe, game_plan, shared_plan
 from dicepress.pieces.solids import model_of
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.artwork import die_icon, lettered
 from dicepress.press.drawing import Drawing, Group, Item, Path, trace
-from dicepress.press.studio import Studio
+from dicepress.press.memory import entry_key, remembered
 from dicepress.project.project import GameEntry
 from dicepress.shapes.plane import Polygon, shift
 
@@ -29,42 +28,44 @@ class Component:
     stand_in: str
 
 
-def components_of(studio: Studio, entry: GameEntry, players: int | None = None) -> list[Component]:
+def components_of(
+    loader: ArtLoader, entry: GameEntry, players: int | None = None
+) -> list[Component]:
     """What one table needs, spares left out. With `players` None, for the most that it takes."""
     key = "components", entry_key(entry), players
-    return list(remembered(studio, key, lambda: _listed(studio, entry, players)))
+    return list(remembered(loader, key, lambda: _listed(loader, entry, players)))
 
 
-def _listed(studio: Studio, entry: GameEntry, players: int | None) -> list[Component]:
-    project = studio.project
+def _listed(loader: ArtLoader, entry: GameEntry, players: int | None) -> list[Component]:
+    project = loader.project
     lines: dict[tuple[str, str], list[Recipe]] = {}
     for recipe in game_plan(project, entry, players, shared_plan(project)).recipes:
         lines.setdefault((recipe.listing.singular, recipe.part), []).append(recipe)
-    return [_line(studio, recipes) for recipes in lines.values()]
+    return [_line(loader, recipes) for recipes in lines.values()]
 
 
-def _line(studio: Studio, recipes: Sequence[Recipe]) -> Component:
+def _line(loader: ArtLoader, recipes: Sequence[Recipe]) -> Component:
     listing, count = recipes[0].listing, sum(recipe.count for recipe in recipes)
     name = listing.singular if count == 1 else listing.plural
     shown = recipes[: _MOST_MATS if recipes[0].kind == "track" else _MOST_PICTURED]
-    pictures = dict.fromkeys(picture for recipe in shown for picture in _pictures(studio, recipe))
+    pictures = dict.fromkeys(picture for recipe in shown for picture in _pictures(loader, recipe))
     return Component(name, count, _laid_out(list(pictures)), recipes[0].part, listing.stand_in)
 
 
-def _pictures(studio: Studio, recipe: Recipe) -> list[Drawing]:
+def _pictures(loader: ArtLoader, recipe: Recipe) -> list[Drawing]:
     if recipe.kind == "cube":
-        return [die_icon(studio, 5, recipe.spec["colour"])]
+        return [die_icon(loader, 5, recipe.spec["colour"])]
     if recipe.kind not in FLAT_KINDS:
-        return [lettered(studio.fonts, model_of(studio, recipe).picture)]
-    piece = flat_piece(studio, recipe)
+        return [lettered(loader.fonts, model_of(loader, recipe).picture)]
+    piece = flat_piece(loader, recipe)
     sides = dict.fromkeys([piece.front, piece.back or piece.front])
-    return [_cut_out(studio, side, piece.outline) for side in sides]
+    return [_cut_out(loader, side, piece.outline) for side in sides]
 
 
-def _cut_out(studio: Studio, art: Drawing, outline: Polygon) -> Drawing:
+def _cut_out(loader: ArtLoader, art: Drawing, outline: Polygon) -> Drawing:
     longer = max(art.width, art.height)
-    edge = Path(trace(outline), stroke=studio.swatch("muted").line, width=longer / 150)
-    shapes = lettered(studio.fonts, art, longer * _LEGIBLE)
+    edge = Path(trace(outline), stroke=loader.swatch("muted").line, width=longer / 150)
+    shapes = lettered(loader.fonts, art, longer * _LEGIBLE)
     return Drawing(art.width, art.height, (Group((shapes,), clip=Path(edge.segments)), edge))
 
 

@@ -8,8 +8,8 @@ from itertools import product
 from typing import Any
 
 from dicepress.errors import InputError, unknown
-from dicepress.project.templates import Templates
-from dicepress.project.toml_file import Table
+from dicepress.storage.toml_file import Table
+from dicepress.templating.templates import Templates
 
 MOST_COPIES = 500  # of one [[pieces]] entry, its loops included
 

@@ -1,23 +1,23 @@
 """Cards, counters and tracks: each is as large as its art says."""
 
 from dicepress.errors import InputError
-from dicepress.pieces.artwork import artwork
 from dicepress.pieces.recipes import Recipe
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.artwork import artwork
 from dicepress.press.piece import Piece
-from dicepress.press.studio import Studio
 from dicepress.shapes.plane import disc, rectangle
 
 FLAT_KINDS = ("card", "counter", "track")
 _WORTH_A_GRID = 12  # millimetres: smaller discs are cut round, so they may nest
 
 
-def flat_piece(studio: Studio, recipe: Recipe) -> Piece:
+def flat_piece(loader: ArtLoader, recipe: Recipe) -> Piece:
     spec = recipe.spec
-    front = artwork(studio, spec["art"], recipe.context)
+    front = artwork(loader, spec["art"], recipe.context)
     width, height = round(front.width, 3), round(front.height, 3)
     back = None
     if spec["back"] is not None:
-        back = artwork(studio, spec["art"], {**recipe.context, **spec["back"]})
+        back = artwork(loader, spec["art"], {**recipe.context, **spec["back"]})
         if (back.width, back.height) != (front.width, front.height):
             problem = (
                 f"the front of {recipe.name} is {width:g} × {height:g} mm, but its back is "

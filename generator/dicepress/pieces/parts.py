@@ -6,17 +6,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from types import MappingProxyType
 
+from dicepress.models.instructions import instruction_sheets
+from dicepress.models.model import Model
 from dicepress.pieces.components import Component, components_of
 from dicepress.pieces.flat import FLAT_KINDS, flat_piece
-from dicepress.pieces.models.instructions import instruction_sheets
-from dicepress.pieces.models.model import Model
-from dicepress.pieces.orders import AIDS_PART, Order, orders_for
+from dicepress.pieces.part_plan import AIDS_PART, PartPlan, plan_parts
 from dicepress.pieces.recipes import Recipe
 from dicepress.pieces.sets import check_sets, in_sets
 from dicepress.pieces.solids import model_of
-from dicepress.press.options import PrintOptions
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.piece import Piece, Sheet
-from dicepress.press.studio import Studio
+from dicepress.print_options import PrintOptions
 from dicepress.project.project import GameEntry
 from dicepress.shapes.plane import Point
 
@@ -34,7 +34,7 @@ class Part:
 
 
 def make_parts(
-    studio: Studio,
+    loader: ArtLoader,
     games: Sequence[GameEntry],
     players: int | None = None,
     sets: int = 1,
@@ -43,13 +43,13 @@ def make_parts(
 ) -> list[Part]:
     """Every part that the games need, or `only` those named. The box holds the `aids` too."""
     check_sets(sets)
-    orders = orders_for(studio.project, games, players, [game for game in aids if aids[game]])
+    orders = plan_parts(loader.project, games, players, [game for game in aids if aids[game]])
     aid_cards = [card for entry in games for card in aids.get(entry.id, ())]
 
     def boxed() -> list[Piece]:
         cards = [recipe for order in orders for recipe in order.recipes if recipe.kind == "card"]
         return [
-            p for r in cards for p in [flat_piece(studio, r)] * (r.count + r.spares)
+            p for r in cards for p in [flat_piece(loader, r)] * (r.count + r.spares)
         ] + aid_cards
 
     numbers: Counter[str] = Counter()
@@ -59,7 +59,7 @@ def make_parts(
         copies = [_numbered(recipe, numbers) for recipe in order.recipes]
         if only is None or order.heading.id in only:
             extra = aid_cards if order.heading.id == AIDS_PART else []
-            parts.append(_part(studio, order, copies, extra, sets, boxed))
+            parts.append(_part(loader, order, copies, extra, sets, boxed))
     return parts
 
 
@@ -70,8 +70,8 @@ def _numbered(recipe: Recipe, numbers: Counter[str]) -> list[str]:
 
 
 def _part(
-    studio: Studio,
-    order: Order,
+    loader: ArtLoader,
+    order: PartPlan,
     copies: Sequence[Sequence[str]],
     extra: Sequence[Piece],
     sets: int,
@@ -83,15 +83,15 @@ def _part(
         if recipe.kind in FLAT_KINDS:
             # Markers look alike, so a part that several games share says whose they are.
             whose = recipe.owner if recipe.kind == "counter" and len(order.games) > 1 else ""
-            pieces: Sequence[Piece] = [replace(flat_piece(studio, recipe), heading=whose)]
+            pieces: Sequence[Piece] = [replace(flat_piece(loader, recipe), heading=whose)]
         else:
-            model = model_of(studio, recipe, boxed() if recipe.kind == "box" else ())
+            model = model_of(loader, recipe, boxed() if recipe.kind == "box" else ())
             models.setdefault((recipe.kind, recipe.spec.get("exits")), model)
             pieces = model.pieces
         one_set += [(copy, recipe.spec.get("set_mark")) for copy in _copies(recipe, pieces, ids)]
     one_set += [(piece, None) for piece in extra]
-    heading, printed = order.heading, in_sets(studio, one_set, sets)
-    instructions = partial(_instructions, studio, tuple(models.values()))
+    heading, printed = order.heading, in_sets(loader, one_set, sets)
+    instructions = partial(_instructions, loader, tuple(models.values()))
     return Part(heading.id, heading.title, order.games, printed, heading.note, instructions)
 
 
@@ -103,5 +103,5 @@ def _copies(recipe: Recipe, pieces: Sequence[Piece], ids: Sequence[str]) -> Iter
             yield replace(piece, id=own + within, name=piece.name + spare)
 
 
-def _instructions(studio: Studio, models: Sequence[Model], options: PrintOptions) -> list[Sheet]:
-    return [sheet for model in models for sheet in instruction_sheets(studio, model, options)]
+def _instructions(loader: ArtLoader, models: Sequence[Model], options: PrintOptions) -> list[Sheet]:
+    return [sheet for model in models for sheet in instruction_sheets(loader, model, options)]

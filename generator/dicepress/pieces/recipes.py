@@ -8,8 +8,8 @@ from typing import Any
 from dicepress.errors import InputError, unknown
 from dicepress.pieces.fields import MOST_COPIES, Fields
 from dicepress.project.project import GameEntry, Project
-from dicepress.project.toml_file import Table, read_toml
 from dicepress.shapes.circles import spots
+from dicepress.storage.toml_file import Table, read_toml
 
 SHARED_FILE = "content/pieces.toml"
 MOST_PIECES = 2000  # in one file

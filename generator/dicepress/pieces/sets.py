@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import lru_cache
 
 from dicepress.errors import InputError
-from dicepress.pieces.artwork import artwork
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.artwork import artwork
 from dicepress.press.drawing import PT, Drawing, Group, Item, Path, Text, points_of
 from dicepress.press.fonts import Fonts
 from dicepress.press.piece import Piece
-from dicepress.press.studio import Studio
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon, bounds, rectangle, shift
 
 MOST_SETS = 50
@@ -23,24 +23,24 @@ def check_sets(sets: int) -> None:
 
 
 def in_sets(
-    studio: Studio, one_set: Sequence[tuple[Piece, Point | None]], sets: int
+    loader: ArtLoader, one_set: Sequence[tuple[Piece, Point | None]], sets: int
 ) -> tuple[Piece, ...]:
     """Each piece comes with the place for its mark. A lone set needs no marks."""
     if sets == 1:
         return tuple(piece for piece, _ in one_set)
-    return tuple(_in_set(studio, p, n, at) for n in range(1, sets + 1) for p, at in one_set)
+    return tuple(_in_set(loader, p, n, at) for n in range(1, sets + 1) for p, at in one_set)
 
 
-def _in_set(studio: Studio, piece: Piece, number: int, at: Point | None) -> Piece:
+def _in_set(loader: ArtLoader, piece: Piece, number: int, at: Point | None) -> Piece:
     """`at` is the mark's centre, measured from the art's top left corner; None finds a place."""
-    mark = artwork(studio, "templates/art/set-mark.svg", {"number": number})
+    mark = artwork(loader, "templates/art/set-mark.svg", {"number": number})
     panels = tuple(face.points for face in piece.faces) or (piece.outline,)
 
     def marked(art: Drawing) -> Drawing:
         if at is not None:
             return _marked(art, mark, (at[0], art.height - at[1]))
         size = mark.width, mark.height
-        return _marked(art, mark, _clear_place(studio.fonts, art, panels, piece.holes, size))
+        return _marked(art, mark, _clear_place(loader.fonts, art, panels, piece.holes, size))
 
     return replace(
         piece,

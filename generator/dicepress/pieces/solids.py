@@ -4,47 +4,47 @@ from collections.abc import Sequence
 from functools import partial
 
 from dicepress.errors import InputError
-from dicepress.pieces.artwork import artwork
-from dicepress.pieces.models.box import box
-from dicepress.pieces.models.cube import cube
-from dicepress.pieces.models.model import Model
-from dicepress.pieces.models.octahedron import octahedron
-from dicepress.pieces.models.ring import ring
-from dicepress.pieces.models.tube import tube
+from dicepress.models.box import box
+from dicepress.models.cube import cube
+from dicepress.models.model import Model
+from dicepress.models.octahedron import octahedron
+from dicepress.models.ring import ring
+from dicepress.models.tube import tube
 from dicepress.pieces.recipes import Recipe
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.artwork import artwork
 from dicepress.press.drawing import Drawing
 from dicepress.press.piece import Piece
-from dicepress.press.studio import Studio
 from dicepress.shapes.plane import bounds
 
 _MINI_CARD = [41.0, 63.0]  # a smaller box has no room for its title, or for fingers
 
 
-def model_of(studio: Studio, recipe: Recipe, cards: Sequence[Piece] = ()) -> Model:
+def model_of(loader: ArtLoader, recipe: Recipe, cards: Sequence[Piece] = ()) -> Model:
     """A box is sized to hold `cards`."""
     try:
-        return _model(studio, recipe, cards)
+        return _model(loader, recipe, cards)
     except InputError as error:  # a model does not know which line asked for it
         raise InputError(error.problem, error.place or recipe.place) from error
 
 
-def _model(studio: Studio, recipe: Recipe, cards: Sequence[Piece]) -> Model:
+def _model(loader: ArtLoader, recipe: Recipe, cards: Sequence[Piece]) -> Model:
     spec, own, name = recipe.spec, recipe.id, recipe.name
     match recipe.kind:
         case "cube":
-            return cube(studio, own, name, spec["colour"])
+            return cube(loader, own, name, spec["colour"])
         case "ring":
-            return ring(studio, own, name, spec["diameter"])
+            return ring(loader, own, name, spec["diameter"])
         case "tube":
-            return tube(studio, own, name, spec["exits"])
+            return tube(loader, own, name, spec["exits"])
         case "octahedron":
-            art = partial(_face_art, studio, recipe) if spec["art"] else None
-            return octahedron(studio, own, name, spec["labels"], art)
+            art = partial(_face_art, loader, recipe) if spec["art"] else None
+            return octahedron(loader, own, name, spec["labels"], art)
     sizes = [sorted((edge.width, edge.height)) for edge in (bounds(c.outline) for c in cards)]
     short, long = (max(side) for side in zip(*sizes, _MINI_CARD, strict=True))
     layers = sum(2 if card.back else 1 for card in cards)  # a two-sided card is folded double
-    return box(studio, own, name, (short, long), layers, recipe.owner)
+    return box(loader, own, name, (short, long), layers, recipe.owner)
 
 
-def _face_art(studio: Studio, recipe: Recipe, label: str) -> Drawing:
-    return artwork(studio, recipe.spec["art"], {**recipe.context, "label": label})
+def _face_art(loader: ArtLoader, recipe: Recipe, label: str) -> Drawing:
+    return artwork(loader, recipe.spec["art"], {**recipe.context, "label": label})

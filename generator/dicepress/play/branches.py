@@ -6,8 +6,8 @@ from functools import cache
 from math import prod
 from typing import Any, TypeAlias
 
-from dicepress.games.protocol import Game
 from dicepress.play.checks import check_chances, check_moves
+from dicepress.protocol import Game
 
 Fan: TypeAlias = tuple[bool, Sequence[Any], list[float]]  # a choice?, actions, their chances
 MOST_ROLLS = 300_000  # of one handful, spelt out in memory: seven ordinary dice

@@ -8,7 +8,7 @@ from inspect import isfunction, unwrap
 from typing import Any
 
 from dicepress.errors import InputError
-from dicepress.games.protocol import Event, Game, Result, Roll, Step
+from dicepress.protocol import Event, Game, Result, Roll, Step
 
 # What our own code raises when an engine hands back the wrong kind of thing.
 _MISUSE = (TypeError, AttributeError, ValueError, LookupError)

@@ -5,7 +5,7 @@ from random import Random
 from typing import Any, TypeAlias
 
 from dicepress.errors import InputError
-from dicepress.games.protocol import Die, Game, Roll
+from dicepress.protocol import Die, Game, Roll
 
 Roller: TypeAlias = Callable[[tuple[Die, ...]], Roll | None]  # None when the rolls have run out
 

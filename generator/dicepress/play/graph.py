@@ -13,10 +13,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dicepress.games.protocol import Game
 from dicepress.play.branches import Branches, Unsolvable
 from dicepress.play.checks import check_result
 from dicepress.play.edges import Edges
+from dicepress.protocol import Game
 
 log = logging.getLogger(__name__)
 

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from dicepress.errors import InputError
-from dicepress.games.protocol import Event, Game, Result, Roll
 from dicepress.play.checks import check_position, check_result, checked_step, guarded
 from dicepress.play.dice import TURN_CAP, Roller
+from dicepress.protocol import Event, Game, Result, Roll
 
 Player: TypeAlias = Callable[[Any], str]  # picks the move in a state
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from dicepress.games.protocol import Event, Game
 from dicepress.play.checks import check_moves
 from dicepress.play.dice import seeded
 from dicepress.play.playthrough import Play, Player, Playthrough, play
+from dicepress.protocol import Event, Game
 
 MOST_GAMES = 1_000  # so the searches of different seeds share no game
 MOST_PLAYS = 20_000  # rolls and moves, over all the games of one search

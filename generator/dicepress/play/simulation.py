@@ -4,9 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from dicepress.games.protocol import Game
 from dicepress.play.dice import Roller, seeded
 from dicepress.play.playthrough import Player, Playthrough, play
+from dicepress.protocol import Game
 
 PATIENCE = 10  # a batch gives up once this many of its games have passed the turn cap
 

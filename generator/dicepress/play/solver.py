@@ -11,11 +11,11 @@ from typing import Any
 
 import numpy as np
 
-from dicepress.games.protocol import Game
 from dicepress.play.branches import Unsolvable
 from dicepress.play.edges import Edges, Flags, Floats
 from dicepress.play.graph import DRAWN, START, WON, Graph, explore
 from dicepress.play.sweeps import MAX_SWEEPS, Sweeper
+from dicepress.protocol import Game
 
 log = logging.getLogger(__name__)
 

@@ -5,9 +5,9 @@ from collections.abc import Hashable
 from typing import Any
 
 from dicepress.errors import InputError
-from dicepress.games.protocol import Game
 from dicepress.play.branches import Branches, Unsolvable
 from dicepress.play.checks import place_of, refuse
+from dicepress.protocol import Game
 
 MAX_VISITS = 1_000_000
 _NEGLIGIBLE = 1e-14

@@ -6,13 +6,13 @@ less the offset that is needed. So the pair that meets bears the number to type.
 
 from collections.abc import Iterable
 
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, Drawing, Group, Item, Path, Text, trace
-from dicepress.press.options import MARGIN, PrintOptions
 from dicepress.press.piece import Sheet
 from dicepress.press.sheets.legend import INCH, scale_strokes
 from dicepress.press.sheets.marks import Stroke
-from dicepress.press.studio import Studio
 from dicepress.press.text import Content, Span, TextStyle, set_text
+from dicepress.print_options import MARGIN, PrintOptions
 from dicepress.shapes.packing import corners, grown
 from dicepress.shapes.plane import Box, Matrix, shift
 
@@ -22,16 +22,16 @@ PITCH = 20  # page millimetres for each one read: so wide that only one pair can
 LEFT = 18.0
 
 
-def calibration_sheets(studio: Studio, options: PrintOptions) -> list[Sheet]:
+def calibration_sheets(loader: ArtLoader, options: PrintOptions) -> list[Sheet]:
     """The front and the back. The back moves by the offset, so a second print tests it."""
     width, height = options.page
     x_scale = (width / 2 - 6, 24.0)  # the zero of each scale, on the edge where its lines start
     y_scale = (width - 24, 128.0)
     front: list[Item] = [
-        Text(TITLE, (LEFT, height - 26), "display", 28, studio.swatch("accent").line),
+        Text(TITLE, (LEFT, height - 26), "display", 28, loader.swatch("accent").line),
         Text("Sheet 1 of 1 · Plain paper · Print at 100%", (LEFT, height - 33), "label", 9),
         *_corner_marks(width, height),
-        *_words(studio, options, height),
+        *_words(loader, options, height),
         Group(_rulers(), shift(LEFT + 1, height - 80)),
     ]
     seen_behind: list[Stroke] = []
@@ -62,7 +62,7 @@ def calibration_sheets(studio: Studio, options: PrintOptions) -> list[Sheet]:
     ]
 
 
-def _words(studio: Studio, options: PrintOptions, height: float) -> list[Item]:
+def _words(loader: ArtLoader, options: PrintOptions, height: float) -> list[Item]:
     x, y = options.offset
     so_far = f" This sheet was made with --offset {x:g},{y:g}: add your readings to that."
     sections: list[tuple[float, str, Content]] = [
@@ -102,7 +102,7 @@ def _words(studio: Studio, options: PrintOptions, height: float) -> list[Item]:
         top = height - down
         box = Box(LEFT, top - 3 - room, LEFT + 128, top - 3)
         items.append(Text(heading, (LEFT, top), "display", 15))
-        items += set_text(studio.fonts, text, box, TextStyle("body", 10.5, leading=1.3)).items
+        items += set_text(loader.fonts, text, box, TextStyle("body", 10.5, leading=1.3)).items
     y = height - 206
     blanks = [((LEFT + 10, y), (LEFT + 35, y)), ((LEFT + 55, y), (LEFT + 80, y))]
     labels = (

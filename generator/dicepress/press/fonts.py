@@ -7,10 +7,10 @@ from pathlib import Path as FilePath
 
 from dicepress.errors import InputError, unknown
 from dicepress.press.drawing import PT, Path, Segment, Text, moved
+from dicepress.press.theme import Theme
 from dicepress.press.typeface import STATIC, Typeface, read_typeface
-from dicepress.project.files import Files
-from dicepress.project.theme import Theme
 from dicepress.shapes.plane import Matrix
+from dicepress.storage.files import Files
 
 ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 WIDTHS_KEPT = 200_000

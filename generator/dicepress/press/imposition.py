@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from dicepress.errors import InputError
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing, Group, Item
-from dicepress.press.options import PrintOptions
 from dicepress.press.piece import Piece, Sheet, Stock
 from dicepress.press.sheets import marks
 from dicepress.press.sheets.layout import SIDE, Layout, behind, box_of, lay_out
 from dicepress.press.sheets.legend import KEY, TRACING_KEY, caption, heading, legend
-from dicepress.press.studio import Studio
+from dicepress.print_options import PrintOptions
 from dicepress.shapes.packing import corners, holds
 from dicepress.shapes.plane import Box, Matrix, bounds, shift
 
@@ -23,7 +23,7 @@ TWO_SIDES = {
 
 
 def impose(
-    pieces: Sequence[Piece], title: str, studio: Studio, options: PrintOptions, note: str = ""
+    pieces: Sequence[Piece], title: str, loader: ArtLoader, options: PrintOptions, note: str = ""
 ) -> list[Sheet]:
     """One part's pages: paper, then card. `note` is one more line of advice for each sheet."""
     layouts = [
@@ -33,7 +33,7 @@ def impose(
     ]
     leaves = []
     for number, (stock, layout) in enumerate(layouts, 1):
-        leaf = _Leaf(layout, stock, title, f"{number} of {len(layouts)}", studio, options)
+        leaf = _Leaf(layout, stock, title, f"{number} of {len(layouts)}", loader, options)
         leaves.append([leaf.front(note), *leaf.back()])
     return combined(leaves, options)
 
@@ -67,7 +67,7 @@ class _Leaf:
     stock: Stock
     title: str
     count: str
-    studio: Studio
+    loader: ArtLoader
     options: PrintOptions
 
     @property
@@ -93,9 +93,9 @@ class _Leaf:
         kinds: list[marks.Kind] = [*strokes, "cut"] if outlines else [*strokes]
         items = (
             *(marks.art_of(placement, bleed) for placement in placements),
-            *marks.drawn(strokes, self.studio.ink),
+            *marks.drawn(strokes, self.loader.ink),
             *outlines,
-            *(heading(self.studio.fonts, b.block.heading, b.heading) for b in batches if b.heading),
+            *(heading(self.loader.fonts, b.block.heading, b.heading) for b in batches if b.heading),
             self._legend(note, kinds),
         )
         return Sheet(Drawing(*self.options.page, items), self.stock, tuple(placements))
@@ -119,7 +119,7 @@ class _Leaf:
         crops = marks.strokes_of(self.layout, options.bleed).get("crop", ())
         lines.append(marks.pen("crop", crops, marks.FAINT))
         strip = bounds(flip.points(corners(self.layout.frame.strip)))
-        label = caption(self.studio.fonts, strip, self.title, f"Back of sheet {self.count}")
+        label = caption(self.loader.fonts, strip, self.title, f"Back of sheet {self.count}")
         items = (
             *(marks.art_of(placement, options.bleed) for placement in placements),
             Group(tuple(lines), mirror),
@@ -128,7 +128,7 @@ class _Leaf:
         return [Sheet(Drawing(*options.page, items), self.stock, placements, "back")]
 
     def _legend(self, note: str, kinds: Sequence[marks.Kind]) -> Group:
-        fonts, strip = self.studio.fonts, self.layout.frame.strip
+        fonts, strip = self.loader.fonts, self.layout.frame.strip
         facts = f"Sheet {self.count} · {STOCKS[self.stock]} · Print at 100%"
         if min(strip.width, strip.height) < SIDE[0] - 0.01:
             batch = self.layout.batches[0]

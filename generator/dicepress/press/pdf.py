@@ -7,18 +7,18 @@ from io import BytesIO
 from reportlab import rl_config
 from reportlab.pdfgen.canvas import Canvas
 
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT
-from dicepress.press.options import PrintOptions
-from dicepress.press.painter import Painter
+from dicepress.press.pdf_writer import Painter
 from dicepress.press.piece import Sheet
-from dicepress.press.studio import Studio
+from dicepress.print_options import PrintOptions
 
 __all__ = ["Painter", "finished", "new_canvas", "pdf_of"]
 
 rl_config.useA85 = 0  # binary streams are smaller and quicker
 
 
-def new_canvas(studio: Studio, title: str, page: tuple[float, float]) -> Canvas:
+def new_canvas(loader: ArtLoader, title: str, page: tuple[float, float]) -> Canvas:
     """A canvas for pages of this size in millimetres. `finished` gives its file."""
     epoch = os.environ.pop("SOURCE_DATE_EPOCH", None)  # reportlab would date the file by it
     try:
@@ -27,8 +27,8 @@ def new_canvas(studio: Studio, title: str, page: tuple[float, float]) -> Canvas:
             pagesize=(page[0] / PT, page[1] / PT),
             invariant=True,
             # Or Helvetica would be named in the file, unembedded.
-            initialFontName=studio.fonts.name("label"),  # type: ignore[arg-type]
-            lang=studio.project.kit.language,
+            initialFontName=loader.fonts.name("label"),  # type: ignore[arg-type]
+            lang=loader.project.kit.language,
         )
     finally:
         if epoch is not None:
@@ -48,17 +48,17 @@ def finished(canvas: Canvas) -> bytes:
 
 def pdf_of(
     sheets: Sequence[Sheet],
-    studio: Studio,
+    loader: ArtLoader,
     title: str,
     options: PrintOptions,
     bookmarks: Mapping[str, int] | None = None,
 ) -> bytes:
     """One page a sheet. `bookmarks` gives the page, from 1, that each title leads to."""
-    canvas = new_canvas(studio, title, options.page)
+    canvas = new_canvas(loader, title, options.page)
     duplex = options.sides == "duplex" and any(sheet.side == "back" for sheet in sheets)
     canvas.setViewerPreference("Duplex", "DuplexFlipLongEdge" if duplex else "Simplex")
     marks = list((bookmarks or {}).items())
-    painter = Painter(canvas, studio.fonts, studio.ink)
+    painter = Painter(canvas, loader.fonts, loader.ink)
     painter.plan(sheet.drawing for sheet in sheets)
     for page, sheet in enumerate(sheets, 1):
         canvas.setPageSize((sheet.drawing.width / PT, sheet.drawing.height / PT))

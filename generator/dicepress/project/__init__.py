@@ -1,4 +1,4 @@
-"""Reads settings, Markdown, tables and templates. Errors carry file and line.
+"""Opens a project: its kit, games, settings and plugins.
 
 Private: only the names in `dicepress.__all__` are public.
 """

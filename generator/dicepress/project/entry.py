@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from dicepress.errors import InputError
-from dicepress.games.protocol import Game
 from dicepress.project.settings import defaults_of, parse_change, settled, usual_players
-from dicepress.project.templates import Templates
-from dicepress.project.toml_file import Table, read_toml
+from dicepress.protocol import Game
+from dicepress.storage.toml_file import Table, read_toml
+from dicepress.templating.templates import Templates
 
 _SEATS = ("Red", "Green", "Blue", "Yellow", "Pink", "Black")
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from dicepress.errors import InputError
-from dicepress.project.files import Files
-from dicepress.project.toml_file import Table, read_toml
+from dicepress.storage.files import Files
+from dicepress.storage.toml_file import Table, read_toml
 
 _PRINT_CHOICES = {
     "paper": ("a4", "letter"),

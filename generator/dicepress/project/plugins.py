@@ -7,8 +7,7 @@ of its classes imports this module first, and is then able to find the file by i
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec, SourceFileLoader
 from importlib.util import spec_from_file_location
@@ -16,13 +15,12 @@ from pathlib import Path
 from types import CodeType
 from typing import Any
 
-from dicepress.errors import InputError
-from dicepress.games.protocol import Game
-from dicepress.project.decoding import decode
-from dicepress.project.vetting import check_answers, flaw_in
+from dicepress.errors import PLUGIN_MODULES, InputError, plugin_fault
+from dicepress.project.plugin_checks import check_answers, flaw_in
+from dicepress.protocol import Game
+from dicepress.storage.decoding import decode
 
 __path__: list[str] = []  # lets the import system look for modules under this one
-_PREFIX = f"{__name__}.file_"
 _sources: dict[str, bytes] = {}  # by module, as last run
 
 
@@ -37,9 +35,9 @@ class _Loader(SourceFileLoader):
 class _Finder:
     @staticmethod
     def find_spec(name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        if not name.startswith(_PREFIX):
+        if not name.startswith(PLUGIN_MODULES):
             return None
-        file = os.fsdecode(bytes.fromhex(name.removeprefix(_PREFIX)))
+        file = os.fsdecode(bytes.fromhex(name.removeprefix(PLUGIN_MODULES)))
         return spec_from_file_location(name, file, loader=_Loader(name, file))
 
 
@@ -62,36 +60,13 @@ def source_as_run(path: Path) -> bytes | None:
     return _sources.get(_module_name(path))
 
 
-def plugin_fault(error: BaseException) -> InputError | None:
-    """An exception as a message with file and line, if it came from a plugin's own code."""
-    place = None
-    trace = error.__traceback__
-    while trace:
-        if trace.tb_frame.f_globals.get("__name__", "").startswith(_PREFIX):
-            place = f"{trace.tb_frame.f_code.co_filename}:{trace.tb_lineno}"
-        trace = trace.tb_next
-    if place is None:
-        return None
-    return InputError(f"the plugin failed here with {type(error).__name__}: {error}", place)
-
-
-@contextmanager
-def faults_explained() -> Iterator[None]:
-    """Round a whole job: what a plugin or the system raises becomes an InputError."""
-    try:
-        yield
-    except (InputError, BrokenPipeError):
-        raise
-    except Exception as error:
-        if fault := plugin_fault(error):
-            raise fault from error
-        if isinstance(error, OSError):
-            raise InputError(error.strerror or str(error), error.filename) from error
-        raise
+def as_plugin(source: bytes) -> bytes:
+    """A built-in engine's source with the public import, which is how `init` copies it."""
+    return source.replace(b"from dicepress.protocol import ", b"from dicepress import ")
 
 
 def _module_name(path: Path) -> str:
-    return _PREFIX + os.fsencode(path.resolve()).hex()
+    return PLUGIN_MODULES + os.fsencode(path.resolve()).hex()
 
 
 def _games_in(path: Path) -> list[type[Game[Any]]]:

@@ -8,12 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from dicepress.errors import InputError, unknown
-from dicepress.games.protocol import Game
-from dicepress.games.registry import built_in
 from dicepress.project.entry import GameEntry, read_entry
-from dicepress.project.files import Files
 from dicepress.project.kit_info import KitInfo, read_kit_info
 from dicepress.project.plugins import load_plugins
+from dicepress.project.registry import built_in
 from dicepress.project.settings import (
     Change,
     applied,
@@ -21,8 +19,10 @@ from dicepress.project.settings import (
     parse_change,
     settled,
 )
-from dicepress.project.templates import Templates
-from dicepress.project.toml_file import Table, read_toml
+from dicepress.protocol import Game
+from dicepress.storage.files import Files
+from dicepress.storage.toml_file import Table, read_toml
+from dicepress.templating.templates import Templates
 
 __all__ = ["GameEntry", "KitInfo", "Project", "open_project"]
 

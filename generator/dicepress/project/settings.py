@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from dicepress.errors import InputError, unknown
-from dicepress.games.protocol import Game, Setting
-from dicepress.project.toml_file import as_toml
+from dicepress.protocol import Game, Setting
+from dicepress.storage.toml_file import as_toml
 
 _QUOTES = "\"'“”‘’ \t"
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}

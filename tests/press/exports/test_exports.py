@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from dicepress.kit.parts import chosen_parts
+from dicepress.kit.selection import chosen_parts
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.exports import raster
 from dicepress.press.exports.names import safe_name
 from dicepress.press.exports.tts import grid_for
 from dicepress.press.imposition import impose
-from dicepress.press.options import PrintOptions
-from dicepress.press.studio import Studio
+from dicepress.print_options import PrintOptions
 from dicepress.shapes.plane import bounds
 from support.decks import SAMPLE, png, refusal, run
 from support.pdfs import page_image, pdf_of_drawing
@@ -29,8 +29,8 @@ needs_cairo = pytest.mark.skipif(not raster.cairo_renderer(), reason="Cairo is n
 
 
 @pytest.fixture(scope="module")
-def studio():
-    return Studio(default_project())
+def loader():
+    return ArtLoader(default_project())
 
 
 @pytest.fixture(params=[pytest.param("cairo", marks=needs_cairo), "pdfium"])
@@ -95,12 +95,12 @@ def test_the_kits_cards_go_to_a_service_with_bleed(tmp_path):
     assert tuple(image[562, 0]) == tuple(image[562, 40])
 
 
-def test_a_png_shows_what_the_pdf_shows(tmp_path, renderer, studio):
-    (part,) = chosen_parts(studio, only=["djibouti-cards"])
+def test_a_png_shows_what_the_pdf_shows(tmp_path, renderer, loader):
+    (part,) = chosen_parts(loader, only=["djibouti-cards"])
     files, _ = export(tmp_path, "png", "--only", "djibouti-cards")
     exported = Image.open(next(file for file in files if "front" in file.name))
     assert exported.size == (750, 1050)
-    printed = page_image(pdf_of_drawing(part.pieces[0].front, studio), dpi=300).crop(
+    printed = page_image(pdf_of_drawing(part.pieces[0].front, loader), dpi=300).crop(
         (0, 0, 750, 1050)
     )
     assert np.abs(np.asarray(exported).astype(int) - np.asarray(printed)).mean() < 2
@@ -195,9 +195,9 @@ def dxf_layers(file):
 
 
 @pytest.mark.parametrize(("kind", "layers"), [("svg", svg_layers), ("dxf", dxf_layers)])
-def test_the_branch_is_cut_and_scored_where_the_pdf_has_it(tmp_path, studio, kind, layers):
-    (part,) = chosen_parts(studio, only=["branch-of-fate"])
-    sheets = impose(part.pieces, part.title, studio, PrintOptions())
+def test_the_branch_is_cut_and_scored_where_the_pdf_has_it(tmp_path, loader, kind, layers):
+    (part,) = chosen_parts(loader, only=["branch-of-fate"])
+    sheets = impose(part.pieces, part.title, loader, PrintOptions())
     files, _ = export(tmp_path, kind, "--only", "branch-of-fate")
     colours = set()
     for file, sheet in zip(files, sheets, strict=True):

@@ -1,20 +1,20 @@
 """A back: a lattice, with a label or an icon in the middle."""
 
+from dicepress.decks.assets import Assets
 from dicepress.decks.figures import around, inset
 from dicepress.decks.icons import built_in_icon, icon_name
 from dicepress.decks.sizes import Size
 from dicepress.decks.standard import parts
-from dicepress.decks.supplies import Supplies
+from dicepress.press.art_loader import Swatch
 from dicepress.press.colours import contrast, mixed, parse_colour
 from dicepress.press.drawing import WHITE, Drawing, Group, Item, Path, rounded, trace
-from dicepress.press.studio import Swatch
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.plane import Box, regular
 
 
-def patterned_back(supplies: Supplies, size: Size, back: str, place: str) -> Drawing:
+def patterned_back(assets: Assets, size: Size, back: str, place: str) -> Drawing:
     """`back` is words, an icon's name, or "#rrggbb" for the pattern alone."""
-    swatch, shorter = supplies.back_swatch(back), min(size.width, size.height)
+    swatch, shorter = assets.back_swatch(back), min(size.width, size.height)
     inner = inset(Box(0, 0, size.width, size.height), max(2.0, shorter / 16))
     frame = rounded(inner) if size.round else rounded(inner, shorter / 24)
     items: list[Item] = [
@@ -34,9 +34,7 @@ def patterned_back(supplies: Supplies, size: Size, back: str, place: str) -> Dra
         label = around(inner.centre, inner.width * 0.82, tall)
         points = round(tall if any(map(str.isalpha, back)) else 2 * tall)
         style = TextStyle(parts.title_font(back), points, 6, swatch.line, "centre", "middle", 1)
-        words = set_text(
-            supplies.studio.fonts, back, inset(label, tall / 8, tall / 12), style, place
-        )
+        words = set_text(assets.loader.fonts, back, inset(label, tall / 8, tall / 12), style, place)
         corner = tall / 2 if size.round else tall / 5  # square ones would cross a disc's rim
         items += [parts.plate(label, swatch, corner), *words.items]
     return Drawing(size.width, size.height, tuple(items))

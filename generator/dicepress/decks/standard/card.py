@@ -6,15 +6,15 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from dicepress.decks.assets import Assets
 from dicepress.decks.deck import Card
 from dicepress.decks.figures import around, inset
 from dicepress.decks.sizes import POKER, Size
 from dicepress.decks.standard import parts
-from dicepress.decks.supplies import Supplies
 from dicepress.errors import InputError
+from dicepress.press.art_loader import Swatch
 from dicepress.press.drawing import BLACK, PT, WHITE, Drawing, Group, Item, Path, rounded
 from dicepress.press.fonts import Fonts
-from dicepress.press.studio import Swatch
 from dicepress.press.svg.placing import placed
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.plane import Box
@@ -38,19 +38,17 @@ class Layout(NamedTuple):
     text: Box
 
 
-def card_face(supplies: Supplies, size: Size, card: Card) -> Drawing:
-    fonts, swatch = supplies.studio.fonts, supplies.card_swatch(card)
+def card_face(assets: Assets, size: Size, card: Card) -> Drawing:
+    fonts, swatch = assets.loader.fonts, assets.card_swatch(card)
     name, kind, cost, icon, image = (
         card.fields.get(role, "") for role in ("name", "type", "cost", "icon", "image")
     )
     layout, text = _fitted_text(fonts, size, card, has_art=bool(icon or image))
     colour = parts.mark_colour(swatch)
-    emblem = supplies.picture(icon, card.place, size.span, colour) if icon else None
+    emblem = assets.picture(icon, card.place, size.span, colour) if icon else None
     items: list[Item] = [_frame(size, layout, swatch, rays=not image)]
     if image:
-        items.append(
-            _picture(supplies.picture(image, card.place, size.span, colour), layout, swatch)
-        )
+        items.append(_picture(assets.picture(image, card.place, size.span, colour), layout, swatch))
     elif layout.art.width and layout.art.height:
         fonts.runs(name, "display", card.place)  # a missing character is reported with its row
         emblem_shown = emblem or parts.initial(fonts, name if name.isdecimal() else name[0], colour)

@@ -3,13 +3,13 @@
 import math
 from functools import lru_cache
 
+from dicepress.decks.assets import Assets
 from dicepress.decks.deck import Card
 from dicepress.decks.figures import around, inset
 from dicepress.decks.sizes import Size
 from dicepress.decks.standard import parts
-from dicepress.decks.supplies import Supplies
+from dicepress.press.art_loader import Swatch
 from dicepress.press.drawing import BLACK, Drawing, Group, Item, Path, rounded
-from dicepress.press.studio import Swatch
 from dicepress.press.svg.placing import placed
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.plane import Box
@@ -17,8 +17,8 @@ from dicepress.shapes.plane import Box
 LARGEST = 35  # a piece whose shorter side is less than this has no room for a card's frame
 
 
-def counter_face(supplies: Supplies, size: Size, card: Card) -> Drawing:
-    fields, swatch = card.fields, supplies.card_swatch(card)
+def counter_face(assets: Assets, size: Size, card: Card) -> Drawing:
+    fields, swatch = card.fields, assets.card_swatch(card)
     art = [name for role in ("image", "icon") if (name := fields.get(role))]
     small_print = "\n".join(text for role in ("type", "text") if (text := fields.get(role)))
     weights = {
@@ -32,11 +32,11 @@ def counter_face(supplies: Supplies, size: Size, card: Card) -> Drawing:
 
     def write(text: str, box: Box, font: str, points: float, fill: str) -> None:
         style = TextStyle(font, max(6, round(points)), 6, fill, "centre", "middle", 1.05)
-        items.extend(set_text(supplies.studio.fonts, text, box, style, card.place).items)
+        items.extend(set_text(assets.loader.fonts, text, box, style, card.place).items)
 
     slots = _columns(top, len(art) + bool(fields.get("cost")))
     for name, slot in zip(art, slots, strict=False):
-        picture = supplies.picture(name, card.place, size.span, parts.mark_colour(swatch))
+        picture = assets.picture(name, card.place, size.span, parts.mark_colour(swatch))
         if name == fields.get("image"):
             side = min(slot.width, slot.height)
             window = Path(rounded(around(slot.centre, side, side), side / 8))

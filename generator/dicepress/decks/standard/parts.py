@@ -6,6 +6,7 @@ from functools import lru_cache
 from dicepress.decks.figures import SPILL, around, inset
 from dicepress.decks.icons import built_in_icon
 from dicepress.decks.sizes import Size
+from dicepress.press.art_loader import Swatch
 from dicepress.press.colours import contrast, mixed
 from dicepress.press.drawing import (
     WHITE,
@@ -19,7 +20,6 @@ from dicepress.press.drawing import (
     trace,
 )
 from dicepress.press.fonts import Fonts
-from dicepress.press.studio import Swatch
 from dicepress.press.svg.placing import placed, squared
 from dicepress.shapes.plane import Box, bounds, regular, shift
 

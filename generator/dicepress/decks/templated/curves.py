@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable, Iterator
 
-from dicepress.decks.templated.lifting import style_of
+from dicepress.decks.templated.extract_fields import style_of
 from dicepress.decks.templated.markup import unmarked
 from dicepress.decks.templated.measuring import floor_of
 from dicepress.decks.templated.source import CHANGING

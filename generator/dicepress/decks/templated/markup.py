@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from dicepress.decks.assets import names_a_file
 from dicepress.decks.icons import ICONS
-from dicepress.decks.supplies import names_a_file
 from dicepress.press.drawing import Drawing
 from dicepress.press.text import Span
 

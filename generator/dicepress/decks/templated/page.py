@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from dicepress.decks.sizes import POKER, Size, checked
 from dicepress.press.drawing import Drawing
 from dicepress.press.exports.card_sizes import CARDS
-from dicepress.press.options import MOST_BLEED
 from dicepress.press.svg.document import Element
 from dicepress.press.svg.reading import PX
+from dicepress.print_options import MOST_BLEED
 from dicepress.shapes.plane import Box
 
 log = logging.getLogger(__name__)

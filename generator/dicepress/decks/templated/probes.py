@@ -8,7 +8,7 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dicepress.decks.templated.lifting import LIFTED, runs_of, style_of
+from dicepress.decks.templated.extract_fields import LIFTED, runs_of, style_of
 from dicepress.errors import InputError
 from dicepress.press.drawing import PT, Group, Item, Text
 from dicepress.press.svg.document import REFERENCE, Element, Locate, tag_of

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import unescape
 from urllib.parse import unquote
 
-from dicepress.decks.supplies import Located
+from dicepress.decks.assets import Located
 from dicepress.press.svg.document import embedded
 
 CHANGING = "data-dicepress-changing"  # marks the elements whose contents depend on the card

@@ -7,25 +7,25 @@ from typing import Any, TypeAlias
 
 from lxml import etree
 
+from dicepress.decks.assets import Assets, Located
 from dicepress.decks.deck import Card
 from dicepress.decks.figures import mirrored_bleed
 from dicepress.decks.sizes import Size
-from dicepress.decks.supplies import Located, Supplies
 from dicepress.decks.templated.cells import variables
 from dicepress.decks.templated.curves import fit_curves
-from dicepress.decks.templated.lifting import lift
+from dicepress.decks.templated.extract_fields import lift
 from dicepress.decks.templated.markup import rich
 from dicepress.decks.templated.measuring import slots_of
 from dicepress.decks.templated.page import Fit, fit_page
 from dicepress.decks.templated.probes import Lifted, Probe, plant, probe_in
+from dicepress.decks.templated.raster_layers import strata
 from dicepress.decks.templated.slots import Filling, PictureSlot, TextSlot
 from dicepress.decks.templated.source import is_template, read_source
-from dicepress.decks.templated.strata import strata
 from dicepress.errors import InputError
 from dicepress.press.drawing import Drawing, Group, Item
 from dicepress.press.svg.document import Element, parse_svg
-from dicepress.project.templates import Rendered, Templates
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, shift
+from dicepress.templating.templates import Rendered, Templates
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +56,7 @@ class Template:
 
     def __init__(
         self,
-        supplies: Supplies,
+        assets: Assets,
         home: Located,
         place: str,
         size: Size | None,
@@ -65,7 +65,7 @@ class Template:
         bleed: bool,
     ) -> None:
         self.size = size
-        self._supplies, self._studio = supplies, supplies.studio
+        self._supplies, self._loader = assets, assets.loader
         self._source = read_source(home, place)
         self._templates = Templates(home.files)
         self._cairo, self._bleed = cairo, bleed
@@ -117,7 +117,7 @@ class Template:
             return self._supplies.swatch(str(colour)) if colour else own(card)
 
         cells = variables(card, self._source.spellings)
-        return {"number": number, "ink": self._studio.ink, **cells, "swatch": swatch, "rich": rich}
+        return {"number": number, "ink": self._loader.ink, **cells, "swatch": swatch, "rich": rich}
 
     def _convert(self, root: Element, rendered: Rendered, colour: str) -> _Background:
         fit = self._fit(root, rendered)
@@ -143,7 +143,7 @@ class Template:
         self, root: Element, rendered: Rendered, colour: str, cairo: bool = False
     ) -> Drawing:
         data = etree.tostring(root)
-        return self._studio.svg(
+        return self._loader.svg(
             data,
             self._source.home.path,
             colour,
@@ -167,7 +167,7 @@ class Template:
                 fixed = []
             if probe and probe.run is None and probe.number in lifted:
                 runs = _runs(probes[n + 1 :])
-                yield from slots_of(lifted[probe.number], probe, runs, trim, self._studio.fonts)
+                yield from slots_of(lifted[probe.number], probe, runs, trim, self._loader.fonts)
             elif not probe and isinstance(item, Group):
                 yield _Clipped(item, tuple(self._layers(item.items, lifted, page, trim)))
         if fixed:
@@ -184,7 +184,7 @@ class Template:
             shown.extend((name, colour))
             return self._supplies.picture(name, card.place, span, colour)
 
-        filling = Filling(self._studio.fonts, contents, picture, self._warn, card.place)
+        filling = Filling(self._loader.fonts, contents, picture, self._warn, card.place)
         items = tuple(_drawn(background.layers, filling))
         if self._bleed:
             key, page = tuple(shown), background.page

@@ -6,6 +6,7 @@ from io import StringIO
 from typing import Any
 
 from dicepress.errors import InputError
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import channels, parse_colour
 from dicepress.press.drawing import trace
 from dicepress.press.exports.exported import Exported
@@ -14,7 +15,6 @@ from dicepress.press.inks import Inker
 from dicepress.press.piece import Sheet
 from dicepress.press.sheets.layout import box_of
 from dicepress.press.sheets.marks import art_of
-from dicepress.press.studio import Studio
 from dicepress.shapes.plane import Matrix, Polygon
 
 HAIRLINE = 0.025  # millimetres; laser drivers take a wider line for engraving
@@ -60,11 +60,11 @@ def toolpaths(sheet: Sheet) -> dict[str, list[Stroke]]:
 
 
 def svg_sheets(
-    sheets: Sequence[Sheet], title: str, studio: Studio, pens: Pens, bleed: float, art: bool
+    sheets: Sequence[Sheet], title: str, loader: ArtLoader, pens: Pens, bleed: float, art: bool
 ) -> Iterator[Exported]:
-    inker = Inker(studio.ink)
+    inker = Inker(loader.ink)
     for stem, sheet in _numbered(sheets, backs=art):
-        writer = SvgWriter(studio.fonts, sheet.drawing.width, sheet.drawing.height)
+        writer = SvgWriter(loader.fonts, sheet.drawing.width, sheet.drawing.height)
         if art:
             writer.art_layer("art", (inker(art_of(each, bleed)) for each in sheet.placements))
         for layer, strokes in toolpaths(sheet).items():

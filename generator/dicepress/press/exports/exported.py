@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from dicepress.project.saving import save_all
+from dicepress.storage.saving import save_all
 
 INDEX = "contents.json"
 _BATCH = 200_000_000  # bytes held before they are saved; most exports are one batch

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, trace
 from dicepress.press.exports.card_sizes import CARDS
 from dicepress.press.exports.exported import Exported
@@ -12,7 +13,6 @@ from dicepress.press.exports.raster import on_white, pixels_for, png_of, rendere
 from dicepress.press.piece import Piece, Placement
 from dicepress.press.sheets import marks
 from dicepress.press.sheets.layout import box_of, is_rectangle
-from dicepress.press.studio import Studio
 from dicepress.shapes.packing import corners, grown
 from dicepress.shapes.plane import IDENTITY, Matrix, shift
 
@@ -38,7 +38,7 @@ def is_flat(piece: Piece) -> bool:
 
 
 def face_pngs(
-    pieces: Sequence[Piece], studio: Studio, bleed: float = 0, service: str | None = None
+    pieces: Sequence[Piece], loader: ArtLoader, bleed: float = 0, service: str | None = None
 ) -> Iterator[Exported]:
     """Every copy has its file, so that the folder, uploaded whole, is the deck."""
     margin = SERVICES[service] if service else bleed
@@ -47,7 +47,7 @@ def face_pngs(
     def drawn(look: Piece, back: bool) -> tuple[bytes, tuple[int, int]]:
         face = _for_service(look, back, margin) if service else _cut_out(look, back, margin)
         pixels = pixels_for(face.width, face.height, pieces[0].name)
-        image = rendered(face, pixels, studio)
+        image = rendered(face, pixels, loader)
         solid = service or (is_rectangle(look.outline) and not look.holes)
         return png_of(on_white(image) if solid else image), pixels
 

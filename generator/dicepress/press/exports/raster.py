@@ -7,14 +7,14 @@ from io import BytesIO
 from PIL import Image
 
 from dicepress.errors import InputError
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Group, Item, Picture
 from dicepress.press.exports.svg_writer import svg_of
 from dicepress.press.inks import Inker
-from dicepress.press.options import PrintOptions
 from dicepress.press.pdf import pdf_of
 from dicepress.press.pictures import DPI, MOST_PIXELS
 from dicepress.press.piece import Sheet
-from dicepress.press.studio import Studio
+from dicepress.print_options import PrintOptions
 from dicepress.shapes.plane import scale
 
 Pixels = tuple[int, int]
@@ -31,15 +31,15 @@ def pixels_for(width: float, height: float, name: str) -> Pixels:
     return across, down
 
 
-def rendered(drawing: Drawing, pixels: Pixels, studio: Studio) -> Image.Image:
+def rendered(drawing: Drawing, pixels: Pixels, loader: ArtLoader) -> Image.Image:
     """The drawing stretched over exactly these pixels, transparent where it has no art."""
     svg2png = cairo_renderer()
     if svg2png is None or _holds_pictures(drawing):
-        return _by_pdfium(drawing, pixels, studio)
+        return _by_pdfium(drawing, pixels, loader)
     width, height = pixels
     stretch = scale(width / drawing.width, height / drawing.height)
-    page = Drawing(width, height, (Group((Inker(studio.ink)(drawing),), stretch),))
-    png = svg2png(svg_of(page, studio.fonts), output_width=width, output_height=height)
+    page = Drawing(width, height, (Group((Inker(loader.ink)(drawing),), stretch),))
+    png = svg2png(svg_of(page, loader.fonts), output_width=width, output_height=height)
     return Image.open(BytesIO(png)).convert("RGBA")
 
 
@@ -60,7 +60,7 @@ def cairo_renderer() -> Callable[..., bytes] | None:
     return render
 
 
-def _by_pdfium(drawing: Drawing, pixels: Pixels, studio: Studio) -> Image.Image:
+def _by_pdfium(drawing: Drawing, pixels: Pixels, loader: ArtLoader) -> Image.Image:
     import pypdfium2
 
     # The page keeps the drawing's size, by which low ink judges what is a large area.
@@ -68,7 +68,7 @@ def _by_pdfium(drawing: Drawing, pixels: Pixels, studio: Studio) -> Image.Image:
     width, height = ((side - 0.01) / zoom * PT for side in pixels)  # pdfium rounds up
     stretch = scale(width / drawing.width, height / drawing.height)
     sheet = Sheet(Drawing(width, height, (Group((drawing,), stretch),)), "card")
-    with pypdfium2.PdfDocument(pdf_of([sheet], studio, "", PrintOptions())) as document:
+    with pypdfium2.PdfDocument(pdf_of([sheet], loader, "", PrintOptions())) as document:
         bitmap = document[0].render(scale=zoom, fill_color=(255, 255, 255, 0))
         image: Image.Image = bitmap.to_pil().convert("RGBA")
     return image

@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from PIL import Image
 
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import WHITE, Drawing, Path, Text, trace
 from dicepress.press.exports.exported import Exported
 from dicepress.press.exports.raster import Pixels, on_white, png_of, rendered
 from dicepress.press.pictures import DPI
 from dicepress.press.piece import Piece
 from dicepress.press.sheets.layout import box_of
-from dicepress.press.studio import Studio
 from dicepress.shapes.plane import rectangle
 
 MOST_ACROSS, MOST_DOWN = 10, 7
@@ -20,7 +20,7 @@ MOST_PIXELS = 4096  # on each side of a sheet
 A_SHEET = MOST_ACROSS * MOST_DOWN - 1  # the last slot is for the hidden face
 
 
-def tts_sheets(pieces: Sequence[Piece], studio: Studio) -> Iterator[Exported]:
+def tts_sheets(pieces: Sequence[Piece], loader: ArtLoader) -> Iterator[Exported]:
     """Pieces of one size share sheets. Each comes with what to enter in the Custom Deck dialog."""
     by_size: dict[tuple[float, float], list[Piece]] = {}
     for piece in pieces:
@@ -31,9 +31,9 @@ def tts_sheets(pieces: Sequence[Piece], studio: Studio) -> Iterator[Exported]:
         for size, alike in by_size.items()
         for first in range(0, len(alike), A_SHEET)
     ]
-    plain = {size: _unknown_card(*size, studio) for size in by_size}
+    plain = {size: _unknown_card(*size, loader) for size in by_size}
     for number, (size, cards) in enumerate(runs, 1):
-        yield from _sheet(f"sheet-{number:0{len(str(len(runs)))}}", cards, plain[size], studio)
+        yield from _sheet(f"sheet-{number:0{len(str(len(runs)))}}", cards, plain[size], loader)
 
 
 def grid_for(count: int, width: float, height: float) -> tuple[int, int]:
@@ -47,7 +47,9 @@ def grid_for(count: int, width: float, height: float) -> tuple[int, int]:
     return min(grids, key=lambda grid: (max(grid[0] * width, grid[1] * height), math.prod(grid)))
 
 
-def _sheet(stem: str, cards: Sequence[Piece], plain: Drawing, studio: Studio) -> Iterator[Exported]:
+def _sheet(
+    stem: str, cards: Sequence[Piece], plain: Drawing, loader: ArtLoader
+) -> Iterator[Exported]:
     across, down = grid_for(len(cards), plain.width, plain.height)
     density = min(
         DPI / 25.4, MOST_PIXELS // across / plain.width, MOST_PIXELS // down / plain.height
@@ -56,7 +58,7 @@ def _sheet(stem: str, cards: Sequence[Piece], plain: Drawing, studio: Studio) ->
 
     @lru_cache(maxsize=8)
     def face(art: Drawing) -> Image.Image:
-        return on_white(rendered(Drawing(plain.width, plain.height, (art,)), cell, studio))
+        return on_white(rendered(Drawing(plain.width, plain.height, (art,)), cell, loader))
 
     def tiled(faces: Sequence[Drawing], hidden: Drawing) -> bytes:
         sheet = Image.new("RGB", (across * cell[0], down * cell[1]), "white")
@@ -77,9 +79,9 @@ def _sheet(stem: str, cards: Sequence[Piece], plain: Drawing, studio: Studio) ->
     yield Exported(back_name, tiled(backs, plain) if unique else png_of(face(backs[0])), {})
 
 
-def _unknown_card(width: float, height: float, studio: Studio) -> Drawing:
+def _unknown_card(width: float, height: float, loader: ArtLoader) -> Drawing:
     """The hidden face, and the back of a card that has none."""
     size = 1.4 * min(width, height)
-    middle = width / 2, (height - studio.fonts.cap_height("display", size)) / 2
-    ground = Path(trace(rectangle(width + 2, height + 2, (-1, -1))), studio.swatch("muted").strong)
+    middle = width / 2, (height - loader.fonts.cap_height("display", size)) / 2
+    ground = Path(trace(rectangle(width + 2, height + 2, (-1, -1))), loader.swatch("muted").strong)
     return Drawing(width, height, (ground, Text("?", middle, "display", size, WHITE, "middle")))

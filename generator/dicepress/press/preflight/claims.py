@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from dicepress.errors import InputError
-from dicepress.press.options import PAPERS, PrintOptions
+from dicepress.print_options import PAPERS, PrintOptions
 from dicepress.shapes.plane import Polygon
 
 _FORMAT = 1

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from dicepress.press.drawing import PT
-from dicepress.press.options import MARGIN
 from dicepress.press.preflight.claims import Claim
 from dicepress.press.preflight.contents import Contents
+from dicepress.print_options import MARGIN
 from dicepress.shapes.plane import Matrix
 
 SMALLEST_TYPE = 6  # points

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from dicepress.errors import InputError
-from dicepress.press.options import MARGIN, PrintOptions
 from dicepress.press.piece import Piece, Placement
+from dicepress.print_options import MARGIN, PrintOptions
 from dicepress.shapes.packing import Block, Cells, fits, grown, pack, tightest
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, Polygon, area, bounds, scale, shift
 

@@ -1,0 +1,77 @@
+"""What makes set text a page: its place on the paper, a running head and a page number."""
+
+from dicepress.book.design import Design
+from dicepress.book.lines import OURS, RULINGS, lines
+from dicepress.book.marks import at, panel, stroke
+from dicepress.book.openers import title
+from dicepress.book.rows import Row, Stack, stack
+from dicepress.book.sections import Section
+from dicepress.press.drawing import PT, WHITE, Item, Text
+from dicepress.press.text import Span
+from dicepress.shapes.plane import Box
+
+FOOT = 8.2  # from the paper's edge to the page number's tab
+RULING_PITCH = 9  # between the lines of a page for notes
+
+
+def furnished(design: Design, section: Section, index: int, number: int) -> Stack:
+    """One of a section's pages, in the page's own coordinates."""
+    page, left, top = section.pages[index], design.left, design.top
+    on_left = design.booklet and number % 2 == 0
+    items = [at(0, top, *page.items), *_folio(design, section, number, on_left)]
+    if index:  # its first page has a title already
+        items += _running_head(design, section)
+    if any(link.target == RULINGS for link in page.links):
+        items += _key(design, on_left)
+    return Stack(
+        design.page[1],
+        (at(left, 0, *items),),
+        tuple(link.moved(left, top) for link in page.links),
+        tuple((anchor, top + y) for anchor, y in page.anchors),
+    )
+
+
+def notes(design: Design, count: int) -> Section:
+    """Ruled pages, which pad a booklet usefully."""
+    column = design.column(design.loader.swatch("cover"))
+    rule = stroke(design.colour("rule"), 0.2, (0, -RULING_PITCH), (design.width, -RULING_PITCH))
+    pages = []
+    for index in range(count):
+        rows = [] if index else [title("notes", column)]
+        room = design.height - sum(row.height for row in rows)
+        pages.append(stack(rows + [Row(RULING_PITCH, (rule,))] * int(room / RULING_PITCH)))
+    return Section(design.words("notes"), column.swatch, pages)
+
+
+def _running_head(design: Design, section: Section) -> list[Item]:
+    fonts, size, y = design.loader.fonts, design.sizes["caption"], design.top + 5.5
+    kit = design.loader.project.kit
+    own = Text(section.title, (design.width, y), "label-bold", size, section.swatch.line, "end")
+    book = Text(kit.title, (0, y), "label", size, design.colour("muted"))
+    room = design.width - fonts.width(own.text, own.font, size)
+    fits = fonts.width(book.text, book.font, size, kit.table.place("title")) + 5 < room
+    return [book, own] if fits else [own] if room >= 0 else []
+
+
+def _folio(design: Design, section: Section, number: int, on_left: bool) -> list[Item]:
+    size = design.sizes["small"]
+    em = size * PT
+    left = 0 if on_left else design.width - 2.6 * em
+    box = Box(left, FOOT, left + 2.6 * em, FOOT + 1.55 * em)
+    low, swatch = design.loader.ink == "low", section.swatch
+    fill, ink = (swatch.fill, swatch.on) if low else (swatch.line, WHITE)
+    x, y = box.centre
+    return [
+        panel(box, fill, radius=em),
+        Text(str(number), (x, y - 0.35 * em), "label-bold", size, ink, "middle"),
+    ]
+
+
+def _key(design: Design, on_left: bool) -> list[Item]:
+    """What the mark means, at the foot of any page that has one and where it fits."""
+    tab = 2.6 * design.sizes["small"] * PT + 3
+    column = design.column(design.loader.swatch("cover")).within(tab * on_left, design.width - tab)
+    text = column.font("label", design.sizes["caption"] - 1, design.colour("muted"))
+    key = lines(text, [OURS, Span(f" {design.words('ours_key')}")], design.words.place("ours_key"))
+    middle = FOOT + 0.775 * design.sizes["small"] * PT
+    return [at(0, middle + key[0].height / 2, *key[0].items)] if len(key) == 1 else []

@@ -1,0 +1,127 @@
+"""Each game's summary, as a poker-size card and on the book's back page."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from dicepress.book.blocks import Block
+from dicepress.book.compose import compose
+from dicepress.book.design import SMALLEST, Column, Design, design_for
+from dicepress.book.game_text import summary_of
+from dicepress.book.glance import glance
+from dicepress.book.marks import at, panel
+from dicepress.book.openers import banner, title
+from dicepress.book.paging import paginate
+from dicepress.book.rows import KEEP, Link, Row, spaced, stack
+from dicepress.book.sections import Section
+from dicepress.errors import InputError
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.drawing import Drawing, Item
+from dicepress.press.piece import Piece
+from dicepress.print_options import PAPERS
+from dicepress.project.project import GameEntry
+from dicepress.shapes.plane import Box, rectangle
+
+POKER = (63.5, 88.9)
+SAFE, BLEED = 4.2, 10  # text keeps this far inside the cut, and colour runs this far beyond it
+GUTTER, PADDING = 3.5, 2.8
+
+
+def reference_cards(loader: ArtLoader, entry: GameEntry) -> list[Piece]:
+    """One card, or none for a game with no summary.md."""
+    blocks = summary_of(loader, entry)
+    if not blocks:
+        return []
+    design, (width, height) = design_for(loader, PAPERS["a4"]), POKER
+    swatch = loader.game_swatch(entry.id)
+    column = design.column(swatch, 1.26).within(SAFE, width - 2 * SAFE)
+    head = banner(entry, glance(design.words, entry, None).players, column, 14)
+    top = height - 3.2 - head.height - 2.6
+    room = top - 3 - SAFE - 1
+    for size in _sizes_from(10):
+        rows = compose(blocks, column.font("label", size), 0.6)
+        if (spare := room - stack(rows).height) >= 0:
+            break
+    else:
+        raise InputError(
+            f"this is too long for a reference card, even at {SMALLEST:g} pt. Shorten it.",
+            loader.project.files.place(f"content/{entry.id}/summary.md"),
+        )
+    text = stack(rows, min(2, 1 + 0.7 * spare / (sum(row.elastic for row in rows) or 1)))
+    items = (
+        panel(Box(-BLEED, top, width + BLEED, height + BLEED), swatch.fill, radius=0),
+        panel(Box(-BLEED, -BLEED, width + BLEED, 2.6), swatch.fill, radius=0),
+        at(0, height - 3.2, *head.items),
+        at(0, top - 3, *text.items),
+    )
+    name = design.words("aid", title=entry.title)
+    front = Drawing(width, height, items)
+    return [Piece(f"{entry.id}-reference-1", name, rectangle(*POKER), front, grid=True)]
+
+
+def quick_reference(
+    design: Design,
+    summaries: Sequence[tuple[GameEntry, Sequence[Block]]],
+    starts: Mapping[str, int],
+) -> Section:
+    """Tiles, two abreast, in the largest type that needs no more pages than small type would."""
+    column = design.column(design.loader.swatch("cover"), 1.24).whole()
+    heading = title("reference", column, 0)
+
+    def rows_at(size: float) -> list[Row]:
+        text = column.font("label", size)
+        width = (text.width - GUTTER) / 2
+        lefts = (text.left, text.right - width)
+        tiles = [
+            _summary(entry, blocks, starts[entry.id], text.within(lefts[index % 2], width))
+            for index, (entry, blocks) in enumerate(summaries)
+        ]
+        rows = [_abreast(tiles[index : index + 2]) for index in range(0, len(tiles), 2)]
+        if (
+            design.large
+            or max(row.height for row in rows) > design.height - heading.height - GUTTER
+        ):
+            flowing = (_summary(*each, starts[each[0].id], text)[1] for each in summaries)
+            rows = [row for run in flowing for row in spaced(run, GUTTER)]
+        return [heading, *rows]
+
+    sizes = [size for size in _sizes_from(design.sizes["body"]) if size >= 7.5] or [
+        design.sizes["small"]
+    ]
+    best = paginate(rows_at(sizes[-1]), design.height)
+    for size in sizes[:-1] if not design.large else ():
+        paging = paginate(rows_at(size), design.height)
+        if len(paging.ends) <= len(best.ends):
+            best = paging
+            break
+    return Section(design.words("reference"), column.swatch, best.pages(design.height))
+
+
+def _sizes_from(largest: float) -> list[float]:
+    return [largest - step / 2 for step in range(int(2 * (largest - SMALLEST)) + 1)]
+
+
+def _summary(
+    entry: GameEntry, blocks: Sequence[Block], page: int, column: Column
+) -> tuple[Column, list[Row]]:
+    design = column.design
+    column = replace(column, swatch=design.loader.game_swatch(entry.id))
+    inner = column.padded(PADDING)
+    note = f"{glance(design.words, entry, None).players} · {design.words('page', number=page)}"
+    head = banner(entry, note, inner, 1.3 * column.style.size)
+    box = Box(column.left, -head.height - 2.4, column.right, 0)
+    items = (panel(box, column.swatch.fill), at(0, -1.2, *head.items))
+    top = Row(box.height + 1.8, items, cost=KEEP, links=(Link(box, entry.id),))
+    first, *rest = compose(blocks, inner, 0.35)
+    body = [replace(row, cost=max(row.cost, 30)) for row in (replace(first, gap=0), *rest)]
+    return column, [top, *body, Row(2)]
+
+
+def _abreast(tiles: Sequence[tuple[Column, Sequence[Row]]]) -> Row:
+    stacks = [(column, stack(rows)) for column, rows in tiles]
+    height = max(each.height for _, each in stacks)
+    items: list[Item] = []
+    for column, each in stacks:
+        ground = panel(Box(column.left, -height, column.right, 0), None, column.swatch.strong)
+        items += ground, *each.items
+    links = tuple(link for _, each in stacks for link in each.links)
+    return Row(height, tuple(items), GUTTER, links=links)

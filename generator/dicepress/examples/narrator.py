@@ -1,0 +1,147 @@
+"""Puts rolls, moves and positions into words, with a game's own sentences."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from dicepress.examples.script import Script, Snippet
+from dicepress.play.checks import guarded
+from dicepress.play.playthrough import Play
+from dicepress.project.project import GameEntry
+from dicepress.protocol import Event, Roll
+
+_PLAIN_ROLL = "{{ who }} rolls {{ rolls|listing('and') }}."
+_PLAIN_MOVE = "{{ who }} chooses {{ move }}."
+
+
+@dataclass(frozen=True, slots=True)
+class Told:
+    """An event in words. Only the first event of a roll or a move carries it."""
+
+    turn: int  # from 1; 0 while setting up
+    seat: int  # from 0
+    rule: str
+    rolls: Roll
+    move: str | None
+    text: str
+    facts: Mapping[str, Any]
+    quiet: bool  # left out of the prose
+    pauses: bool  # ends a line
+
+
+class Narrator:
+    """Speaks for one game at its settings and number of players."""
+
+    def __init__(self, entry: GameEntry, script: Script, players: int | None = None) -> None:
+        self.entry, self.script, self.game = entry, script, entry.game(players)
+        with guarded(self.game):
+            self._context = entry.context(players)
+
+    def tell(self, play: Play) -> list[Told]:
+        """Every event of a roll or a move. One without events is told plainly."""
+        kind, plain = ("roll", _PLAIN_ROLL) if play.rolls else ("move", _PLAIN_MOVE)
+        events = play.events or [Event(f"{self.game.id}.{kind}", play.seat)]
+        told = []
+        for index, event in enumerate(events):
+            if play.events or event.rule in self.script.sentences:
+                sentence = self.script.sentence(event.rule)
+            else:
+                sentence = Snippet(plain, self.script.table.place("sentences"))
+            told.append(
+                Told(
+                    turn=0 if event.rule in self.script.setup else play.turn,
+                    seat=event.seat,
+                    rule=event.rule,
+                    rolls=() if index else play.rolls,
+                    move=None if index else play.move,
+                    text=self.say(sentence, self.about(play, event)),
+                    facts=event.facts,
+                    quiet=event.rule in self.script.quiet,
+                    pauses=event.rule in self.script.pauses,
+                )
+            )
+        return told
+
+    def about(self, play: Play, event: Event) -> dict[str, Any]:
+        """What a sentence or a condition knows about an event."""
+        seats = self.entry.seats
+        return {
+            "seat": event.seat,
+            "who": seats[event.seat],
+            "other": seats[(event.seat + 1) % self.game.players],
+            "mover": play.seat,
+            "turn": play.turn,
+            "rolls": list(play.rolls),
+            "roll": play.rolls[0] if play.rolls else None,
+            "move": play.move,
+            "before": self.view(play.before),
+            "after": self.view(play.after),
+            **event.facts,
+        }
+
+    def say(self, snippet: Snippet, about: Mapping[str, Any] | None = None) -> str:
+        """One line of plain text, however its source was wrapped."""
+        context = {**self._context, **(about or {})}
+        text = self.entry.templates.render_string(snippet.source, context, snippet.place)
+        return " ".join(text.split())
+
+    def holds(self, condition: Snippet, about: Mapping[str, Any]) -> bool:
+        """Whether a Jinja expression is true; an empty one is."""
+        test = Snippet(f"{{% if {condition.source} %}}yes{{% endif %}}", condition.place)
+        return not condition.source or bool(self.say(test, about))
+
+    def view(self, state: Any) -> dict[str, Any]:
+        with guarded(self.game):
+            return dict(self.game.view(state))
+
+    def tidied(self, state: Any) -> Any:
+        with guarded(self.game):
+            return self.game.tidied(state)
+
+    def position(self, state: Any) -> str:
+        """The script's words for a position; without any, the view as it stands."""
+        view = self.view(state)
+        if self.script.position.source:
+            return self.say(self.script.position, {"view": view})
+        return "; ".join(f"{key}: {_listed(value)}" for key, value in view.items())
+
+    def dice(self, play: Play) -> list[tuple[int | str, str | None]]:
+        """Each face rolled, with the colour of its die if the script gives one."""
+        if not play.rolls:
+            return []
+        about = self.about(play, Event("", play.seat)) if self.script.dice.source else {}
+        colours = [colour.strip() for colour in self.say(self.script.dice, about).split(",")]
+        colours += [""] * len(play.rolls)
+        return [(face, colour or None) for face, colour in zip(play.rolls, colours, strict=False)]
+
+    def is_quiet(self, play: Play) -> bool:
+        return bool(play.events) and all(event.rule in self.script.quiet for event in play.events)
+
+
+def spoken(told: Sequence[Told]) -> str:
+    return " ".join(event.text for event in told if event.text and not event.quiet)
+
+
+def by_turn(told: Sequence[Told]) -> list[tuple[int, list[str]]]:
+    """Each turn's number and its lines: one, unless it has pauses. The setting up is turn 0."""
+    turns = []
+    for turn, events in groupby(told, lambda event: event.turn):
+        parts: list[list[Told]] = [[]]
+        for event in events:
+            parts[-1].append(event)
+            if event.pauses:
+                parts.append([])
+        if lines := [line for line in map(spoken, parts) if line]:
+            turns.append((turn, lines))
+    return turns
+
+
+def numbered(turn: int, lines: Sequence[str], between: str) -> str:
+    """A turn as an item of a list, with its later lines set under its first."""
+    label = f"{turn}. " if turn else ""
+    return label + (between + " " * len(label)).join(lines)
+
+
+def _listed(value: Any) -> str:
+    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value)

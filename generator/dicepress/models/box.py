@@ -1,0 +1,148 @@
+"""A tuck box, sized to the cards that it holds."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from dicepress.models.bodies import Card
+from dicepress.models.cutouts import Skin, cut_out
+from dicepress.models.folding import Stage, creased, draw_stage
+from dicepress.models.model import Model
+from dicepress.models.paint import lines, placed, tablet, wash
+from dicepress.models.scenes import Lens, Sketch, dressed, portrait
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.artwork import die_icon
+from dicepress.press.colours import mixed
+from dicepress.press.drawing import BLACK, Drawing, Group, Item, Path, Text, fitted, trace
+from dicepress.press.text import TextStyle, set_text
+from dicepress.shapes.nets import Net
+from dicepress.shapes.plane import Box, bounds, rectangle, regular
+from dicepress.shapes.projection import aimed
+from dicepress.shapes.seams import Assembly
+from dicepress.shapes.space import Frame
+from dicepress.shapes.tuck_box import BoxSize, box_size, tuck_box
+
+_BACK, _SIDE, _FRONT, _GLUED_SIDE, _TOP, _BOTTOM = range(6)
+_UPRIGHT, _UPSIDE_DOWN = (0, 1, 0), (0, -1, 0)
+_RAYS = 18
+# (face, colour, x and y in widths from the middle of the front, size in widths, tilt)
+_DICE = ((3, "blue", -0.23, -0.36, 0.27, 14), (5, "yellow", 0.23, -0.39, 0.27, -18))
+_HERO = (6, "white", 0.0, -0.17, 0.34, -7)
+
+
+@lru_cache(maxsize=16)
+def box(
+    loader: ArtLoader, id: str, name: str, card_size: tuple[float, float], layers: int, title: str
+) -> Model:
+    size = box_size(card_size, layers)
+    assembly = tuck_box(size)
+    net = assembly.nets[0]
+    skin = _skin(loader, net, size, title)
+
+    def draw(points: float | None) -> Drawing:
+        view = aimed((0.6, 0.4, -1), _UPRIGHT)
+        return portrait(loader, view, dressed(loader, net, skin), size=42)
+
+    piece = cut_out(loader, id, name, net, skin, assembly.seams)
+    facts = size._asdict()
+    return Model(
+        "box", name, (piece,), assembly, facts, draw, lambda: _steps(loader, assembly, size)
+    )
+
+
+def _skin(loader: ArtLoader, net: Net, size: BoxSize, title: str) -> Skin:
+    accent = loader.swatch("accent")
+    places = [bounds(panel.points).centre for panel in net.panels]
+    width, height, depth = size
+
+    def spine(length: float) -> Group:
+        """A title too long for a narrow face is left off it: the front has it."""
+        if loader.fonts.width(title, "display", 6) > 1.5 * length:
+            return Group(())
+        room = Box(-length / 2, 3 - depth / 2, length / 2, depth / 2 - 3)
+        return _title(loader, title, room, 15, accent.on)
+
+    lettering = (
+        placed(Group(tuple(_front(loader, size, title))), places[_FRONT]),
+        placed(Group(tuple(_back(loader, size))), places[_BACK]),
+        placed(spine(height - 10), places[_SIDE], 90),
+        placed(spine(width - 10), places[_TOP], 180),
+        placed(spine(width - 10), places[_BOTTOM]),
+    )
+    return Skin(wash(bounds(net.outline()), accent.fill), accent.on, lettering=lettering)
+
+
+def _title(loader: ArtLoader, title: str, room: Box, size: float, fill: str) -> Group:
+    style = TextStyle("display", size, 6, fill, "centre", "middle", leading=1)
+    return Group(set_text(loader.fonts, title, room, style).items)
+
+
+def _front(loader: ArtLoader, size: BoxSize, title: str) -> Iterator[Item]:
+    width, height, _ = size
+    accent, paper = loader.swatch("accent"), loader.swatch("paper")
+    sun = (0, -0.25 * width)
+    rim = regular(2 * _RAYS, width + height, sun, first=90 / _RAYS)
+    rays = trace(*((sun, rim[k], rim[k + 1]) for k in range(0, len(rim), 2)))
+    frame = tablet((0, 0), width - 7, height - 7, 3)
+    glow = mixed(accent.fill, loader.swatch("sun").fill, 0.4)
+    yield Group((Path(rays, glow),), clip=Path(frame))
+    yield Path(frame, None, loader.swatch("sun").strong, 0.7)
+    level, tall = 0.24 * height, 0.33 * height
+    yield Path(tablet((0, level), width - 13, tall, 2.5), paper.fill, accent.line, 0.4)
+    room = Box(9 - width / 2, level - tall / 2 + 2, width / 2 - 9, level + tall / 2 - 2)
+    yield _title(loader, title, room, 28, accent.line)
+    for face, colour, x, y, share, tilt in (*_DICE, _HERO):
+        side = share * min(width, 0.75 * height)
+        icon = fitted(die_icon(loader, face, colour), side, side, (-side / 2, -side / 2))
+        yield placed(icon, (x * side / share, y * side / share), tilt)
+
+
+def _back(loader: ArtLoader, size: BoxSize) -> Iterator[Item]:
+    width, height, _ = size
+    yield Path(tablet((0, 0), width - 7, height - 7, 3), None, loader.swatch("sun").strong, 0.7)
+    pitch = (width - 14) / 6
+    for face in range(1, 7):
+        icon = die_icon(loader, face)
+        for y in (height / 2 - 7 - pitch / 2, 7 + pitch / 2 - height / 2):
+            corner = (face - 3.5) * pitch - 0.4 * pitch, y - 0.4 * pitch
+            yield fitted(icon, 0.8 * pitch, 0.8 * pitch, corner)
+    yield Path(tablet((0, 0), width - 14, 26, 2.5), loader.swatch("paper").fill)
+    yield Text("This box belongs to", (0, 5), "display", min(12, width / 5), BLACK, "middle")
+    yield lines([((11 - width / 2, -7), (width / 2 - 11, -7))], loader.swatch("accent").line, 0.2)
+
+
+def _steps(loader: ArtLoader, assembly: Assembly, size: BoxSize) -> dict[str, Sketch]:
+    def ends(top: float, bottom: float) -> dict[str, float]:
+        shares = {"top": top, "bottom": bottom}
+        return {f"{end} {part}": shares[end] for end in shares for part in ("flap", "tuck")}
+
+    card = rectangle(size.width - 2, size.height - 2, (1, 0.2 * size.height))
+    cards = tuple(Card(card, Frame((0, 0, -size.depth * k / 6))) for k in (2, 3, 4))
+    stages = {
+        "score": creased(assembly, aimed((0.2, -0.55, 1), _UPRIGHT), named=[_BACK, _FRONT]),
+        "sleeve": Stage(
+            aimed((-1, 0.55, 0.95), _UPRIGHT),
+            new=[_SIDE, _FRONT, _GLUED_SIDE],
+            joints=["sleeve"],
+            open={_FRONT: 0.68, _TOP: 0, _BOTTOM: 0},
+            open_tabs=ends(0, 0),
+            named=[_BACK],
+        ),
+        "bottom": Stage(
+            aimed((-0.55, -0.9, -1), _UPSIDE_DOWN),
+            new=[_BOTTOM],
+            joints=["bottom flap", "bottom tuck"],
+            open={_TOP: 0, _BOTTOM: -0.15},
+            open_tabs={**ends(0, 0.75), "bottom tuck": 0.3},
+            lens=Lens((size.width / 2, 0, -size.depth / 2), 0.62 * size.width),
+        ),
+        "top": Stage(
+            aimed((-0.8, 0.55, -1), _UPRIGHT),
+            new=[_TOP],
+            joints=["top flap", "top tuck"],
+            open={_TOP: -0.25},
+            open_tabs={"top flap": -0.4, "top tuck": 0},
+            named=[_FRONT],
+            contents=cards,
+        ),
+    }
+    return {key: draw_stage(loader, assembly, stage) for key, stage in stages.items()}

@@ -1,0 +1,134 @@
+"""A net as a piece to cut out: its art, its folds, and the numbers that pair tabs with edges."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dicepress.models.paint import lines, placed, tag
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, trace
+from dicepress.press.piece import Face, Fold, Piece
+from dicepress.shapes.nets import Net, beside
+from dicepress.shapes.plane import Matrix, Point, Polygon, area, bounds, shift
+from dicepress.shapes.seams import Seam
+
+_SMALL_PRINT = 7  # points
+_HATCH = 1.4  # between the lines
+_HATCH_COLOUR = "#777777"
+_MISS = 0.6  # a fold may be this far out before a glue tab shows on the finished model
+_INSET = 3.9  # from a cut to the middle of a number, which then keeps 3 mm clear
+_GLUE_BEHIND = "glue behind"
+
+
+@dataclass(frozen=True, slots=True)
+class Skin:
+    """What is printed on a net, in the net's own coordinates."""
+
+    art: Item
+    ink: str  # for small print on the art
+    ground: str | None = None  # goes behind small print, where the art is busy
+    lettering: tuple[Item, ...] = ()  # art that holds text
+    notes: tuple[Item, ...] = ()  # for the builder: left out of pictures
+    margin: float = _INSET  # from an edge to the middle of its number
+
+
+def cut_out(
+    loader: ArtLoader,
+    id: str,
+    name: str,
+    net: Net,
+    skin: Skin,
+    seams: Sequence[Seam] = (),
+    index: int = 0,
+) -> Piece:
+    """`index` is the net's place in the assembly to which the seams belong."""
+    items = [skin.art, *skin.lettering]
+    own = [seam for seam in seams if seam.net == index]
+    met = [seam for seam in seams if seam.mate == index]
+    # All the hatching first, since one seam's patch may reach under another's number.
+    items += [_hatching(seam.tab.points) for seam in own if seam.tab.glue != "behind"]
+    items += [_hatching(seam.footprint) for seam in met if seam.tab.glue == "against"]
+    items += [mark for seam in own for mark in _on_tab(loader, seam, skin)]
+    items += [_on_mate(loader, seam, skin) for seam in met]
+    outline = net.outline()
+    box = bounds(outline)
+    home = shift(-box.left, -box.bottom)
+    return Piece(
+        id,
+        name,
+        home.points(outline),
+        Drawing(box.width, box.height, (Group((*items, *skin.notes), home),)),
+        holes=tuple(map(home.points, net.holes)),
+        folds=tuple(
+            Fold(home.point(start), home.point(end), "mountain" if hinge.bend > 0 else "valley")
+            for hinge in net.creases()
+            for start, end in [net.edge(hinge)]
+        ),
+        faces=_faces(net, home),
+        tabs=tuple(home.points(tab.points) for tab in net.tabs),
+    )
+
+
+def _faces(net: Net, home: Matrix) -> tuple[Face, ...]:
+    if net.curved:  # its panels are one smooth strip
+        first, last = net.panels[0].points, net.panels[-1].points
+        return (Face(net.name, home.points((first[0], last[1], last[2], first[3]))),)
+    return tuple(Face(panel.label, home.points(panel.points)) for panel in net.panels)
+
+
+def _on_tab(loader: ArtLoader, seam: Seam, skin: Skin) -> list[Item]:
+    points = seam.tab.points
+    if seam.tab.glue != "behind":
+        label = _number(loader, seam, WHITE, BLACK)
+        return [_along(label, points, max(1.7, _depth(points) - _INSET))]
+    # This tab shows on the finished model, so it keeps the art.
+    words = tag(loader, _GLUE_BEHIND, 6, skin.ground, skin.ink)
+    label = _number(loader, seam, skin.ground, skin.ink)
+    return [_along(words, points, 1.7), _along(label, points, _depth(points) - _INSET)]
+
+
+def _on_mate(loader: ArtLoader, seam: Seam, skin: Skin) -> Item:
+    """Only a tab that goes inside leaves this number in sight. The rest may be as plain as day."""
+    colours = (skin.ground, skin.ink) if seam.tab.glue == "inside" else (WHITE, BLACK)
+    return _along(_number(loader, seam, *colours), seam.footprint, skin.margin)
+
+
+def _number(loader: ArtLoader, seam: Seam, ground: str | None, ink: str) -> Group:
+    """Underlined if it would read as another number upside down."""
+    figures = str(seam.number)
+    label = tag(loader, figures, _SMALL_PRINT, ground, ink)
+    if set(figures) <= set("689") and set(figures) != {"8"}:
+        half = loader.fonts.width(figures, "label-bold", _SMALL_PRINT) / 2
+        return Group((label, lines([((-half, -1.1), (half, -1.1))], ink, 0.2)))
+    return label
+
+
+def _edge(trapezoid: Polygon) -> tuple[Point, Point]:
+    """The edge on which a tab stands, running so that the tab is on its left."""
+    ends = trapezoid[-1], trapezoid[0]
+    return ends if area(trapezoid) > 0 else (ends[1], ends[0])
+
+
+def _depth(trapezoid: Polygon) -> float:
+    start, far_start, far_end, end = trapezoid
+    return 2 * abs(area(trapezoid)) / (math.dist(start, end) + math.dist(far_start, far_end))
+
+
+def _along(label: Item, trapezoid: Polygon, depth: float) -> Group:
+    """Parallel to a tab's edge, and never upside down on the piece."""
+    start, end = _edge(trapezoid)
+    angle = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+    at = beside(start, end, math.dist(start, end) / 2, depth)
+    return placed(label, at, 90 - (90 - round(angle, 3)) % 180)
+
+
+def _hatching(trapezoid: Polygon) -> Group:
+    start, end = _edge(trapezoid)
+    length, depth = math.dist(start, end), _depth(trapezoid)
+    corners = ((0, _MISS), (length, _MISS), (length, depth), (0, depth))
+    ground = Path(trace(beside(start, end, *corner) for corner in corners), WHITE)
+    offsets = (k * _HATCH for k in range(math.ceil((length + depth) / _HATCH)))
+    strokes = [
+        (beside(start, end, x - depth, _MISS), beside(start, end, x, depth)) for x in offsets
+    ]
+    return Group((ground, lines(strokes, _HATCH_COLOUR, 0.15)), clip=Path(trace(trapezoid)))

@@ -1,0 +1,60 @@
+"""Step drawings for a model that is one net, caught part of the way through its folding."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from dicepress.models.bodies import Card, tab_card
+from dicepress.models.scenes import Callout, Lens, Sketch, highlights, step
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.drawing import WHITE
+from dicepress.shapes.plane import centre_of
+from dicepress.shapes.projection import Camera
+from dicepress.shapes.seams import Assembly
+
+_CREASED = 0.22  # of a fold's full bend: enough to show which way it goes
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    camera: Camera
+    new: Collection[int]  # the panels that move in this step
+    joints: Collection[str] = ()  # whose tabs are glued or tucked in it
+    open: Mapping[int, float] = field(default_factory=dict)  # shares of a bend, by panel
+    open_tabs: Mapping[str, float] = field(default_factory=dict)  # and by joint
+    named: Collection[int] = ()  # panels that wear their labels
+    contents: tuple[Card, ...] = ()
+    lens: Lens | None = None
+
+
+def creased(assembly: Assembly, camera: Camera, named: Collection[int] = ()) -> Stage:
+    """The whole net, with every fold just begun."""
+    net = assembly.nets[0]
+    panels = range(len(net.panels))
+    joints = {tab.joint: _CREASED for tab in net.tabs}
+    return Stage(camera, panels, (), dict.fromkeys(panels, _CREASED), joints, named)
+
+
+def draw_stage(loader: ArtLoader, assembly: Assembly, stage: Stage) -> Sketch:
+    net, colours = assembly.nets[0], highlights(loader)
+    frames = net.frames(stage.open)
+    cards = [
+        Card(panel.points, frame, colours.piece, colours.back, weight=1.5)
+        if index in stage.new
+        else Card(panel.points, frame)
+        for index, (panel, frame) in enumerate(zip(net.panels, frames, strict=True))
+    ]
+    callouts = [
+        Callout(net.panels[i].label, frames[i].point(centre_of(net.panels[i].points)), 0)
+        for i in stage.named
+    ]
+    numbers = {seam.tab: seam.number for seam in assembly.seams}
+    middle = sum(stage.camera.point(c.frame.point(centre_of(c.points)))[0] for c in cards)
+    for tab in net.tabs:
+        fill = colours.tab if tab.joint in stage.joints else WHITE
+        card = tab_card(net, tab, frames, fill, stage.open_tabs.get(tab.joint, 1))
+        cards.append(card)
+        if tab.joint in stage.joints and tab in numbers:
+            at = card.frame.point(centre_of(card.points))
+            side = 1 if stage.camera.point(at)[0] > middle / len(frames) else -1
+            callouts.append(Callout(f"tab {numbers[tab]}", at, side))
+    return step(loader, stage.camera, [*cards, *stage.contents], callouts, stage.lens)

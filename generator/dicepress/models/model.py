@@ -1,0 +1,37 @@
+"""What every card model offers."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from dicepress.models.scenes import LABEL, Sketch
+from dicepress.press.drawing import Drawing
+from dicepress.press.piece import Piece
+from dicepress.shapes.seams import Assembly
+
+
+@dataclass(frozen=True)
+class Model:
+    """Pieces to cut out. Projecting them is slower than printing them, so it waits until asked."""
+
+    kind: str  # its instructions are content/models/KIND.toml
+    name: str
+    pieces: tuple[Piece, ...]
+    assembly: Assembly
+    facts: Mapping[str, object]  # for the instructions' templates
+    draw: Callable[[float | None], Drawing]  # assembled; its parts named in type of this size
+    draw_steps: Callable[[], Mapping[str, Sketch]]  # in order, by their keys in the instructions
+    outcomes: int | tuple[str, ...] | None = None  # what an ordinary die could choose in its place
+
+    @cached_property
+    def picture(self) -> Drawing:
+        """The finished model. Its lettering is outlines, so it may be scaled to any size."""
+        return self.draw(None)
+
+    @cached_property
+    def labelled(self) -> Drawing:
+        return self.draw(LABEL)
+
+    @cached_property
+    def steps(self) -> Mapping[str, Sketch]:
+        return self.draw_steps()

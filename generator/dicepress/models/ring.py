@@ -1,0 +1,85 @@
+"""A ring that stands on a printed circle, and keeps counters from slipping out."""
+
+from functools import lru_cache
+
+from dicepress.models.bodies import Card, panel_cards, tab_card
+from dicepress.models.cutouts import Skin, cut_out
+from dicepress.models.model import Model
+from dicepress.models.paint import caption, oval, placed, wash
+from dicepress.models.scenes import Callout, Sketch, highlights, portrait, step
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.drawing import WHITE, Drawing, Group, Path
+from dicepress.shapes.hoop import HEIGHT, hoop
+from dicepress.shapes.nets import Net
+from dicepress.shapes.plane import bounds, centre_of, disc
+from dicepress.shapes.projection import camera
+from dicepress.shapes.seams import Assembly
+from dicepress.shapes.space import UP, Frame
+
+_DOTS = 8.0  # from one to the next
+
+
+@lru_cache(maxsize=16)
+def ring(loader: ArtLoader, id: str, name: str, diameter: float) -> Model:
+    assembly = hoop(diameter)
+    count = len(assembly.nets)
+    pieces = []
+    for index, net in enumerate(assembly.nets):
+        title = f"{name}, strip {net.number} of {count}" if count > 1 else name
+        skin = _skin(loader, net, title)
+        pieces.append(
+            cut_out(loader, f"{id}-{net.number}", title, net, skin, assembly.seams, index)
+        )
+
+    def draw(points: float | None) -> Drawing:
+        gold = loader.swatch("gold").fill
+        cards = [card for net in assembly.nets for card in panel_cards(net, net.frames(), gold)]
+        return portrait(loader, camera(-93, 38), cards, size=40)
+
+    facts = {"diameter": diameter, "strips": count, "height": HEIGHT}
+    return Model(
+        "ring",
+        name,
+        tuple(pieces),
+        assembly,
+        facts,
+        draw,
+        lambda: _steps(loader, assembly, diameter),
+    )
+
+
+def _skin(loader: ArtLoader, net: Net, title: str) -> Skin:
+    gold, box = loader.swatch("gold"), bounds(net.outline())
+    length = net.panels[-1].points[1][0]
+    clear = loader.fonts.width(title, "label-bold", 9) / 2 + 4
+    count = round(length / _DOTS)
+    places = ((k + 0.5) * length / count for k in range(1, count))
+    dots = [oval((x, HEIGHT / 2), 1.7) for x in places if abs(x - length / 2) > clear]
+    dotted = Path(tuple(segment for dot in dots for segment in dot), loader.swatch("accent").strong)
+    label = placed(caption(loader, title, length - 16, 9, gold.on), (length / 2, HEIGHT / 2))
+    return Skin(Group((wash(box, gold.fill), dotted)), gold.on, notes=(label,), margin=4.5)
+
+
+def _steps(loader: ArtLoader, assembly: Assembly, diameter: float) -> dict[str, Sketch]:
+    colours, strip = highlights(loader), assembly.nets[0]
+
+    def curled(net: Net, share: float, new: bool) -> list[Card]:
+        frames = net.frames(dict.fromkeys(range(len(net.panels)), share))
+        fills = (colours.piece, colours.back) if new else (WHITE, WHITE)
+        return [*panel_cards(net, frames, *fills), tab_card(net, net.tabs[0], frames, colours.tab)]
+
+    count = len(assembly.nets)
+    loose = curled(strip, min(1, 0.4 * count), new=True)
+    joining = [
+        *curled(strip, 0.88, new=True),
+        *(card for net in assembly.nets[1:] for card in curled(net, 1, new=False)),
+    ]
+    tab = joining[len(strip.panels)]
+    spot = Callout(f"tab {assembly.seams[0].number}", tab.frame.point(centre_of(tab.points)), 1)
+    closed = [card for net in assembly.nets for card in curled(net, 1, new=True)[:-1]]
+    circle = Card(disc(diameter), Frame().moved(UP, -0.1))
+    return {
+        "curl": step(loader, camera(-90 + 72, 30), loose),
+        "join": step(loader, camera(-125 + 360 / count, 30), joining, [spot]),
+        "stand": step(loader, camera(-93, 30), [circle, *closed]),
+    }

@@ -1,0 +1,209 @@
+"""What is printed on each piece of the forking tube, to make it a tree."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from dicepress.models.cutouts import Skin
+from dicepress.models.foliage import (
+    Leaf,
+    Tones,
+    bark,
+    grass,
+    leaves,
+    owl,
+    spots,
+    tones,
+    vine,
+    wreath,
+)
+from dicepress.models.paint import SPILL, centred, oval, placed, tablet, tag, wash
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.drawing import BLACK, PT, Group, Item, Path, trace
+from dicepress.press.text import TextStyle, set_text
+from dicepress.shapes.nets import Net, beside
+from dicepress.shapes.plane import Box, Point, bounds, regular, turn
+from dicepress.shapes.tube import COLLAR, FOOT, SPHERE, TRUNK, Tube
+
+_NAME_SIZE = 8
+_RIM = (SPHERE.mouth + COLLAR / 2) / 2  # the middle of a ring's band
+
+
+@dataclass(frozen=True)
+class Tree:
+    loader: ArtLoader
+    tube: Tube
+    title: str
+
+    @cached_property
+    def wood(self) -> Tones:
+        return tones(self.loader, "bark", sunlit=0.2)  # light enough for the fold lines to show
+
+    @cached_property
+    def green(self) -> Tones:
+        return tones(self.loader, "leaf")
+
+    @property
+    def front(self) -> int:
+        """The corner that faces the viewer: between two branches, and far from the side tabs."""
+        return self.tube.sides // self.tube.exits * (self.tube.exits // 2)
+
+    def skin(self, net: Net, name: str) -> Skin:
+        dress: dict[str, Callable[[Net], tuple[Skin, Point, float]]] = {
+            "funnel": self._funnel,
+            "trunk": self._trunk,
+            "roof": self._roof,
+            "trough": self._trough,
+            "saddle": self._saddle,
+            "foot": self._foot,
+            "base": self._base,
+            "flange": self._flange,
+            "ring": self._ring,
+        }
+        skin, at, slope = dress[net.name](net)
+        ground = None if net.name == "base" else skin.ground
+        label = tag(self.loader, name, _NAME_SIZE, ground, skin.ink)
+        return replace(skin, notes=(placed(label, at, slope),))
+
+    def _barked(self, net: Net, *art: Item, lettering: tuple[Item, ...] = ()) -> Skin:
+        box = bounds(net.outline())
+        slab = placed(
+            bark(self.wood, 9 if self._sparing else 5.2),
+            (box.left - SPILL / 2, box.bottom - SPILL / 2),
+        )
+        return Skin(Group((slab, *art)), self.wood.on, self.wood.ground, lettering)
+
+    def _grassed(self, net: Net, *art: Item) -> Skin:
+        ground = wash(bounds(net.outline()), self.green.ground)
+        return Skin(Group((ground, *art)), BLACK, self.green.ground)
+
+    def _funnel(self, net: Net) -> tuple[Skin, Point, float]:
+        """The crown: rows of leaves that overlap like tiles, and fruit among them."""
+        green, rows = self.green, []
+        fruit: list[Point] = []
+        for row, share in enumerate((0.98, 0.78, 0.58, 0.38, 0.18, -0.04)):
+            tiles: list[Leaf] = []
+            for index, panel in enumerate(net.panels):
+                low_left, low_right, high_right, high_left = panel.points
+                left, right = _mix(low_left, high_left, share), _mix(low_right, high_right, share)
+                count = round(math.dist(left, right) / 10)
+                outwards = _slope(left, right) + 90
+                for k in range(count):
+                    stalk = _mix(left, right, (k + 0.25 + row % 2 / 2) / count)
+                    tiles.append(Leaf(stalk, outwards + 16 * math.sin(2.4 * k + index + row), 19))
+                if row in (1, 3):
+                    fruit.append(_mix(left, right, 0.72 if (index + row // 2) % 2 else 0.25))
+            fills = (green.ground, green.light) if row % 2 else (green.light, green.ground)
+            rows += [leaves(tiles[k::2], fill, green.dark) for k, fill in enumerate(fills)]
+        ground = wash(bounds(net.outline()), green.light if self._sparing else green.dark)
+        apples = spots(fruit, 3.1, self.loader.swatch("accent").strong, green.dark)
+        skin = Skin(Group((ground, *rows, apples)), BLACK, green.ground)
+        start, end = net.panels[-1].points[:2]
+        return skin, _over(net, -1, 14), _slope(start, end)
+
+    def _trunk(self, net: Net) -> tuple[Skin, Point, float]:
+        x, y = net.panels[self.front].points[0]
+        hollow = placed(owl(self.loader, self.wood), (x, y + TRUNK / 2))
+        return self._barked(net, hollow), _over(net, -1, 14), 0
+
+    def _roof(self, net: Net) -> tuple[Skin, Point, float]:
+        box = bounds(point for panel in net.panels for point in panel.points)
+        x = box.centre[0]
+        diameter = min(54, box.width - 20)
+        badge = self._roundel(net.number, (x, box.bottom + 26 + diameter / 2), diameter)
+        root = box.bottom + 22 + diameter
+        asides = (-27, 0, 27) if box.width > 85 else (-13, 13)
+        vines = [
+            vine((x + aside, root - 8), box.top - root - 38 - abs(aside) / 3, self.green)
+            for aside in asides
+        ]
+        return self._barked(net, *vines, lettering=badge), _above(net, len(net.panels) // 2, 12), 0
+
+    def _trough(self, net: Net) -> tuple[Skin, Point, float]:
+        """Its outer faces are what shows from the side, so they repeat the number."""
+        diameter = min(24, net.length(0, 0) - 5)
+        badges = [self._roundel(net.number, _above(net, k, 28), diameter) for k in (0, -1)]
+        skin = self._barked(net, lettering=(*badges[0], *badges[1]))
+        return skin, _above(net, len(net.panels) // 2, 12), 0
+
+    def _saddle(self, net: Net) -> tuple[Skin, Point, float]:
+        return self._barked(net), _over(net, -1, 14), 0
+
+    def _foot(self, net: Net) -> tuple[Skin, Point, float]:
+        x, floor = net.panels[self.front].points[0]
+        box, level = bounds(net.outline()), floor + 0.66 * FOOT
+        blades = grass(box.left - SPILL, box.right + SPILL, floor, self.green)
+        board = Path(tablet((x, level), 50, 26, 4), self._cream, self.wood.dark, 0.8)
+        style = TextStyle("display", 22, 6, self.loader.swatch("bark").line, "centre", "middle", 1)
+        room = Box(x - 21, level - 10, x + 21, level + 10)
+        words = set_text(self.loader.fonts, self.title, room, style).items
+        skin = self._barked(net, *blades, board, lettering=words)
+        return skin, _over(net, -1, 36), 0
+
+    def _base(self, net: Net) -> tuple[Skin, Point, float]:
+        green = self.green
+        # Dotted, because a solid line is a cut.
+        place = Path(trace(self.tube.section()), self._cream, green.dark, 0.7, (0, 1.4), True)
+        if net.frame.normal[2] < 0:  # it faces the table, so it needs no ink
+            return Skin(place, BLACK), (0, 0), 0
+        daisies = [*regular(8, 52, first=10), *regular(8, 71, first=32.5)]
+        petals = (petal for centre in daisies for petal in regular(5, 2.3, centre))
+        skin = self._grassed(
+            net,
+            placed(leaves(wreath(66, 8, 14, 60), green.light, green.dark), (0, 0), 4),
+            placed(leaves(wreath(58, 8, 12, 240), green.light, green.dark), (0, 0), 38),
+            spots(petals, 1.6, self._cream, green.dark if self._sparing else None),
+            spots(daisies, 1.3, self.loader.swatch("sun").strong),
+            place,
+        )
+        words = centred("The foot stands here", (0, -4), "label", _NAME_SIZE, BLACK)
+        return replace(skin, lettering=(words,)), (0, 3), 0
+
+    def _flange(self, net: Net) -> tuple[Skin, Point, float]:
+        round_it = wreath(COLLAR / 2 - 4.5, 24, 10, 90)
+        clear_of_name = (leaf for leaf in round_it if not 335 < leaf.heading < 370)
+        garland = leaves(clear_of_name, self.green.light, self.green.dark)
+        return self._grassed(net, garland), (0, 4 - COLLAR / 2), 0
+
+    def _ring(self, net: Net) -> tuple[Skin, Point, float]:
+        gold = self.loader.swatch("gold")
+        number = centred(str(net.number), (0, -_RIM), "display", 24, gold.on)
+        numbers = tuple(Group((number,), turn(angle)) for angle in (90, 180, 270))
+        skin = Skin(wash(bounds(net.outline()), gold.fill), gold.on, None, numbers)
+        return skin, (0, -_RIM), 0
+
+    def _roundel(self, number: int, at: Point, diameter: float) -> tuple[Item, ...]:
+        rim = self.loader.swatch("gold").strong
+        return (
+            Path(oval(at, diameter * 0.47), self._cream, rim, diameter * 0.06),
+            centred(str(number), at, "label-bold", 0.86 * diameter / PT, BLACK),
+        )
+
+    @property
+    def _cream(self) -> str:
+        return self.loader.swatch("paper").fill
+
+    @property
+    def _sparing(self) -> bool:
+        return self.loader.ink == "low"
+
+
+def _mix(start: Point, end: Point, share: float) -> Point:
+    return beside(start, end, share * math.dist(start, end), 0)
+
+
+def _slope(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+
+
+def _over(net: Net, panel: int, height: float) -> Point:
+    """In from the middle of a panel's bottom edge, square to it."""
+    start, end = net.panels[panel].points[:2]
+    return beside(start, end, math.dist(start, end) / 2, height)
+
+
+def _above(net: Net, panel: int, height: float) -> Point:
+    """Straight up the page from the middle of a panel's bottom edge."""
+    x, y = _over(net, panel, 0)
+    return x, y + height

@@ -1,0 +1,132 @@
+"""The forking tube, dressed as a tree, with templates for its catching spheres."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import lru_cache
+
+from dicepress.models.bodies import Card, best_seen
+from dicepress.models.catchers import counter, counters_in, sphere
+from dicepress.models.cutouts import Skin, cut_out
+from dicepress.models.model import Model
+from dicepress.models.paint import centred, placed
+from dicepress.models.scenes import Body, Callout, dressed, portrait
+from dicepress.models.tree import Tree
+from dicepress.models.tube_steps import draw_steps
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.drawing import BLACK, Drawing, Group
+from dicepress.press.piece import Piece
+from dicepress.shapes.nets import Net
+from dicepress.shapes.projection import Camera, camera
+from dicepress.shapes.space import UP, Frame, dot, plus
+from dicepress.shapes.sphere import CUP_DEPTH, CUP_GRAMS, CUP_MOUTHS, GORES
+from dicepress.shapes.tube import BALLAST, CLIPS, FOOT, SPHERE, Tube, tube_assembly
+
+_PICTURE = 110.0  # high
+_FALLING = ((-9, 12, 35), (12, 24, -30), (-3, 40, 10))  # (sideways, above the funnel, tilt)
+
+
+@lru_cache(maxsize=16)
+def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
+    shape = Tube(exits)
+    assembly, tree = tube_assembly(shape), Tree(loader, shape, name)
+    names = _names(assembly.nets)
+    skins = [tree.skin(net, own) for net, own in zip(assembly.nets, names, strict=True)]
+    pieces = [
+        cut_out(loader, _id(id, own), f"{name}: {own.lower()}", net, skin, assembly.seams, index)
+        for index, (net, own, skin) in enumerate(zip(assembly.nets, names, skins, strict=True))
+    ]
+    # From a little to one side of the owl, so that no branch hides another.
+    view = camera(360 * tree.front / shape.sides - 180 / exits + 30 / exits, 17)
+
+    def draw(points: float | None) -> Drawing:
+        bodies: list[Body] = [*_falling(loader, shape, view)]
+        for net, skin in zip(assembly.nets, skins, strict=True):
+            if net.frame.normal[2] > -0.99:  # not face down under another layer
+                bodies += dressed(loader, net, skin, weight=0.5)
+        for number in range(1, exits + 1):
+            bodies.append(sphere(loader, shape, number, counters_in(loader, shape, number)))
+        if points is None:
+            return portrait(loader, view, bodies, _PICTURE)
+        callouts = tuple(_callouts(shape, assembly.nets, view))
+        return portrait(loader, view, bodies, _PICTURE, callouts, points)
+
+    facts = {
+        "exits": exits,
+        "height": shape.height,
+        "gores": GORES,
+        "ballast": BALLAST,
+        "clips": CLIPS,
+        "cup": {"mouths": CUP_MOUTHS, "depth": CUP_DEPTH, "grams": CUP_GRAMS},
+    }
+    return Model(
+        "tube",
+        name,
+        (*pieces, *_templates(loader, id, name)),
+        assembly,
+        facts,
+        draw,
+        lambda: draw_steps(loader, shape, view),
+        outcomes=exits,
+    )
+
+
+def _id(prefix: str, name: str) -> str:
+    return "-".join([prefix, *name.lower().replace(",", "").split()])
+
+
+def _names(nets: Sequence[Net]) -> list[str]:
+    """A base or a ring is two layers, glued back to back."""
+    names = []
+    for net in nets:
+        name = net.name.capitalize()
+        if net.number and net.name != "base":
+            name += f" {net.number}"
+        if net.name in ("base", "ring"):
+            name += ", top" if net.frame.normal[2] > 0 else ", bottom"
+        names.append(name)
+    return names
+
+
+def _templates(loader: ArtLoader, id: str, name: str) -> Iterator[Piece]:
+    """One whole sphere, on paper, so that a sheet of film is traced without moving it."""
+
+    def skin(title: str, level: float) -> Skin:
+        heading = centred(title, (0, 4), "display", 14, BLACK)
+        advice = enumerate(("Trace on to clear film,", "then cut the film."))
+        rest = (centred(line, (0, -2 - 3.6 * k), "label", 7.5, BLACK) for k, line in advice)
+        return Skin(placed(Group((heading, *rest)), (0, level)), BLACK)
+
+    def template(own: str, net: Net, art: Skin) -> Piece:
+        piece = cut_out(loader, _id(id, own), f"{name}: {own}", net, art)
+        return replace(piece, stock="paper", traced=True)
+
+    gore = SPHERE.gore()
+    for number in range(1, GORES + 1):
+        yield template(f"gore {number}", gore, skin(f"Gore {number} of {GORES}", SPHERE.radius))
+    yield template("cap", SPHERE.cap(), skin("Cap", 0))
+
+
+def _falling(loader: ArtLoader, shape: Tube, view: Camera) -> Iterator[Card]:
+    for index, (aside, above, tilt) in enumerate(_FALLING):
+        centre = plus((0, 0, shape.height + above), view.right, aside)
+        frame = Frame(centre, view.right, view.up).turned(tilt, UP, centre)
+        yield counter(loader, frame.turned(tilt, view.towards, centre), index)
+
+
+def _callouts(shape: Tube, nets: Sequence[Net], view: Camera) -> Iterator[Callout]:
+    def branch(side: int) -> int:
+        """The one that reaches farthest to that side, of those in front."""
+        towards = plus(view.towards, view.right, 1.5 * side)
+        return max(range(1, shape.exits + 1), key=lambda n: dot(shape.exit(n).origin, towards))
+
+    left, right = branch(-1), branch(1)
+    named = {(net.name, net.number): net for net in nets}
+    for name, number, side in (("funnel", 0, 1), ("roof", right, 1)):
+        text = "branch" if name == "roof" else name
+        yield Callout(text, best_seen(named[name, number], view), side)
+    trunk = plus((0, 0, shape.fork + 45), view.right, -26)
+    yield Callout("trunk", trunk, -1)
+    yield Callout(f"exit {left}", plus(shape.exit(left).origin, view.right, -40), -1)
+    hanging = plus(shape.exit(right).origin, UP, -SPHERE.depth / 2)
+    yield Callout("sphere", plus(hanging, view.right, 30), 1)
+    yield Callout("foot", plus(plus((0, 0, FOOT / 8), view.towards, 30), view.right, -18), -1)

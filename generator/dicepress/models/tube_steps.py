@@ -1,0 +1,175 @@
+"""The drawings for building the forking tube: each adds something to what stands already."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+
+from dicepress.models.bodies import Card, best_seen, panel_cards, tab_card
+from dicepress.models.catchers import cup, sphere
+from dicepress.models.scenes import Body, Callout, Lens, Sketch, highlights, step
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.drawing import WHITE
+from dicepress.shapes.nets import Net
+from dicepress.shapes.plane import centre_of
+from dicepress.shapes.projection import Camera, camera
+from dicepress.shapes.space import UP, Frame, Vector, dot, plus
+from dicepress.shapes.sphere import GORES
+from dicepress.shapes.tube import BORE, FOOT, SPHERE, TRUNK, Tube, tube_assembly
+
+_BRANCH = ("roof", "trough", "flange")
+_SLEEVES = ("funnel", "trunk", "saddle", "foot")
+
+
+@dataclass(frozen=True, slots=True)
+class _Bench:
+    loader: ArtLoader
+    tube: Tube
+
+    def nets(self, *names: str, number: int | None = None) -> list[Net]:
+        nets = tube_assembly(self.tube).nets
+        return [net for net in nets if net.name in names and number in (None, net.number)]
+
+    def draw(
+        self,
+        view: Camera,
+        joints: Collection[str],
+        new: Collection[Net],
+        old: Iterable[Net] = (),
+        others: Iterable[Body] = (),
+        callouts: Iterable[Callout] = (),
+        lens: Lens | None = None,
+    ) -> Sketch:
+        """Only the tabs of this step's joints are shown: the rest would hide what matters."""
+        colours = highlights(self.loader)
+        bodies = list(others)
+        for nets, fill, back in ((old, WHITE, WHITE), (new, colours.piece, colours.back)):
+            for net in nets:
+                frames = net.frames()
+                bodies += panel_cards(net, frames, fill, back)
+                tabs = (tab for tab in net.tabs if tab.joint in joints)
+                bodies += (tab_card(net, tab, frames, colours.tab) for tab in tabs)
+        return step(self.loader, view, bodies, tuple(callouts), lens)
+
+
+def draw_steps(loader: ArtLoader, tube: Tube, front: Camera) -> dict[str, Sketch]:
+    bench = _Bench(loader, tube)
+    return dict((*_parts(bench), *_whole(bench, front), *_catchers(bench, front)))
+
+
+def _moved(net: Net, by: Vector, times: float = 1) -> Net:
+    return replace(net, frame=net.frame.moved(by, times))
+
+
+def _named(net: Net, view: Camera, side: int) -> Callout:
+    return Callout(net.name, best_seen(net, view), side)
+
+
+def _parts(bench: _Bench) -> Iterator[tuple[str, Sketch]]:
+    """The sleeves, and one branch."""
+    colours, (trunk,) = highlights(bench.loader), bench.nets("trunk")
+    frames = trunk.frames(dict.fromkeys(range(len(trunk.panels)), 0.3))
+    creased = panel_cards(trunk, frames, colours.piece, colours.back)
+    creased += [tab_card(trunk, tab, frames, WHITE) for tab in trunk.tabs]
+    yield "score", step(bench.loader, camera(75 - 180 / bench.tube.exits, 25), creased)
+
+    view = camera(-180 / bench.tube.exits + 12, 22)  # facing the side tabs
+    row = []
+    for net, x in zip(bench.nets(*_SLEEVES), (-0.3, 1.45, 2.85, 4.2), strict=True):
+        floor = net.frame.point(net.panels[0].points[0])[2]
+        row.append(_moved(_moved(net, UP, -floor), view.right, x * BORE))
+    names = (
+        Callout(net.name, plus(middle, UP, -34), 0)
+        for net in row
+        for middle in [_floor_middle(net)]
+    )
+    yield "sleeves", bench.draw(view, ["side"], row, callouts=names)
+
+    view = camera(-72, 16)
+    roof, trough, flange = bench.nets(*_BRANCH, number=1)
+    apart = _moved(roof, (1, 0, 0.45), 32)
+    names = (_named(n, view, side) for n, side in ((apart, 1), (trough, -1)))
+    yield "branch", bench.draw(view, ["long"], [apart], [trough], callouts=names)
+    view = camera(-60, 28)
+    rim = Callout("flange", plus(flange.frame.origin, view.right, 43), 1)
+    yield "flange", bench.draw(view, ["flange"], [flange], [roof, trough], callouts=[rim])
+
+
+def _floor_middle(net: Net) -> Vector:
+    corners = [frame.point(p.points[0]) for p, frame in zip(net.panels, net.frames(), strict=True)]
+    x, y = centre_of(tuple((x, y) for x, y, _ in corners))
+    return x, y, 0
+
+
+def _whole(bench: _Bench, front: Camera) -> Iterator[tuple[str, Sketch]]:
+    tube, nets = bench.tube, bench.nets
+    view = camera(-180 / tube.exits - 10, 32)  # between branches 1 and 2
+    second = [_moved(net, tube.exit(2).across, 22) for net in nets(*_BRANCH, number=2)]
+    others = [net for net in nets(*_BRANCH) if net.number != 2]
+    numbers = [
+        Callout(str(n), plus(plus(frame.origin, frame.across, 62 + 22 * (n == 2)), UP, -6), 0)
+        for n in range(1, tube.exits + 1)
+        for frame in [tube.exit(n)]
+        if dot(frame.across, view.towards) > -0.3
+    ]
+    yield "join", bench.draw(view, ["mitre"], second, others, callouts=numbers)
+
+    branches, (funnel, trunk, saddle, foot) = nets(*_BRANCH), nets(*_SLEEVES)
+    top = [_moved(trunk, UP, 22), _moved(funnel, UP, 44)]
+    callouts = [_named(net, front, 1) for net in top]
+    lens = Lens((0, 0, tube.fork + TRUNK - 6), 122)
+    yield "top", bench.draw(front, ["trunk", "funnel"], top, branches, (), callouts, lens)
+
+    view = camera(-180 / tube.exits + 14, -14)  # from below
+    lowered = _moved(saddle, UP, -75)
+    callouts = [_named(lowered, view, 1)]
+    yield "saddle", bench.draw(view, ["saddle"], [lowered], branches, callouts=callouts)
+
+    view, bases = camera(20, 28), nets("base")
+    rim = Callout("base", plus(bases[0].frame.origin, view.right, -62), -1)
+    yield "base", bench.draw(view, ["base"], [foot], bases, callouts=[_named(foot, view, 1), rim])
+    top = [_moved(net, UP, 50) for net in (saddle, *branches)]
+    callouts = [Callout("weight in here", (0, 0, FOOT), 1)]
+    lens = Lens((0, 0, FOOT), 140)
+    yield "stand", bench.draw(front, ["foot"], top, [foot, bases[0]], (), callouts, lens)
+
+
+def _catchers(bench: _Bench, front: Camera) -> Iterator[tuple[str, Sketch]]:
+    loader, tube, colours = bench.loader, bench.tube, highlights(bench.loader)
+    view = camera(-70, 24)
+    upper, lower = bench.nets("ring", number=1)
+    edge = plus(upper.frame.origin, view.right, 42)
+    callouts = [Callout("top", plus(edge, UP, 26), 1), Callout("bottom", edge, 1)]
+    yield "rings", bench.draw(view, (), [_moved(upper, UP, 26), lower], callouts=callouts)
+
+    wall = plus(plus(upper.frame.origin, UP, -45), view.right, 24)
+    callouts = [Callout("ring", plus(edge, UP, 16), 1), Callout("clear cup", wall, 1)]
+    held = [cup(loader, tube, 1)]
+    yield "cups", bench.draw(view, (), [_moved(upper, UP, 16)], others=held, callouts=callouts)
+
+    gore, cap = SPHERE.gore(), SPHERE.cap()
+    apothem = max(y for _, y in cap.panels[0].points)
+    petals = [
+        replace(gore, frame=Frame((0, apothem, 0)).turned(360 * k / GORES)) for k in range(GORES)
+    ]
+    ends = [tab_card(net, net.tabs[0], net.frames(), WHITE, share=0) for net in petals]
+    view = camera(-90, 60)
+    callouts = [_named(cap, view, -1), _named(petals[-2], view, 1)]
+    yield "gores", bench.draw(view, (), petals, [cap], ends, callouts)
+
+    view = camera(-70, 24)
+    tabs = [_taped(gore, upper.frame, k, colours.tab) for k in range(GORES)]
+    ball: list[Body] = [sphere(loader, tube, 1), *tabs]
+    yield "sphere", bench.draw(view, (), [upper], others=ball)
+
+    standing = bench.nets(*_SLEEVES, *_BRANCH) + bench.nets("base", number=1)
+    numbers = range(1, tube.exits + 1)
+    rings = [_moved(bench.nets("ring", number=n)[0], UP, -16) for n in numbers]
+    cups = (cup(loader, tube, n) for n in numbers)
+    lowered = [replace(vessel, mouth=vessel.mouth.moved(UP, -16)) for vessel in cups]
+    yield "hang", bench.draw(front, (), rings, standing, lowered)
+
+
+def _taped(gore: Net, ring: Frame, number: int, fill: str) -> Card:
+    """A gore's tab, passed up through the ring and laid flat on it."""
+    tab = gore.tabs[0]
+    frame = Frame((0, SPHERE.mouth - tab.points[0][1], 0)).turned(360 * number / GORES)
+    return Card(tab.points, frame.moved(ring.origin), fill, fill, layer=1)

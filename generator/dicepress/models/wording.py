@@ -1,0 +1,75 @@
+"""The words of a model's instructions, from content/models/, filled in from its geometry."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from dicepress.models.model import Model
+from dicepress.models.stand_ins import COMMON, stand_in
+from dicepress.project.project import Project
+from dicepress.shapes.seams import Assembly
+from dicepress.storage.toml_file import Table, read_words
+
+
+class Passage(NamedTuple):
+    title: str
+    text: str
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class Wording:
+    opening: Passage
+    materials: Passage  # one on each line
+    steps: Mapping[str, Passage]  # in the order of building
+    notes: tuple[Passage, ...]
+    key: Passage  # explains the drawings, at the foot of each page
+
+
+def read_wording(project: Project, model: Model) -> Wording:
+    common = read_words(project.files, COMMON)
+    own = read_words(project.files, f"content/models/{model.kind}.toml")
+    own.only("opening", "materials", "steps", "notes")
+    context = {
+        **model.facts,
+        "name": model.name,
+        "pieces": sum(piece.stock == "card" for piece in model.pieces),
+        "tabs": _tabs(model.assembly),
+        "step": {key: number for number, key in enumerate(model.steps, start=1)},
+        "stand_in": stand_in(project, model.outcomes) if model.outcomes else "",
+    }
+
+    def filled(source: str, place: str) -> str:
+        """Only an empty line starts a new one in print."""
+        paragraphs = project.templates.render_string(source, context, place).split("\n\n")
+        return "\n".join(" ".join(words) for text in paragraphs if (words := text.split()))
+
+    def passage(table: Table) -> Passage:
+        table.only("title", "text")
+        title, text = (filled(table.text(key), table.place(key)) for key in ("title", "text"))
+        return Passage(title, text, table.place("text"))
+
+    context["how"] = {
+        key: filled(common.table("how").text(key), common.table("how").place(key))
+        for key in common.table("how")
+    }
+    steps = own.table("steps").only(*model.steps)
+    return Wording(
+        passage(own.table("opening")),
+        passage(own.table("materials")),
+        {key: passage(steps.table(key)) for key in model.steps},
+        tuple(
+            map(passage, [common.table("warning"), *own.tables("notes"), common.table("untried")])
+        ),
+        passage(common.table("key")),
+    )
+
+
+def _tabs(assembly: Assembly) -> dict[str, str]:
+    """Such as "tabs 5 to 8", for each joint."""
+    phrases = {}
+    for joint in dict.fromkeys(seam.tab.joint for seam in assembly.seams):
+        first, *rest = assembly.numbers(joint)
+        link = "and" if len(rest) == 1 else "to"
+        phrases[joint] = f"tabs {first} {link} {rest[-1]}" if rest else f"tab {first}"
+    return phrases

@@ -1,0 +1,81 @@
+"""Holds a game's `key` and `chances` to its step: a slip in either would falsify exact odds."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
+from math import prod
+from typing import Any
+
+from dicepress.errors import InputError
+from dicepress.play.branches import Branches
+from dicepress.play.checks import place_of, quoted
+from dicepress.play.search import seeded_games
+from dicepress.protocol import Game
+
+_POSITIONS = 400  # from games between careless players
+_FROM_ONE_GAME = 50
+_MOST_ROLLS = 6**4  # a handful with more is too slow to spell out
+
+_Future = dict[Hashable, float]  # the chance of each thing that can come next
+
+
+def check_symmetry(game: Game[Any]) -> None:
+    """On a sample of positions, so it proves nothing; but the usual slips show at once."""
+    engine, branches = type(game), Branches(game)
+    if engine.key is Game.key and engine.chances is Game.chances:
+        return
+
+    def future(state: Any) -> _Future:
+        _, actions, chances = branches.at(state)
+        return _future(game, state, zip(actions, chances, strict=True))
+
+    firsts: dict[Hashable, Any] = {}
+    for state in dict.fromkeys(islice(_positions(game), _POSITIONS)):
+        if engine.chances is Game.chances and _many_dice(game, state):
+            continue
+        first = firsts.setdefault(game.key(state), state)
+        if first is not state:
+            if _differ(future(first), future(state)):
+                problem = (
+                    f"key() makes {quoted(first)} equal to {quoted(state)}, but for the player to "
+                    "move they do not play alike. Correct key(), or delete it: it only saves time."
+                )
+                raise InputError(problem, place_of(game, "key"))
+        elif (
+            engine.chances is not Game.chances and game.dice(state) and not _many_dice(game, state)
+        ):
+            every_roll = _future(game, state, Game.chances(game, state))
+            if _differ(future(state), every_roll):
+                problem = (
+                    f"chances() disagrees with rolling the dice at {quoted(state)}. "
+                    "Correct chances(), or delete it: it only saves time."
+                )
+                raise InputError(problem, place_of(game, "chances"))
+
+
+def _positions(game: Game[Any]) -> Iterator[Any]:
+    for _, played in seeded_games(game, 0, careless=True):
+        stride = 1 + len(played.plays) // _FROM_ONE_GAME
+        yield from (each.before for each in played.plays[::stride])
+
+
+def _many_dice(game: Game[Any], state: Any) -> bool:
+    return prod(map(len, game.dice(state))) > _MOST_ROLLS
+
+
+def _future(game: Game[Any], state: Any, actions: Iterable[tuple[Any, Any]]) -> _Future:
+    """As the player to move sees it."""
+    seat = game.seat(state)
+    future: _Future = defaultdict(float)
+    for action, chance in actions:
+        after, _, ends_turn = game.step(state, action)
+        if (ending := game.result(after)) is None:
+            future[game.key(after), game.seat(after) == seat, ends_turn] += float(chance)
+        else:
+            drawn, won = ending.winner is None, ending.winner == seat
+            future["over", drawn, won, game.tally(after)] += float(chance)
+    return future
+
+
+def _differ(one: _Future, other: _Future) -> bool:
+    return any(abs(one.get(each, 0) - other.get(each, 0)) > 1e-9 for each in {*one, *other})

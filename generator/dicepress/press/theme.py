@@ -1,0 +1,92 @@
+"""templates/theme.toml: the project's own over the bundled one, key by key."""
+
+import logging
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+
+from dicepress.errors import InputError
+from dicepress.storage.files import Files
+from dicepress.storage.toml_file import Table, read_toml
+
+log = logging.getLogger(__name__)
+
+_PATH = "templates/theme.toml"
+
+
+@dataclass(frozen=True, slots=True)
+class Theme:
+    fonts: Mapping[str, str]  # role: "package:path", or a path in the project
+    fallbacks: tuple[str, ...]  # fonts to try for a character that a role's font lacks
+    sizes: Mapping[str, float]
+    colours: Mapping[str, str]  # name: "#rrggbb"
+    games: Mapping[str, str]  # id: "#rrggbb"
+    layers: tuple[Table, ...] = field(repr=False, compare=False)  # the bundled one first
+
+    def place(self, section: str, key: str | None = None) -> str:
+        """`file:line` of the entry that is in force."""
+        for layer in reversed(self.layers):
+            found = layer.raw(section, None)
+            if isinstance(found, dict) and key in found:
+                return layer.table(section).place(key)
+            if isinstance(found, list):
+                return layer.place(section)
+        return self.layers[-1].place(section)
+
+
+def read_theme(files: Files) -> Theme:
+    bundled = read_toml(Files(), _PATH)
+    layers = (bundled, read_toml(files, _PATH))
+    fonts: dict[str, str] = {}
+    sizes: dict[str, float] = {}
+    colours: dict[str, str] = {}
+    fallbacks: tuple[str, ...] = ()
+    for layer in layers:
+        layer.check_format()
+        layer.only("format", "fonts", "fallbacks", "sizes", "colours", "games")
+        fallbacks = layer.texts("fallbacks", fallbacks)
+        table = layer.table("fonts").only(*bundled.table("fonts"))
+        fonts |= {role: table.text(role) for role in table}
+        table = layer.table("sizes").only(*bundled.table("sizes"))
+        sizes |= {name: _size(table, name) for name in table}
+        table = layer.table("colours")
+        colours |= {name: _colour(table, name, colours) for name in table}
+    _warn_of_misspelt_games(layers[-1].table("games"), bundled.table("games"), files)
+    games = {
+        game: _colour(table, game, colours)
+        for table in (layer.table("games") for layer in layers)
+        for game in table
+    }
+    return Theme(fonts, fallbacks, sizes, colours, games, layers)
+
+
+def _warn_of_misspelt_games(table: Table, bundled: Table, files: Files) -> None:
+    """Other names pass, since one theme may serve several projects."""
+    for game in table:
+        nearest = game not in bundled and get_close_matches(game.lower(), bundled.data, 1, 0.8)
+        if nearest and not files.is_own(f"content/{game}/game.toml"):
+            log.warning(
+                '%s: there is no game called "%s". Did you mean "%s"?',
+                *(table.place(game), game, nearest[0]),
+            )
+
+
+def _size(table: Table, name: str) -> float:
+    size = table.number(name)
+    if not 0 < size <= 200:
+        raise InputError(f"{name} must be above 0 and at most 200, not {size}.", table.place(name))
+    return float(size)
+
+
+def _colour(table: Table, key: str, named: Mapping[str, str]) -> str:
+    given = table.text(key).strip()
+    if given in named:
+        return named[given]
+    digits = given.lower().removeprefix("#")
+    if not re.fullmatch(r"[0-9a-f]{3}|[0-9a-f]{6}", digits):
+        raise InputError(
+            f'{key} cannot be "{given}". Give a colour like "#d55e00", or a name from [colours].',
+            table.place(key),
+        )
+    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))

@@ -1,0 +1,52 @@
+"""Starting a project: an editable copy of the bundled kit."""
+
+import inspect
+import os
+from pathlib import Path
+
+from dicepress.errors import InputError, unknown
+from dicepress.project.plugins import as_plugin
+from dicepress.project.registry import built_in
+from dicepress.storage.files import Files
+from dicepress.storage.saving import save_all
+
+
+def start_project(
+    folder: Path, example: str | None = None, engine: str | None = None, art: bool = False
+) -> list[str]:
+    """Write the project and return its new files. If one is in the way, write nothing.
+
+    A project that is there already can still gain a sample, an engine or the art.
+    """
+    bundled = Files()
+    extras = _copies(bundled, "templates") if art else {}
+    extras.pop("templates/theme.toml", None)
+    if example:
+        sample = _copies(bundled, f"samples/{example}")
+        extras |= {path.split("/", 2)[2]: data for path, data in sample.items()}
+    if engine:
+        extras |= _engine_file(engine)
+    if extras and (folder / "content/rules.toml").is_file():
+        files = extras
+    else:
+        theme = {"templates/theme.toml": bundled.read_bytes("templates/theme.toml")}
+        files = _copies(bundled, "content") | theme | extras
+    if taken := [name for name in files if os.path.lexists(folder / name)]:
+        more = f" (with {len(taken) - 1} more)" if len(taken) > 1 else ""
+        raise InputError(
+            f"this is already there{more}, and init never overwrites. Choose another folder.",
+            str(folder / taken[0]),
+        )
+    return save_all(folder, files)
+
+
+def _copies(bundled: Files, folder: str) -> dict[str, bytes]:
+    return {path: bundled.read_bytes(path) for path in bundled.list(folder)}
+
+
+def _engine_file(game: str) -> dict[str, bytes]:
+    engines = built_in()
+    if game not in engines:
+        raise unknown("game", game, engines, "--engine")
+    source = Path(inspect.getfile(engines[game]))
+    return {source.name: as_plugin(source.read_bytes())}

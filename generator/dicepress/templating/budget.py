@@ -1,0 +1,136 @@
+"""What one rendering may spend. Templates are checked as they go, so no signals are needed."""
+
+from collections.abc import ItemsView, Iterator, KeysView, ValuesView
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass
+from fractions import Fraction
+from time import perf_counter, thread_time
+from typing import Any, TypeAlias, TypeVar
+
+from dicepress.storage.files import Files
+
+SECONDS = 3  # of processor time, for one rendering
+SECONDS_EARNED = 0.03  # by each rendering, so that a slow template cannot hide among 1,000 cards
+SECONDS_LENT = 7  # in all, for the work that templates ask of us, such as finding examples
+LARGEST_VALUE = 1_000_000  # characters
+LARGEST_TOTAL = 30_000_000  # characters: all the values made, and the output
+LARGEST_NUMBER = 1000  # bits
+ITEM = 5  # what a place in a list counts for, in characters
+
+T = TypeVar("T")
+Origin: TypeAlias = tuple[str, int, bool]  # file, line, and whether the text stands there as it is
+
+_WORTH_LENDING = 0.02  # seconds: a loop of quick calls is still the template's doing
+_COLLECTIONS = (list, tuple, ItemsView, KeysView, ValuesView)
+
+
+class RunawayError(Exception):
+    """A template went past a limit."""
+
+
+@dataclass(slots=True)
+class Allowance:
+    """Processor time in hand, carried from one rendering to the next."""
+
+    seconds: float = SECONDS
+    to_lend: float = SECONDS_LENT
+
+
+class Budget:
+    __slots__ = ("_alarm", "_allowance", "_deadline", "_room", "files", "origin")
+
+    def __init__(self, files: Files, allowance: Allowance) -> None:
+        seconds = min(allowance.seconds + SECONDS_EARNED, SECONDS)
+        self.files = files
+        self._allowance = allowance
+        self.origin: Origin = ("", 1, False)
+        self._room = LARGEST_TOTAL
+        self._deadline = thread_time() + seconds
+        self._alarm = perf_counter() + seconds
+
+    def seconds_left(self) -> float:
+        return self._deadline - thread_time()
+
+    @contextmanager
+    def lending(self) -> Iterator[None]:
+        """Stop the clock for slow work that is ours, not the template's."""
+        start = thread_time()
+        try:
+            yield
+        finally:
+            taken = thread_time() - start
+            lent = min(taken, self._allowance.to_lend) if taken > _WORTH_LENDING else 0
+            self._allowance.to_lend -= lent
+            self._deadline += lent
+
+    def spend(self, size: int) -> None:
+        self._room -= size
+        if self._room < 0:
+            raise RunawayError(f"makes more than {LARGEST_TOTAL:,} characters in all")
+        # The wall clock is the cheaper one to read, but a busy machine must not fail a template.
+        if perf_counter() > self._alarm:
+            if (left := self.seconds_left()) <= 0:
+                raise RunawayError(f"runs for more than {SECONDS} seconds")
+            self._alarm = perf_counter() + left
+
+
+current: ContextVar[Budget] = ContextVar("budget")
+
+
+@contextmanager
+def spending(files: Files, allowance: Allowance) -> Iterator[Budget]:
+    budget = Budget(files, allowance)
+    token = current.set(budget)
+    try:
+        yield budget
+        allowance.seconds = max(budget.seconds_left(), 0)
+    finally:
+        current.reset(token)
+
+
+def spend(size: int = 1) -> None:
+    current.get().spend(size)
+
+
+def made(value: T) -> T:
+    """Charge for a new value."""
+    current.get().spend(weigh(value))
+    return value
+
+
+def foresee(size: float) -> None:
+    """Refuse a value of this size before it is made."""
+    if size > LARGEST_VALUE:
+        raise RunawayError(f"makes a text or list of more than {LARGEST_VALUE:,} characters")
+
+
+def foresee_number(bits: float) -> None:
+    if bits > LARGEST_NUMBER:
+        raise RunawayError(f"makes a number of more than {LARGEST_NUMBER * 3 // 10} digits")
+
+
+def bits_of(number: int | Fraction) -> int:
+    return max(number.numerator.bit_length(), number.denominator.bit_length())
+
+
+def weigh(value: Any) -> int:
+    """About how long a value is in print. What a list holds twice counts twice."""
+    size, waiting = 0, [value]
+    while waiting:
+        item = waiting.pop()
+        if isinstance(item, str):
+            size += len(item)
+        elif isinstance(item, float):
+            size += ITEM
+        elif isinstance(item, int) or type(item) is Fraction:
+            foresee_number(bits := bits_of(item))
+            size += bits // 3
+        elif isinstance(item, dict):
+            waiting += (item.keys(), item.values())
+        elif isinstance(item, _COLLECTIONS):
+            size += ITEM * len(item)
+            waiting += item
+        if size > LARGEST_VALUE:
+            foresee(size)
+    return size

@@ -1,0 +1,128 @@
+"""Jinja's lexer and code generator, changed so that templates account for what they do."""
+
+import re
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
+
+from jinja2 import nodes
+from jinja2.compiler import CodeGenerator, Frame
+from jinja2.lexer import Lexer
+
+from dicepress.templating.budget import ITEM, RunawayError, spend
+
+LONGEST_SOURCE = 10_000_000  # characters, which leaves room for a picture embedded in an SVG
+MOST_TOKENS = 30_000  # names, numbers and signs inside one template's tags
+
+_Token = tuple[int, str, str]  # line, kind, text
+_REST_OF_LINE = re.compile(r"[ \t]*\n")
+
+
+class TidyLexer(Lexer):
+    """A line that holds only {% tags %} and comments leaves nothing behind, not even its end.
+
+    Jinja's own `trim_blocks` would also join a line of prose that ends in a tag to the next.
+    """
+
+    def tokeniter(self, source: str, *args: Any, **kwargs: Any) -> Iterator[_Token]:
+        if len(source) > LONGEST_SOURCE:
+            raise RunawayError(f"is more than {LONGEST_SOURCE:,} characters long")
+        every = super().tokeniter(source, *args, **kwargs)
+        wanted = (token for token in every if token[1] != "whitespace")
+        tokens = list(islice(wanted, MOST_TOKENS + 1))
+        if len(tokens) > MOST_TOKENS:
+            raise RunawayError(f"has more than {MOST_TOKENS:,} names, numbers and signs")
+        blank: list[int] | None = []  # the data on this line, while it is only indentation
+        for index, (line, kind, text) in enumerate(tokens):
+            if kind == "variable_begin":
+                blank = None
+            elif kind == "data":
+                if index and blank is not None and (end := _REST_OF_LINE.match(text)):
+                    for earlier in blank:
+                        start, _, indented = tokens[earlier]
+                        tokens[earlier] = (start, kind, indented.rstrip(" \t"))
+                    tokens[index] = (line + 1, kind, text[end.end() :])
+                _, newline, tail = text.rpartition("\n")
+                if tail.strip(" \t"):
+                    blank = None
+                elif newline:
+                    blank = [index]
+                elif blank is not None:
+                    blank.append(index)
+        yield from tokens
+
+
+class AccountingGenerator(CodeGenerator):
+    """Writes calls to the environment's `spend`, `mark`, `made` and `joined` into the code."""
+
+    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+        # Jinja would let a misspelt filter inside an `if` lie hidden until some setting reached it.
+        for used in node.find_all(nodes.Filter):
+            if used.name not in self.environment.filters:
+                self.fail(f"No filter named {used.name!r}.", used.lineno)
+        super().visit_Template(node, frame)
+
+    def dump_local_context(self, frame: Frame) -> str:
+        """Each `include` repeats every variable, so a short template can make enormous code."""
+        code = super().dump_local_context(frame)
+        spend(len(code) * 20)
+        return code
+
+    def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
+        if frame.buffer is not None:  # inside a macro, whose output counts as its caller's
+            self.writeline(f"environment.spend({sum(map(_size, node.nodes))})", node)
+            super().visit_Output(node, frame)
+            return
+        for child in node.nodes:
+            origin = (self.name, child.lineno, isinstance(child, nodes.TemplateData))
+            self.writeline(f"environment.mark({_size(child)}, {origin!r})", child)
+            super().visit_Output(nodes.Output([child], lineno=child.lineno), frame)
+
+    def visit_For(self, node: nodes.For, frame: Frame) -> None:
+        self.writeline("environment.spend()", node)
+        node.body.insert(
+            0, nodes.Output([nodes.TemplateData("", lineno=node.lineno)], lineno=node.lineno)
+        )
+        super().visit_For(node, frame)
+
+    def _import_common(self, node: nodes.Import | nodes.FromImport, frame: Frame) -> None:
+        # Otherwise Jinja keeps the imported module, which may go stale when a file is edited.
+        node.with_context = True
+        super()._import_common(node, frame)
+
+    def visit_Concat(self, node: nodes.Concat, frame: Frame) -> None:
+        self.write("environment.joined((")
+        for part in node.nodes:
+            self.visit(part, frame)
+            self.write(", ")
+        self.write("))")
+
+    def visit_List(self, node: nodes.List, frame: Frame) -> None:
+        self._charged(super().visit_List, node, frame)
+
+    def visit_Dict(self, node: nodes.Dict, frame: Frame) -> None:
+        self._charged(super().visit_Dict, node, frame)
+
+    def visit_Compare(self, node: nodes.Compare, frame: Frame) -> None:
+        self._charged(super().visit_Compare, node, frame)
+
+    def visit_Tuple(self, node: nodes.Tuple, frame: Frame) -> None:
+        self._charged(super().visit_Tuple, node, frame, node.ctx == "load")
+
+    def visit_Getitem(self, node: nodes.Getitem, frame: Frame) -> None:
+        self._charged(super().visit_Getitem, node, frame, isinstance(node.arg, nodes.Slice))
+
+    def visit_Name(self, node: nodes.Name, frame: Frame) -> None:
+        gathered = node.ctx == "load" and node.name in ("varargs", "kwargs")
+        self._charged(super().visit_Name, node, frame, gathered)
+
+    def _charged(
+        self, visit: Callable[[Any, Frame], None], node: nodes.Expr, frame: Frame, new: bool = True
+    ) -> None:
+        self.write("environment.made(" if new else "")
+        visit(node, frame)
+        self.write(")" if new else "")
+
+
+def _size(node: nodes.Expr) -> int:
+    return ITEM + (len(node.data) if isinstance(node, nodes.TemplateData) else 0)

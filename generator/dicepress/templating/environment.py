@@ -1,0 +1,204 @@
+"""The Jinja environment: what a template can reach, and how its values are escaped."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import is_dataclass
+from fractions import Fraction
+from functools import cached_property, partial
+from types import BuiltinMethodType, FunctionType, MappingProxyType, MethodType
+from typing import Any, NoReturn
+
+from jinja2 import StrictUndefined, Undefined, pass_context
+from jinja2.environment import TemplateModule
+from jinja2.filters import make_attrgetter
+from jinja2.runtime import Context, LoopContext
+from jinja2.sandbox import SandboxedEnvironment, safe_range
+from jinja2.utils import Namespace
+from markupsafe import Markup, escape
+
+from dicepress.errors import unknown
+from dicepress.templating import budget, filters, guards
+from dicepress.templating.compiler import AccountingGenerator, TidyLexer
+
+_PLAIN_DATA = (str, int, float, Fraction, list, tuple, Mapping)
+_JINJA_OBJECTS = (Namespace, LoopContext, TemplateModule)
+_MARKDOWN_SIGNS = re.compile(
+    r"[\\`*\[\]<>&|~]|(?<![^\W_])_|_(?![^\W_])|^[#=]|^[-+](?!\d)|(?<=\d)[.)](?= )|!$|#$"
+)
+
+
+def _escape_markdown(text: str) -> Markup:
+    return Markup(_MARKDOWN_SIGNS.sub(r"\\\g<0>", text.replace("\n", " ")))
+
+
+_ESCAPES: dict[str, Callable[[str], str]] = {
+    "svg": escape,
+    "markdown": _escape_markdown,
+    "none": str,
+}
+
+
+class _Missing(StrictUndefined):
+    """A name that does not exist. Using it is an error that offers the nearest one."""
+
+    __slots__ = ()
+
+    @property
+    def _undefined_message(self) -> str:
+        owner = self._undefined_obj
+        if not self._undefined_hint and isinstance(owner, dict):
+            return unknown("value", str(self._undefined_name), map(str, owner)).problem
+        if isinstance(owner, TemplateModule):
+            macros = (name for name in vars(owner) if not name.startswith("_"))
+            return unknown("macro", str(self._undefined_name), macros).problem
+        return super()._undefined_message
+
+    def __repr__(self) -> NoReturn:  # inside a printed list, it would pass unnoticed
+        self._fail_with_undefined_error()
+
+
+class _Namespace(Namespace):
+    def __init__(self, /, *args: Any, **kwargs: Any) -> None:
+        super().__init__(_dict(*args, **kwargs))
+
+    def __repr__(self) -> str:  # its contents are not weighed, so they must never be printed
+        return "namespace"
+
+
+class Sandbox(SandboxedEnvironment):
+    code_generator_class = AccountingGenerator
+    intercepted_binops = frozenset(("+", "-", "*", "/", "**", "%"))
+    spend = staticmethod(budget.spend)
+    made = staticmethod(budget.made)
+
+    def __init__(self, escaping: str, loader: Any) -> None:
+        super().__init__(
+            loader=loader,
+            autoescape=escaping != "none",
+            undefined=_Missing,
+            finalize=self._printed,
+            keep_trailing_newline=True,
+            optimized=False,
+            cache_size=0,
+        )
+        self._escape = _ESCAPES[escaping]
+        allowed = {name: self.filters[name] for name in guards.FILTERS} | filters.FILTERS
+        allowed |= {"join": self._join, "listing": self._listing}
+        self.filters = {name: guards.guarded(name, each) for name, each in allowed.items()}
+        self.tests: dict[str, Any] = dict(self.tests)
+        for name in ("odd", "even", "divisibleby"):
+            self.tests[name] = guards.guarded(name, self.tests[name])
+        self.globals = {"range": safe_range, "dict": _dict, "namespace": _Namespace}
+        self.globals |= filters.FUNCTIONS
+
+    @cached_property
+    def lexer(self) -> TidyLexer:
+        return TidyLexer(self)
+
+    @staticmethod
+    def mark(size: int, origin: budget.Origin) -> None:
+        """Note where the next piece of output comes from."""
+        current = budget.current.get()
+        current.origin = origin
+        current.spend(size)
+
+    @staticmethod
+    def concat(pieces: Iterable[str]) -> str:
+        """Join what a macro or block wrote."""
+        pieces = list(pieces)
+        budget.foresee(sum(map(len, pieces)))
+        return "".join(pieces)
+
+    def joined(self, parts: Iterable[Any]) -> str:
+        """Values end to end. If any is markup the result is too, and the others are escaped."""
+        texts, size = [], 0
+        for part in parts:
+            texts.append(_as_text(part))
+            size += len(texts[-1])
+            budget.foresee(size)
+        budget.spend(size)
+        if self.autoescape and any(isinstance(text, Markup) for text in texts):
+            return Markup("".join([self._escaped(text) for text in texts]))
+        return "".join(texts)
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        if (
+            isinstance(obj, dict | MappingProxyType) and attribute in obj
+        ):  # a setting may be called `values`
+            return obj[attribute]
+        return super().getattr(obj, attribute)
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        budget.spend()
+        return super().getitem(obj, argument)
+
+    def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        if isinstance(obj, _PLAIN_DATA):
+            return attr in guards.METHODS or attr in getattr(obj, "_fields", ())
+        # Any other object, even a partial function, might lead on to the disk.
+        return (is_dataclass(obj) or isinstance(obj, _JINJA_OBJECTS)) and not attr.startswith("_")
+
+    def wrap_str_format(self, value: Any) -> None:
+        """`call` checks formats instead, and lets none look inside its values."""
+
+    def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
+        budget.spend(budget.ITEM * (len(args) + len(kwargs)))
+        if isinstance(function, BuiltinMethodType | MethodType) and isinstance(
+            function.__self__, str
+        ):
+            given = {key: value for key, value in kwargs.items() if not key.startswith("_")}
+            guards.check_method(function.__self__, function.__name__, args, given)
+            return budget.made(function(*args, **given))
+        if (
+            not isinstance(function, MethodType | FunctionType | partial)
+            or function in self.globals.values()
+        ):
+            return super().call(context, function, *args, **kwargs)
+        with budget.current.get().lending():
+            return super().call(context, function, *args, **kwargs)
+
+    def call_test(self, *args: Any, **kwargs: Any) -> Any:
+        budget.spend()
+        return super().call_test(*args, **kwargs)
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        if type(left) is float:
+            return self.binop_table[operator](left, right)
+        if operator == "+" and isinstance(left, str) and isinstance(right, str):
+            return self.joined((left, right))
+        guards.check_operation(operator, left, right)
+        return budget.made(self.binop_table[operator](left, right))
+
+    @pass_context  # which also stops Jinja from working values out while it compiles
+    def _printed(self, context: Context, value: Any) -> Any:
+        if type(value) is float:
+            return value
+        text = self._escaped(_as_text(value))
+        budget.spend(len(text))
+        return text
+
+    def _escaped(self, text: str) -> str:
+        return text if isinstance(text, Markup) else self._escape(text)
+
+    def _join(self, value: Iterable[Any], d: str = "", attribute: Any = None) -> str:
+        items = value if attribute is None else map(make_attrgetter(self, attribute), value)
+        return self.joined([part for item in items for part in (d, item)][1:])
+
+    def _listing(self, value: Iterable[Any], conjunction: str = "and") -> str:
+        """a, b and c."""
+        *others, last = list(value) or [""]
+        return self.joined((self._join(others, ", "), f" {conjunction} " if others else "", last))
+
+
+def _dict(*args: Any, **kwargs: Any) -> dict[Any, Any]:
+    return budget.made(dict(*args, **kwargs))
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, str):
+        return value
+    if hasattr(value, "__html__"):
+        return Markup(value)
+    if callable(value) and not isinstance(value, Undefined):
+        raise TypeError("this is a function, so it needs brackets after its name")
+    return str(value)

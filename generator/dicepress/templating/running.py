@@ -1,0 +1,130 @@
+"""Compiling a template once, running it on a budget, and saying where it went wrong."""
+
+import re
+from collections.abc import Mapping, MutableMapping
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from typing import Any
+
+from jinja2 import (
+    BaseLoader,
+    Environment,
+    Template,
+    TemplateNotFound,
+    TemplateSyntaxError,
+    UndefinedError,
+)
+from jinja2.exceptions import SecurityError
+
+from dicepress.errors import InputError, plugin_fault
+from dicepress.storage.files import Files
+from dicepress.templating import budget
+from dicepress.templating.budget import Allowance, Origin, RunawayError
+from dicepress.templating.environment import Sandbox
+
+
+class _Loader(BaseLoader):
+    """Serves `include` and `import` from the files of whichever project is being rendered."""
+
+    def __init__(self, escape: str) -> None:
+        self._escape = escape
+
+    def load(
+        self, environment: Environment, name: str, globals: MutableMapping[str, Any] | None = None
+    ) -> Template:
+        budget.spend()
+        files = budget.current.get().files
+        path = str(name)
+        try:
+            source = files.read_text(path)
+        except InputError as error:
+            raise error if files.exists(path) else TemplateNotFound(path, error.problem) from None
+        with budget.current.get().lending():
+            return _compiled(source, files.place(path), self._escape)
+
+
+@cache
+def _sandbox(escape: str) -> Sandbox:
+    return Sandbox(escape, _Loader(escape))
+
+
+@lru_cache(maxsize=4096)
+def _compiled(source: str, file: str | None, escape: str) -> Template:
+    sandbox = _sandbox(escape)
+    with budget.spending(Files(), Allowance()):
+        code = sandbox.compile(source, file, file)
+    return Template.from_code(sandbox, code, sandbox.globals)
+
+
+def run(
+    source: str,
+    file: str | None,
+    context: Mapping[str, Any],
+    escape: str,
+    files: Files,
+    allowance: Allowance,
+    place: str | None = None,
+) -> list[tuple[str, Origin]]:
+    """The output in pieces, each with its origin. A snippet has no `file`, but a `place`."""
+    try:
+        template = _compiled(source, file, escape)
+        with budget.spending(files, allowance) as spending:
+            output = template.root_render_func(template.new_context(dict(context)))
+            pieces = [(piece, spending.origin) for piece in output if piece]
+    except InputError as error:
+        raise InputError(error.problem, error.place or _place(error) or place or file) from None
+    except Exception as error:
+        if fault := plugin_fault(error):
+            raise fault from error
+        names = [*context, *_sandbox(escape).globals]
+        problem = _problem(error, names, _sandbox(escape))
+        raise InputError(problem, _place(error) or place or file) from error
+    return pieces
+
+
+def _place(error: Exception) -> str | None:
+    """The line of the innermost template file that was running."""
+    if isinstance(error, TemplateSyntaxError) and error.name:
+        return f"{error.name}:{error.lineno}"
+    place = None
+    trace = error.__traceback__
+    while trace:
+        template = trace.tb_frame.f_globals.get("__jinja_template__")
+        if template is not None and template.name:
+            place = f"{template.name}:{template.get_corresponding_lineno(trace.tb_lineno)}"
+        trace = trace.tb_next
+    return place
+
+
+def _problem(error: Exception, names: list[str], sandbox: Sandbox) -> str:
+    said = str(getattr(error, "message", None) or error)[:400].rstrip(".")
+    if isinstance(error, RunawayError):
+        return f"this template {said}, which is past the limit. Look for a runaway loop or size."
+    if isinstance(error, RecursionError | SyntaxError | MemoryError):
+        return "this template nests too deeply, or calls or includes itself without end."
+    if isinstance(error, SecurityError):
+        return f"templates may only read plain data: {said}."
+    if missing := re.fullmatch(r"No filter named '(\w+)'.*", said):
+        return (
+            f'there is no filter called "{missing[1]}".{_hint(missing[1], list(sandbox.filters))}'
+        )
+    if missing := re.fullmatch(r"'(\w+)' is undefined", said):
+        return f'nothing here is called "{missing[1]}".{_hint(missing[1], names)}'
+    if missing := re.fullmatch(r"'None' has no attribute '(\w+)'", said):
+        return (
+            f'this asks for "{missing[1]}" of something that is none, as odds is under --no-odds. '
+            "Test for it first, like {% if odds %}."
+        )
+    if re.match("unexpected char '[“”‘’]'", said):
+        return 'there are curly quotes inside a tag. Type straight ones (") there.'
+    if isinstance(error, TemplateSyntaxError):
+        return f"cannot read this template: {said}."
+    if isinstance(error, UndefinedError | TemplateNotFound):
+        return said if said.endswith("?") else f"{said}."
+    return f"this cannot be worked out: {said}."
+
+
+def _hint(name: str, known: list[str]) -> str:
+    if nearest := get_close_matches(name, known, n=1):
+        return f' Did you mean "{nearest[0]}"?'
+    return f" Choose from: {', '.join(sorted(known))}."

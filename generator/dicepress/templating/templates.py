@@ -1,0 +1,76 @@
+"""Rendering a project's Jinja templates. Jinja itself is imported only when one needs it."""
+
+from collections import deque
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, Literal, TypeAlias
+
+from dicepress.storage.files import Files
+from dicepress.templating.budget import Allowance, Origin
+
+Escape: TypeAlias = Literal["svg", "markdown", "none"]
+
+
+@dataclass(frozen=True, slots=True)
+class Rendered:
+    text: str
+    file: str = ""
+    origins: tuple[tuple[str, Origin], ...] = ()  # the text in pieces, each with its source
+
+    def place(self, output_line: int) -> str:
+        """`file:line` of the source that wrote a line of the text. Lines count from 1."""
+        return deque(islice(self._places(), max(output_line, 1)), maxlen=1)[0]
+
+    def places(self) -> list[str]:
+        """The place of every line: that of its first visible character."""
+        return list(self._places())
+
+    def _places(self) -> Iterator[str]:
+        place, settled = f"{self.file}:1", False
+        for piece, (file, line, as_written) in self.origins or [(self.text, (self.file, 1, True))]:
+            for index, part in enumerate(piece.split("\n")):
+                if index:
+                    yield place
+                if index or not settled:
+                    place, settled = f"{file}:{line + index * as_written}", bool(part.strip())
+        yield place
+
+
+class Templates:
+    """Sandboxed and bounded. Values are escaped unless they are `markupsafe.Markup`."""
+
+    def __init__(self, files: Files) -> None:
+        self.files = files
+        self._allowance = Allowance()
+
+    def render(self, path: str, context: Mapping[str, Any], escape: Escape) -> Rendered:
+        return self.render_source(
+            self.files.read_text(path), context, self.files.place(path), escape
+        )
+
+    def render_source(
+        self, source: str, context: Mapping[str, Any], file: str, escape: Escape
+    ) -> Rendered:
+        """Like `render`, for a whole file's text that has been read already."""
+        if _is_plain(source):
+            return Rendered(source, file)
+        from dicepress.templating.running import run
+
+        pieces = run(source, file, context, escape, self.files, self._allowance)
+        return Rendered("".join([piece for piece, _ in pieces]), file, tuple(pieces))
+
+    def render_string(
+        self, source: str, context: Mapping[str, Any], place: str, escape: Escape = "none"
+    ) -> str:
+        """Render a snippet, such as a TOML value. Any error in it is reported at `place`."""
+        if _is_plain(source):
+            return source
+        from dicepress.templating.running import run
+
+        pieces = run(source, None, context, escape, self.files, self._allowance, place)
+        return "".join([piece for piece, _ in pieces])
+
+
+def _is_plain(source: str) -> bool:
+    return "{{" not in source and "{%" not in source and "{#" not in source

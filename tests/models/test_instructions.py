@@ -1,0 +1,115 @@
+import re
+
+import pytest
+
+from dicepress.errors import InputError
+from dicepress.models.box import box
+from dicepress.models.cube import cube
+from dicepress.models.instructions import instruction_sheets
+from dicepress.models.octahedron import octahedron
+from dicepress.models.ring import ring
+from dicepress.models.scenes import highlights
+from dicepress.models.tube import tube
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.pdf import pdf_of
+from dicepress.print_options import MARGIN, PrintOptions
+from support.pdfs import page_sizes, pdf_of_drawing, pixels, text_of
+from support.projects import project_with
+
+MODELS = {
+    "d6": lambda s: cube(s, "d6", "Red die", "red"),
+    "d8": lambda s: octahedron(s, "d8", "Word die", ["Win"] * 3 + ["Lose"] * 5),
+    "box": lambda s: box(s, "box", "Box", (63.5, 88.9), 40, "Games"),
+    "small ring": lambda s: ring(s, "ring", "Ring", 78),
+    "large ring": lambda s: ring(s, "ring", "Ring", 178),
+    **{f"tree {n}": lambda s, n=n: tube(s, "tree", "Branch of Fate", n) for n in range(2, 7)},
+}
+
+
+def pages(loader, model, paper="letter"):
+    options = PrintOptions(paper=paper, ink=loader.ink)
+    return pdf_of(instruction_sheets(loader, model, options), loader, model.name, options)
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("kind", MODELS)
+def test_the_steps_use_every_tab_in_order_and_keep_inside_the_margins(loader, kind, paper):
+    model = MODELS[kind](loader)
+    pdf = pages(loader, model, paper)
+    assert page_sizes(pdf) == [PrintOptions(paper=paper).page] * (4 if "tree" in kind else 1)
+    text = text_of(pdf)
+    for needed in ("You need", "Small parts can choke", "has not been built from real card"):
+        assert needed in text
+    used = []
+    for first, last in re.findall(r"\btabs? (\d+)(?: (?:to|and) (\d+))?", text):
+        used += range(int(first), int(last or first) + 1)
+    assert set(used) == {seam.number for seam in model.assembly.seams}
+    assert "tree" not in kind or used == sorted(set(used))
+    edge = round(MARGIN)
+    for page in range(1, len(page_sizes(pdf)) + 1):
+        inked = pixels(pdf, page, dpi=25.4).min(axis=2) < 250
+        assert inked.sum() == inked[edge:-edge, edge:-edge].sum() > 0
+
+
+@pytest.mark.parametrize("kind", MODELS)
+def test_every_step_has_a_drawing_that_highlights_something(loader, kind):
+    tints = [list(bytes.fromhex(colour[1:])) for colour in highlights(loader)[:2]]
+    for key, sketch in MODELS[kind](loader).steps.items():
+        drawing = sketch(76, 55)
+        assert max(drawing.width / 76, drawing.height / 55) == pytest.approx(1)
+        seen = pixels(pdf_of_drawing(drawing, loader), dpi=150)
+        assert sum((abs(seen - tint).max(axis=2) < 30).sum() for tint in tints) > 10, key
+
+
+def test_low_ink_keeps_even_a_large_tab_dark(studios):
+    loader = studios["low"]
+    drawing = MODELS["d8"](loader).steps["second"](89, 90)
+    seen = pixels(pdf_of_drawing(drawing, loader), dpi=25.4 * 2)
+    assert (
+        abs(seen - list(bytes.fromhex(highlights(loader).tab[1:]))).max(axis=2) < 30
+    ).sum() > 400
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize("kind", ["d6", "d8", "box"])
+def test_the_drawings_fill_the_page(loader, kind, paper):
+    above_the_foot = pixels(pages(loader, MODELS[kind](loader), paper), dpi=25.4)[-20:-14]
+    assert above_the_foot.min() < 128
+
+
+def test_the_words_follow_the_geometry(loader):
+    two, six = (text_of(pages(loader, MODELS[kind](loader))) for kind in ("tree 2", "tree 6"))
+    assert "40 cm tall and has two exits" in two and "six paper clips" in two
+    assert "43 cm tall and has six exits" in six and "The 36 pieces" in six
+    assert "clockwise" in six and "clockwise" not in two
+    assert two.index("The quick way: cups") < two.index("Or make spheres")
+    assert "On 4, 5 or 6 it takes exit 2" in two
+    assert "66 × 91 × 19 mm" in text_of(pages(loader, MODELS["box"](loader)))
+
+
+@pytest.mark.parametrize("kind", ["d6", "d8"])
+def test_a_card_die_is_not_called_fair(loader, kind):
+    assert "not perfectly fair" in text_of(pages(loader, MODELS[kind](loader)))
+
+
+@pytest.mark.parametrize("kind", ["d6", "d8", "box", "tree 3"])
+def test_pictures_hold_no_text_so_they_may_shrink(loader, kind):
+    pdf = pdf_of_drawing(MODELS[kind](loader).picture, loader)
+    assert text_of(pdf) == "" and (pixels(pdf).min(axis=2) < 250).mean() > 0.2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("{{ tabs.side }}", "{{ tabs.sides }}", r"cube\.toml:\d+: .*sides"),
+        ("[steps.lid]", "[steps.lids]", r'cube\.toml:\d+: .*Did you mean "lid"'),
+        ("Press them", "word " * 2000, r"cube\.toml:\d+: .*Shorten"),
+    ],
+    ids=["name", "step", "length"],
+)
+def test_a_slip_in_a_projects_own_words_names_its_line(loader, tmp_path, old, new, message):
+    path = "content/models/cube.toml"
+    edited = loader.project.files.read_text(path).replace(old, new)
+    own = ArtLoader(project_with(tmp_path, {path: edited}))
+    with pytest.raises(InputError, match=message):
+        pages(own, MODELS["d6"](own))

@@ -1,0 +1,256 @@
+"""The pieces as they are printed: folded from their own lines, and read from their own pages."""
+
+import math
+from collections import Counter
+from itertools import combinations
+
+import numpy as np
+import pytest
+import shapely
+
+from dicepress.errors import InputError
+from dicepress.models.box import box
+from dicepress.models.cube import cube
+from dicepress.models.octahedron import octahedron
+from dicepress.models.ring import ring
+from dicepress.models.tube import tube
+from dicepress.press.drawing import Drawing, Group, Text
+from dicepress.press.imposition import impose
+from dicepress.press.pdf import pdf_of
+from dicepress.print_options import PrintOptions
+from dicepress.shapes.plane import IDENTITY
+from support.pdfs import colour_at, ink_used, page_image, page_texts, pdf_of_drawing, text_of
+from support.solids import distances, edges_of, normal, open_edges, rounded
+
+WORDS = ["Win", "Win", "Lose", "Lose", "Dump", "Dump", "Steal", "Steal"]
+COLOURS = ["white", "yellow", "blue", "green", "red", "black", "pink"]
+POKER = (63.5, 88.9)
+
+
+def texts(item, matrix=IDENTITY):
+    """Each line of text in a drawing, with the map from its coordinates to the drawing's."""
+    if isinstance(item, Text):
+        yield item, matrix
+    elif isinstance(item, Group | Drawing):
+        inner = item.matrix.then(matrix) if isinstance(item, Group) else matrix
+        for child in item.items:
+            yield from texts(child, inner)
+
+
+def folded(piece, bend):
+    """Each face, then each tab, as a 4 × 4 matrix from the page, by creasing along the folds."""
+    parts = [*(face.points for face in piece.faces), *piece.tabs]
+    folds = {frozenset(map(rounded, (f.start, f.end))): f for f in piece.folds}
+    places, reached = {0: np.eye(4)}, [0]
+    for index in reached:
+        for start, end in zip(parts[index], np.roll(parts[index], -1, axis=0), strict=True):
+            edge = frozenset(map(rounded, (start, end)))
+            if fold := folds.pop(edge, None):
+                (other,) = (
+                    k
+                    for k, part in enumerate(parts)
+                    if k != index and edge in map(frozenset, edges_of(part))
+                )
+                angle = math.radians(bend if fold.kind == "mountain" else -bend)
+                x, y = (end - start) / math.dist(start, end)
+                cross = np.array([[0, 0, y], [0, 0, -x], [-y, x, 0]])
+                turn = np.eye(4)
+                turn[:3, :3] += math.sin(angle) * cross + (1 - math.cos(angle)) * cross @ cross
+                turn[:3, 3] = (*start, 0) - turn[:3, :3] @ (*start, 0)
+                places[other] = places[index] @ turn
+                reached.append(other)
+    assert not folds and len(places) == len(parts)
+    return parts, [places[k] for k in range(len(parts))]
+
+
+def in_space(points, place):
+    return np.array([(place @ (x, y, 0, 1))[:3] for x, y in points])
+
+
+def printed(loader, pieces, paper="a4"):
+    options = PrintOptions(paper=paper, ink=loader.ink)
+    return pdf_of(impose(pieces, "Model", loader, options), loader, "Model", options)
+
+
+@pytest.mark.parametrize(
+    ("make", "bend", "volume", "glued"),
+    [
+        (lambda s: cube(s, "d6", "Die", "red"), 90, 25**3, 7),
+        (lambda s: octahedron(s, "d8", "Die", WORDS), 180 - 109.4712206, 30**3 * 2**0.5 / 3, 5),
+        (lambda s: box(s, "box", "Box", POKER, 12, "Games"), 90, 65.5 * 90.9 * 12, 1),
+    ],
+    ids=["d6", "d8", "box"],
+)
+def test_a_printed_net_folds_shut_and_each_number_meets_its_twin(loader, make, bend, volume, glued):
+    (piece,) = make(loader).pieces
+    parts, places = folded(piece, bend)
+    solid = [in_space(*pair) for pair in zip(parts, places, strict=True)]
+    faces, tabs = solid[: len(piece.faces)], solid[len(piece.faces) :]
+    assert open_edges(faces) == []
+    sizes = (shapely.Polygon(part).area for part in parts)
+    cones = (size * normal(face) @ face[0] / 3 for size, face in zip(sizes, faces, strict=False))
+    assert sum(cones) == pytest.approx(volume)  # positive, so the print is outside
+    assert all(min(distances(tab, face).max() for face in faces) < 1e-4 for tab in tabs)
+    numbers = {}
+    for text, matrix in texts(piece.front):
+        if text.text.isdigit():
+            at = matrix.point((0, 0))
+            (k,) = (
+                k for k, part in enumerate(parts) if shapely.Point(at).within(shapely.Polygon(part))
+            )
+            numbers.setdefault(text.text, {})[k >= len(faces)] = in_space([at], places[k])[0], k
+    assert len(numbers) == glued
+    for twins in numbers.values():
+        (on_tab, k), (on_face, _) = twins[True], twins[False]
+        ends = solid[k][0], solid[k][-1]
+        # Both stand over the middle of the seam, the one on the tab and the other on its face.
+        assert all(np.ptp([math.dist(at, end) for end in ends]) < 0.01 for at in (on_tab, on_face))
+        assert distances(np.array([on_face]), solid[k]).max() < 1e-4
+
+
+@pytest.mark.parametrize(
+    "labels", [WORDS, ["Win"] * 7 + ["Steal"], ["A", "<b>", "C&D", "é", "Sabotage", "6", "7", "8"]]
+)
+def test_each_word_stands_upright_inside_its_own_face(loader, labels):
+    (piece,) = octahedron(loader, "d8", "Die", labels).pieces
+    found = []
+    for text, matrix in texts(piece.front):
+        if text.font == "display":
+            x, y = text.at
+            right = x + loader.fonts.width(text.text, text.font, text.size)
+            top = y + loader.fonts.cap_height(text.font, text.size)
+            ink = shapely.Polygon(matrix.points([(x, y), (right, y), (right, top), (x, top)]))
+            (face,) = (face for face in piece.faces if shapely.Polygon(face.points).contains(ink))
+            heights = sorted(np.array(face.points) @ (matrix.c, matrix.d))
+            assert heights[0] == pytest.approx(heights[1])  # a level edge below, and a point above
+            found.append((face.label, text.text))
+    assert Counter(found) == Counter(zip(labels, labels, strict=True))
+
+
+def pips_seen(loader, colour):
+    """By face: which pixels of the printed die differ from its ground."""
+    (piece,) = cube(loader, "d6", "Die", colour).pieces
+    page = page_image(pdf_of_drawing(piece.front, loader), dpi=8 * 25.4).convert("L")
+    seen = {}
+    for face in piece.faces:
+        x, y = np.mean(face.points, axis=0) * 8
+        crop = page.crop((x - 70, page.height - y - 70, x + 70, page.height - y + 70))
+        grey = np.asarray(crop).astype(int)
+        seen[int(face.label)] = abs(grey - grey[0, 0]) > 45
+    return seen
+
+
+@pytest.mark.parametrize("ink", ["colour", "low", "grey"])
+def test_every_die_shows_its_pips_and_is_told_apart_without_colour(studios, ink):
+    dice = {colour: pips_seen(studios[ink], colour) for colour in COLOURS}
+    for colour, faces in dice.items():
+        pip = faces[2].sum() / 2
+        assert pip > 300, colour
+        assert [round(faces[n].sum() / pip) for n in (3, 4, 5, 6)] == [3, 4, 5, 6]
+        (piece,) = cube(studios[ink], "d6", "Die", colour).pieces
+        assert text_of(pdf_of_drawing(piece.front, studios[ink])).count(colour.upper()) == 6
+    for one, other in combinations(dice.values(), 2):
+        assert (one[1] ^ other[1]).sum() > 0.14 * (one[1] | other[1]).sum()
+
+
+def test_art_spills_past_the_cut_for_bleed(loader):
+    (piece,) = cube(loader, "d6", "Die", "blue").pieces
+    sheets = impose([piece], "Die", loader, PrintOptions(bleed=3))
+    outside = sheets[0].placements[0].matrix.point((43, piece.front.height + 2))
+    pdf = pdf_of(sheets, loader, "Die", PrintOptions(bleed=3))
+    assert colour_at(pdf, *outside) == loader.swatch("blue").fill
+
+
+def test_a_ring_is_named_strips_with_no_folds(loader):
+    pieces = ring(loader, "ring", "Ring", 178).pieces
+    assert [(len(p.faces), len(p.tabs), p.folds) for p in pieces] == [(1, 1, ())] * 3
+    assert "Ring, strip 3 of 3" in text_of(printed(loader, pieces, "letter"))
+
+
+@pytest.mark.parametrize("title", ["D&D <dice>", "A very long title indeed, " * 6, "W" * 150])
+def test_a_box_takes_any_likely_title(loader, title):
+    pdf = printed(loader, box(loader, "box", "Box", POKER, 12, title).pieces)
+    assert title.replace(" ", "") in text_of(pdf).replace(" ", "")
+
+
+def test_a_title_that_cannot_fit_the_box_is_refused(loader):
+    with pytest.raises(InputError, match="too long"):
+        box(loader, "box", "Box", POKER, 12, "words " * 400)
+
+
+@pytest.mark.parametrize("exits", [2, 3, 4, 5, 6])
+def test_the_tree_names_its_pieces_and_prints_each_seams_number_twice(loader, exits):
+    model = tube(loader, "tree", "Tree", exits)
+    cards = [piece for piece in model.pieces if piece.stock == "card"]
+    assert len({piece.id for piece in model.pieces}) == len(cards) + 9 == 15 + 5 * exits
+    on_tabs, on_faces = Counter(), Counter()
+    for piece in cards:
+        card = shapely.Polygon(piece.outline, piece.holes)
+        tabs = shapely.MultiPolygon([shapely.Polygon(tab) for tab in piece.tabs])
+        small, large = [], set()
+        for text, matrix in texts(piece.front):
+            half = loader.fonts.width(text.text, text.font, text.size) / 2
+            x, y = text.at[0] + half * (text.anchor == "start"), text.at[1] + 0.7
+            assert card.contains(shapely.LineString(matrix.points([(x - half, y), (x + half, y)])))
+            if text.size > 20:
+                large.add(text.text)
+            elif text.text.isdigit():
+                on_tab = any(t.contains(shapely.Point(matrix.point((0, 0)))) for t in tabs.geoms)
+                (on_tabs if on_tab else on_faces)[int(text.text)] += 1
+            small.append(text.text.lower())
+        kind, *number = piece.name.removeprefix("Tree: ").replace(",", "").split()
+        assert piece.name.removeprefix("Tree: ") in small
+        assert kind not in ("roof", "ring") or large == {number[0]}
+    assert on_tabs == on_faces == Counter(range(1, sum(len(p.tabs) for p in cards) + 1))
+
+
+@pytest.mark.parametrize("exits", [2, 3, 6])
+def test_no_glue_patch_hides_a_number(loader, exits):
+    trough = next(p for p in tube(loader, "tree", "Tree", exits).pieces if "trough" in p.id)
+    page = page_image(pdf_of_drawing(trough.front, loader), dpi=254).convert("L")
+    numbers = [m for text, m in texts(trough.front) if text.text.isdigit() and text.size < 9]
+    for x, y in (matrix.point((0, 0)) for matrix in numbers):
+        left, top = 10 * x - 8, page.height - 10 * y - 8
+        seen = np.asarray(page.crop((left, top, left + 16, top + 16)))
+        on_white, on_bark = (seen < 60).mean() > 0.1, np.median(seen) < 200 < seen.max()
+        assert on_white or (on_bark and (seen > 240).mean() > 0.1)
+    assert len(numbers) > 6
+
+
+def test_a_cubes_numbers_keep_3_mm_from_the_cut(loader):
+    (piece,) = cube(loader, "d6", "Die", "red").pieces
+    cut = shapely.LinearRing(piece.outline)
+    for text, matrix in texts(piece.front):
+        half = loader.fonts.cap_height(text.font, text.size) / 2
+        middle = shapely.Point(matrix.point((text.at[0], text.at[1] + half)))
+        assert cut.distance(middle) - half >= 3, text.text
+
+
+def test_a_fold_is_a_valley_where_the_solid_bends_towards_the_print(loader):
+    pieces = {piece.id: piece for piece in tube(loader, "tree", "Tree", 2).pieces}
+    kinds = {key: Counter(fold.kind for fold in piece.folds) for key, piece in pieces.items()}
+    assert kinds["tree-trunk"] == {"mountain": 6, "valley": 6}  # its top tabs follow the funnel
+    assert kinds["tree-foot"] == {"mountain": 6, "valley": 6}  # its top tabs stay straight
+    assert kinds["tree-saddle"] == {"mountain": 12}
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(("exits", "most"), [(2, 9), (3, 10), (4, 10), (5, 12), (6, 16)])
+def test_the_tree_packs_within_the_reference_and_a_sphere_traces_from_one_sheet(
+    loader, paper, exits, most
+):
+    pieces = tube(loader, "tree", "Tree", exits).pieces
+    one_layer = [p for p in pieces if not (p.id.startswith("tree-ring") and "bottom" in p.id)]
+    sheets = impose(one_layer, "Tree", loader, PrintOptions(paper=paper))
+    assert sum(sheet.stock == "card" for sheet in sheets) <= most
+    assert [len(sheet.placements) for sheet in sheets if sheet.stock == "paper"] == [9]
+
+
+def test_low_ink_uses_under_half_and_still_names_everything(studios):
+    def pdf(loader):
+        models = tube(loader, "tree", "Tree", 2), box(loader, "box", "Box", POKER, 12, "Games")
+        return printed(loader, [piece for model in models for piece in model.pieces])
+
+    full, low = pdf(studios["colour"]), pdf(studios["low"])
+    assert ink_used(low) < 0.4 * ink_used(full)
+    assert page_texts(low) == page_texts(full)
