@@ -3,7 +3,7 @@
 The names in `__all__` are the whole public API. Every submodule is private and may change.
 """
 
-from dicepress.api import build, solve, transcript
+from dicepress.api import build, cards, solve, transcript
 from dicepress.errors import InputError
 from dicepress.protocol import (
     D6,
@@ -29,6 +29,7 @@ __all__ = [
     "Setting",
     "Step",
     "build",
+    "cards",
     "solve",
     "transcript",
 ]

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from dicepress.errors import InputError, faults_explained
+from dicepress.print_options import Ink, Paper, Sides
 
 if TYPE_CHECKING:
     from dicepress.project.project import Project
@@ -29,11 +30,11 @@ def build(
     games: Sequence[str] = (),
     only: Sequence[str] = (),
     seed: int = 1,
-    paper: Literal["a4", "letter"] | None = None,
-    sides: Literal["fold", "duplex", "manual"] | None = None,
+    paper: Paper | None = None,
+    sides: Sides | None = None,
     offset: tuple[float, float] | None = None,
     bleed: float | None = None,
-    ink: Literal["colour", "low", "grey"] | None = None,
+    ink: Ink | None = None,
     large_print: bool = False,
     players: int | None = None,
     sets: int = 1,
@@ -46,20 +47,12 @@ def build(
     from dicepress.kit.build import build as build_kit
     from dicepress.kit.request import Request
 
-    words = {"paper": paper, "sides": sides, "ink": ink}
-    printing = {name: _one(word, name, str) for name, word in words.items() if word is not None}
-    if bleed is not None:
-        printing["bleed"] = _one(bleed, "bleed", float)
-    if offset is not None:
-        printing["offset"] = _several(offset, "offset", float)
-        if len(printing["offset"]) != 2:
-            raise InputError(f"give two numbers, like (1.5, -2), not {offset!r}.", "offset")
     request = Request(
         out=Path(_one(out, "out", Path)),
         folder=_folder(project),
         changes=_several(settings, "settings", str),
         plugins=_files(plugins),
-        printing=printing,
+        printing=_printing(paper, sides, offset, bleed, ink),
         games=_several(games, "games", str),
         only=_several(only, "only", str),
         seed=_count(seed, "seed"),
@@ -70,6 +63,52 @@ def build(
     )
     with faults_explained():
         return [file.path for file in build_kit(request)]
+
+
+def cards(
+    file: _Path,
+    out: _Path | None = None,
+    *,
+    template: _Path | None = None,
+    size: str | None = None,
+    columns: Sequence[str] | Mapping[str, str] = (),
+    sheet: str | None = None,
+    encoding: str | None = None,
+    skip_rows: Sequence[int] = (),
+    cairo: bool = False,
+    sets: int = 1,
+    paper: Paper | None = None,
+    sides: Sides | None = None,
+    offset: tuple[float, float] | None = None,
+    bleed: float | None = None,
+    ink: Ink | None = None,
+    project: _Path | None = None,
+    settings: Sequence[str] = (),
+    plugins: Sequence[_Path] = (),
+) -> Path:
+    """Print a spreadsheet's deck as `dicepress cards` does, and return the PDF's path.
+
+    `columns` is a dict of role to heading, or a list of "ROLE=NAME".
+    """
+    from dicepress.decks.printing import print_deck
+
+    if isinstance(columns, Mapping):
+        columns = [f"{role}={name}" for role, name in columns.items()]
+    texts = {"size": size, "sheet": sheet, "encoding": encoding}
+    flags = {name: None if text is None else _one(text, name, str) for name, text in texts.items()}
+    flags |= {
+        "template": None if template is None else Path(_one(template, "template", Path)),
+        "column": _several(columns, "columns", str),
+        "skip_row": tuple(
+            _count(row, "skip_rows", 1) for row in _several(skip_rows, "skip_rows", int)
+        ),
+        "cairo": cairo,
+    }
+    table, target = Path(_one(file, "file", Path)), out and fspath(_one(out, "out", Path))
+    with faults_explained():
+        opened = _opened(None, project, settings, plugins)
+        options = opened.kit.print_options(_printing(paper, sides, offset, bleed, ink))
+        return print_deck(opened, table, flags, target or None, _count(sets, "sets"), options).path
 
 
 def transcript(
@@ -87,7 +126,7 @@ def transcript(
     from dicepress.examples.transcript import transcript as played
 
     with faults_explained():
-        opened = _opened(game, project, settings, plugins)
+        opened = _opened(_one(game, "game", str), project, settings, plugins)
         return played(
             opened,
             opened.entry(game, "game"),
@@ -111,16 +150,30 @@ def solve(
     from dicepress.odds.figures import odds_for
 
     with faults_explained():
-        entry = _opened(game, project, settings, plugins).entry(game, "game")
+        entry = _opened(_one(game, "game", str), project, settings, plugins).entry(game, "game")
         odds = odds_for(entry, _players(players), _count(games, "games"))
     return odds.as_json() | {"variants": []}
 
 
-def _opened(game: object, project: object, settings: object, plugins: object) -> "Project":
+def _opened(game: str | None, project: object, settings: object, plugins: object) -> "Project":
     from dicepress.project.project import open_project
 
     changes = _several(settings, "settings", str)
-    return open_project(_folder(project), changes, _files(plugins), _one(game, "game", str))
+    return open_project(_folder(project), changes, _files(plugins), game)
+
+
+def _printing(
+    paper: object, sides: object, offset: object, bleed: object, ink: object
+) -> dict[str, Any]:
+    words = {"paper": paper, "sides": sides, "ink": ink}
+    printing = {name: _one(word, name, str) for name, word in words.items() if word is not None}
+    if bleed is not None:
+        printing["bleed"] = _one(bleed, "bleed", float)
+    if offset is not None:
+        printing["offset"] = _several(offset, "offset", float)
+        if len(printing["offset"]) != 2:
+            raise InputError(f"give two numbers, like (1.5, -2), not {offset!r}.", "offset")
+    return printing
 
 
 def _folder(project: object) -> Path | None:
@@ -135,9 +188,9 @@ def _players(players: object) -> int | None:
     return None if players is None else _count(players, "players")
 
 
-def _count(value: object, name: str) -> int:
-    if (count := int(_one(value, name, int))) < 0:
-        raise InputError(f"give 0 or more, not {count}.", name)
+def _count(value: object, name: str, least: int = 0) -> int:
+    if (count := int(_one(value, name, int))) < least:
+        raise InputError(f"give {least} or more, not {count}.", name)
     return count
 
 

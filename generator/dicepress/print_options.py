@@ -1,34 +1,34 @@
 """How the user wants things printed."""
 
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias, get_args
 
 from dicepress.errors import InputError, unknown
 
+Paper: TypeAlias = Literal["a4", "letter"]
+Sides: TypeAlias = Literal["fold", "duplex", "manual"]
+Ink: TypeAlias = Literal["colour", "low", "grey"]
+
+CHOICES = {"paper": get_args(Paper), "sides": get_args(Sides), "ink": get_args(Ink)}
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 6.35  # the most that home printers lose at an edge
-SIDES = ("fold", "duplex", "manual")
-INKS = ("colour", "low", "grey")
 MOST_BLEED = 10
 MOST_OFFSET = 10
 
 
 @dataclass(frozen=True, slots=True)
 class PrintOptions:
-    paper: Literal["a4", "letter"] = "a4"
-    sides: Literal["fold", "duplex", "manual"] = "fold"
+    paper: Paper = "a4"
+    sides: Sides = "fold"
     offset: tuple[float, float] = (0, 0)  # moves the backs right and up
     bleed: float = 0
-    ink: Literal["colour", "low", "grey"] = "colour"
+    ink: Ink = "colour"
 
     def __post_init__(self) -> None:
-        for kind, value, choices, flag in (
-            ("paper", self.paper, PAPERS, "--paper"),
-            ("way to print two sides", self.sides, SIDES, "--sides"),
-            ("ink", self.ink, INKS, "--ink"),
-        ):
-            if value not in choices:
-                raise unknown(kind, value, choices, flag)
+        for name, choices in CHOICES.items():
+            if getattr(self, name) not in choices:
+                kind = "way to print two sides" if name == "sides" else name
+                raise unknown(kind, getattr(self, name), choices, f"--{name}")
         if not 0 <= self.bleed <= MOST_BLEED:
             raise InputError(
                 f"the bleed is {self.bleed:g} mm. Give 0 to {MOST_BLEED}; 3 is usual.", "--bleed"

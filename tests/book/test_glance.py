@@ -1,7 +1,7 @@
 import pytest
 
 from dicepress.book.glance import glance
-from dicepress.book.words import Words
+from dicepress.templating.words import Words
 from dicepress.odds.figures import Odds
 from support.projects import default_project
 

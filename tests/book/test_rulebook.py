@@ -6,7 +6,7 @@ import pytest
 from pypdf import PdfReader
 
 from dicepress.book.rulebook import rulebook
-from dicepress.book.words import curled
+from dicepress.book.quotes import curled
 from dicepress.errors import InputError
 from dicepress.examples.worked import worked_examples
 from dicepress.odds.figures import odds_for_build

@@ -9,9 +9,10 @@ from dicepress.book.design import Column
 from dicepress.book.lines import beside, lines, no_runt
 from dicepress.book.marks import panel, stroke
 from dicepress.book.pictures import glyph
-from dicepress.book.rows import IN_A_BOX, KEEP, Anchor, Ground, Row, boxed, kept, spaced
+from dicepress.book.rows import IN_A_BOX, KEEP, Ground, Row, boxed, kept, spaced
 from dicepress.book.tables import table
 from dicepress.press.drawing import PT, WHITE, Item, Text
+from dicepress.press.pdf_writer import Anchor
 from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
 

@@ -6,9 +6,10 @@ from dicepress.book.design import Design
 from dicepress.book.marks import panel
 from dicepress.book.openers import badge
 from dicepress.book.pictures import book_art
-from dicepress.book.rows import Anchor, Link, Stack
-from dicepress.book.words import curled
+from dicepress.book.quotes import curled
+from dicepress.book.rows import Stack
 from dicepress.press.drawing import BLACK, PT, Item, fitted
+from dicepress.press.pdf_writer import Anchor, Link
 from dicepress.press.text import TextStyle, break_lines, set_text
 from dicepress.project.project import GameEntry
 from dicepress.shapes.plane import Box
@@ -21,7 +22,7 @@ NAME = 0.3  # of a tile's height
 
 def cover(design: Design, games: Sequence[GameEntry]) -> Stack:
     """In the page's own coordinates."""
-    loader, kit, (width, height) = design.loader, design.loader.project.kit, design.page
+    loader, kit, (width, height) = design.loader, design.plan.project.kit, design.page
     left, right = EDGE, width - EDGE
     small = TextStyle("label", design.sizes["caption"], design.smallest, BLACK, "centre", "bottom")
     notes = [curled(kit.credit), design.words("booklet") if design.booklet else ""]
@@ -37,7 +38,7 @@ def cover(design: Design, games: Sequence[GameEntry]) -> Stack:
 
 
 def _title(design: Design, box: Box) -> list[Item]:
-    loader, kit = design.loader, design.loader.project.kit
+    loader, kit = design.loader, design.plan.project.kit
     ground, inset = loader.swatch("cover"), 0.06 * box.width
     left, right, top = box.left + inset, box.right - inset, box.top - 0.09 * box.height
     size, least = design.sizes["cover"], design.smallest

@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from dicepress.book.words import Words
+from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader, Swatch
 from dicepress.press.drawing import BLACK, PT
 from dicepress.press.text import TextStyle
+from dicepress.templating.words import Words
 
 SMALLEST, LARGE_PRINT = 6.0, 16.0  # points
 MEASURE = 70  # the most characters that a line should hold
@@ -18,8 +19,8 @@ SIZES = ("cover", "chapter", "heading", "subheading", "pitch", "body", "small", 
 
 @dataclass(frozen=True, slots=True)
 class Design:
+    plan: Plan
     loader: ArtLoader
-    words: Words
     page: tuple[float, float]
     width: float  # of all that is set, side column included
     side: float  # 0 where the page has room for only the main column
@@ -29,6 +30,10 @@ class Design:
     sizes: Mapping[str, float]
     smallest: float  # no type goes below this, in a diagram too if the page can hold it
     booklet: bool
+
+    @property
+    def words(self) -> Words:
+        return self.plan.words
 
     @property
     def left(self) -> float:
@@ -103,7 +108,11 @@ class Column:
 
 
 def design_for(
-    loader: ArtLoader, paper: tuple[float, float], booklet: bool = False, large: bool = False
+    plan: Plan,
+    loader: ArtLoader,
+    paper: tuple[float, float],
+    booklet: bool = False,
+    large: bool = False,
 ) -> Design:
     """A booklet's page is half of the paper."""
     page = (paper[1] / 2, paper[0]) if booklet else paper
@@ -114,8 +123,8 @@ def design_for(
     head, foot = (16.0, 17.0) if booklet else (20.0, 19.0)
     extra = 3.5 if large else 0  # for the larger running head and page number
     return Design(
+        plan=plan,
         loader=loader,
-        words=Words(loader.project),
         page=page,
         width=min(room, max(measure + OVERHANG + side, room * 0.8)),
         side=side,

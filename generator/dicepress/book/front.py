@@ -15,40 +15,41 @@ from dicepress.book.manuscript import Inserts, read_manuscript
 from dicepress.book.marks import at, stroke
 from dicepress.book.openers import title
 from dicepress.book.pictures import book_art
-from dicepress.book.rows import Link, Row, stack
+from dicepress.book.quotes import curled
+from dicepress.book.rows import Row, stack
 from dicepress.book.sections import Section, section
-from dicepress.book.words import curled
 from dicepress.odds.figures import Odds
 from dicepress.pieces.diagrams import emblem
-from dicepress.pieces.recipes import Listing, Recipe, game_plan, shared_plan
+from dicepress.pieces.recipes import Listing, Recipe
+from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.artwork import die_icon
 from dicepress.press.drawing import Item, fitted
+from dicepress.press.pdf_writer import Link
 from dicepress.project.project import GameEntry
 from dicepress.project.registry import built_in
 from dicepress.shapes.plane import Box
 
 
-def contents(design: Design, games: Sequence[GameEntry], starts: Mapping[str, int]) -> Section:
+def contents(design: Design, starts: Mapping[str, int]) -> Section:
     """`starts` gives the first page of each game and of the book's other sections."""
     inserts = Inserts()
-    figure = Figure(partial(_entries, games, starts), wide=True)
-    context = {"contents": lambda: inserts.add(figure)}
-    blocks = _preamble(design.loader, games, "contents", inserts, context)
+    figure = Figure(partial(_entries, design.plan.games, starts), wide=True)
+    context = {"contents": lambda: inserts.figure(lambda: figure)}
+    blocks = _preamble(design.plan, design.loader, "contents", inserts, context)
     return _own_section(design, "contents", blocks)
 
 
-def handout_note(loader: ArtLoader, games: Sequence[GameEntry]) -> tuple[Block, ...]:
+def handout_note(plan: Plan, loader: ArtLoader) -> tuple[Block, ...]:
     """What a chapter on its own would miss from the front of the book."""
-    return _preamble(loader, games, "handout", Inserts(), {})
+    return _preamble(plan, loader, "handout", Inserts(), {})
 
 
-def choosing(design: Design, games: Sequence[GameEntry], odds: Mapping[str, Odds]) -> Section:
+def choosing(design: Design, odds: Mapping[str, Odds]) -> Section:
     inserts = Inserts()
-    listed = [_choice(design, entry, odds.get(entry.id), inserts) for entry in games]
+    listed = [_choice(design, entry, odds.get(entry.id), inserts) for entry in design.plan.games]
     context = {"games": listed, "roomy": design.side > 0, "booklet": design.booklet}
     blocks = read_manuscript(
-        design.loader, "content/book/choosing.md", context, inserts, "choosing"
+        design.plan, design.loader, "content/book/choosing.md", context, inserts, "choosing"
     )
     return _own_section(design, "choosing", blocks)
 
@@ -61,14 +62,14 @@ def _own_section(design: Design, key: str, blocks: Sequence[Block]) -> Section:
 
 
 def _preamble(
+    plan: Plan,
     loader: ArtLoader,
-    games: Sequence[GameEntry],
     name: str,
     inserts: Inserts,
     context: Mapping[str, Any],
 ) -> tuple[Block, ...]:
     """The text that explains the mark of a ruling: every mark links to its heading."""
-    inventors = [entry for entry in games if entry.id in built_in()]
+    inventors = [entry for entry in plan.games if entry.id in built_in()]
     changed = [
         entry.title
         for entry in inventors
@@ -78,9 +79,9 @@ def _preamble(
         **context,
         "inventors": bool(inventors),
         "changed": changed,
-        "die": lambda *face: inserts.icon(die_icon(loader, *face)),
+        "die": partial(inserts.die, loader),
     }
-    blocks = read_manuscript(loader, f"content/book/{name}.md", context, inserts, name)
+    blocks = read_manuscript(plan, loader, f"content/book/{name}.md", context, inserts, name)
     first = next((block for block in blocks if isinstance(block, Heading)), None)
     return tuple(replace(first, anchor=RULINGS) if first and b is first else b for b in blocks)
 
@@ -89,7 +90,7 @@ def _choice(
     design: Design, entry: GameEntry, odds: Odds | None, inserts: Inserts
 ) -> dict[str, Any]:
     loader, facts = design.loader, glance(design.words, entry, odds)
-    recipes = game_plan(loader.project, entry, None, shared_plan(loader.project)).recipes
+    recipes = design.plan.most_pieces[entry.id].recipes
     steps = {"level": facts.level, "most": len(SKILL_LEVELS)}
     meter = book_art(loader, "meter", steps, loader.swatch("cover").line)
     return asdict(facts) | {
@@ -99,8 +100,8 @@ def _choice(
         "randomiser": entry.engine.randomiser,
         "skill": odds.skill if odds and facts.level else 0,
         "title": entry.title,
-        "emblem": inserts.icon(emblem(loader, entry), 2.5),
-        "meter": inserts.icon(meter),
+        "emblem": inserts.icon(partial(emblem, loader, entry), 2.5),
+        "meter": inserts.icon(lambda: meter),
         "turns": odds.turns if odds else 0,
         "seconds": entry.seconds_a_turn,
         "simulated": bool(odds and odds.games),

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from dicepress.book.words import Words
 from dicepress.odds.figures import Odds
 from dicepress.project.project import GameEntry
+from dicepress.templating.words import Words
 
 # Good play's score against random moves, at which each level above pure luck begins.
 SKILL_LEVELS = (0.52, 0.65, 0.85)

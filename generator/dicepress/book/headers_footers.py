@@ -1,12 +1,16 @@
-"""What makes set text a page: its place on the paper, a running head and a page number."""
+"""Running heads and page numbers, and the ruled pages that pad a booklet."""
+
+from collections.abc import Iterator
+from dataclasses import replace
 
 from dicepress.book.design import Design
 from dicepress.book.lines import OURS, RULINGS, lines
 from dicepress.book.marks import at, panel, stroke
 from dicepress.book.openers import title
-from dicepress.book.rows import Row, Stack, stack
+from dicepress.book.rows import Row, stack
 from dicepress.book.sections import Section
-from dicepress.press.drawing import PT, WHITE, Item, Text
+from dicepress.press.drawing import PT, WHITE, Drawing, Item, Text
+from dicepress.press.pdf_writer import Page
 from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
 
@@ -14,25 +18,20 @@ FOOT = 8.2  # from the paper's edge to the page number's tab
 RULING_PITCH = 9  # between the lines of a page for notes
 
 
-def furnished(design: Design, section: Section, index: int, number: int) -> Stack:
-    """One of a section's pages, in the page's own coordinates."""
-    page, left, top = section.pages[index], design.left, design.top
-    on_left = design.booklet and number % 2 == 0
-    items = [at(0, top, *page.items), *_folio(design, section, number, on_left)]
-    if index:  # its first page has a title already
-        items += _running_head(design, section)
-    if any(link.target == RULINGS for link in page.links):
-        items += _key(design, on_left)
-    return Stack(
-        design.page[1],
-        (at(left, 0, *items),),
-        tuple(link.moved(left, top) for link in page.links),
-        tuple((anchor, top + y) for anchor, y in page.anchors),
-    )
+def numbered(design: Design, section: Section, first: int) -> Iterator[Page]:
+    """The section's pages, each with a layer for its header and footer."""
+    for number, page in enumerate(section.pages, first):
+        on_left = design.booklet and number % 2 == 0
+        items = _folio(design, section, number, on_left)
+        if number > first:  # its first page has a title already
+            items += _running_head(design, section)
+        if any(link.target == RULINGS for link in page.links):
+            items += _key(design, on_left)
+        layer = design.loader.encoder.layer(Drawing(*design.page, (at(design.left, 0, *items),)))
+        yield replace(page, layers=(*page.layers, layer))
 
 
 def notes(design: Design, count: int) -> Section:
-    """Ruled pages, which pad a booklet usefully."""
     column = design.column(design.loader.swatch("cover"))
     rule = stroke(design.colour("rule"), 0.2, (0, -RULING_PITCH), (design.width, -RULING_PITCH))
     pages = []
@@ -40,12 +39,12 @@ def notes(design: Design, count: int) -> Section:
         rows = [] if index else [title("notes", column)]
         room = design.height - sum(row.height for row in rows)
         pages.append(stack(rows + [Row(RULING_PITCH, (rule,))] * int(room / RULING_PITCH)))
-    return Section(design.words("notes"), column.swatch, pages)
+    return Section.of(design, design.words("notes"), column.swatch, pages)
 
 
 def _running_head(design: Design, section: Section) -> list[Item]:
     fonts, size, y = design.loader.fonts, design.sizes["caption"], design.top + 5.5
-    kit = design.loader.project.kit
+    kit = design.plan.project.kit
     own = Text(section.title, (design.width, y), "label-bold", size, section.swatch.line, "end")
     book = Text(kit.title, (0, y), "label", size, design.colour("muted"))
     room = design.width - fonts.width(own.text, own.font, size)

@@ -6,8 +6,9 @@ from functools import lru_cache
 
 from dicepress.book.design import Column
 from dicepress.book.marks import at, panel
-from dicepress.book.rows import KEEP, Link, Row, kept, stack
+from dicepress.book.rows import KEEP, Row, kept, stack
 from dicepress.press.drawing import PT, Drawing, Text
+from dicepress.press.pdf_writer import Link
 from dicepress.press.text import SHARES, Span, break_lines
 from dicepress.shapes.plane import Box
 

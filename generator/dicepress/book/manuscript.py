@@ -2,11 +2,11 @@
 
 import posixpath
 import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
@@ -16,59 +16,75 @@ from dicepress.book.blocks import Align, Block, Figure, Heading, Listing, Paragr
 from dicepress.book.lines import OURS, RULINGS
 from dicepress.book.markdown import parse_markdown
 from dicepress.book.pictures import picture
-from dicepress.book.words import curled
+from dicepress.book.quotes import curled
 from dicepress.errors import InputError, unknown
+from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
+from dicepress.press.artwork import die_icon
 from dicepress.press.drawing import Drawing
+from dicepress.press.pdf_writer import ADDRESS
 from dicepress.press.text import Span
 from dicepress.project.registry import built_in
 
+T = TypeVar("T")
+
 BOXES = ("ruling", "tip", "note", "odds")
 SECTIONS = ("contents", "choosing", "reference", RULINGS)  # anchors that belong to no chapter
-ADDRESS = re.compile(r"https?://|mailto:")
 ALIGNS: Mapping[object, Align] = {"text-align:center": "centre", "text-align:right": "right"}
 ICON = 1.22  # ems
 MOST_FIGURES, MOST_INSERTS = 200, 5000  # in one file
 
 
 class Inserts:
-    """Things that a template's functions made. Each passes through Markdown as a picture."""
+    """What a template's functions ask for. Each passes through Markdown as a picture's address.
 
-    SCHEME = "insert:"
+    Nothing is drawn until the template has finished, so no drawing counts against its time.
+    """
 
     def __init__(self) -> None:
-        self.made: dict[str, Span | Figure] = {}
-        self._figures = 0
+        self.spans: dict[str, Callable[[], Span]] = {}
+        self.figures: dict[str, Callable[[], Figure]] = {}
         # For every template: the mark of a ruling, a line break even in a table, a joining space.
         self.marks = {
-            "ours": self.add(OURS),
-            "new_line": self.add(Span("\n")),
-            "together": self.add(Span("\N{NO-BREAK SPACE}")),
+            "ours": self._add(self.spans, lambda: OURS),
+            "new_line": self._add(self.spans, partial(Span, "\n")),
+            "together": self._add(self.spans, partial(Span, "\N{NO-BREAK SPACE}")),
         }
 
-    def add(self, thing: Span | Figure) -> Markup:
-        self._figures += isinstance(thing, Figure)
-        if self._figures > MOST_FIGURES or len(self.made) > MOST_INSERTS:
+    def figure(self, make: Callable[[], Figure]) -> Markup:
+        return self._add(self.figures, make)
+
+    def icon(self, draw: Callable[[], Drawing], height: float = ICON) -> Markup:
+        return self._add(self.spans, lambda: Span(drawing=draw(), height=height))
+
+    def die(self, loader: ArtLoader, face: int | str, colour: str = "white") -> Markup:
+        face = face if isinstance(face, int | float) else str(face)  # a missing name fails here
+        return self.icon(partial(die_icon, loader, face, str(colour)))
+
+    def _add(self, kind: dict[str, Any], make: Callable[[], Span | Figure]) -> Markup:
+        address = f"insert:{len(self.spans) + len(self.figures)}"
+        kind[address] = make
+        if len(self.figures) > MOST_FIGURES or len(self.spans) > MOST_INSERTS:
             raise InputError(
                 f"this makes more than {MOST_FIGURES} figures or {MOST_INSERTS:,} icons, which is "
                 "past the limit. Look for a runaway loop."
             )
-        address = f"{self.SCHEME}{len(self.made)}"
-        self.made[address] = thing
         return Markup(f"![]({address})")
-
-    def icon(self, drawing: Drawing, height: float = ICON) -> Markup:
-        return self.add(Span(drawing=drawing, height=height))
 
 
 def read_manuscript(
-    loader: ArtLoader, path: str, context: Mapping[str, Any], inserts: Inserts, name: str
+    plan: Plan,
+    loader: ArtLoader,
+    path: str,
+    context: Mapping[str, Any],
+    inserts: Inserts,
+    name: str,
 ) -> tuple[Block, ...]:
     """`name` is the chapter's anchor, under which those of its headings go."""
-    rendered = loader.project.templates.render(path, {**context, **inserts.marks}, "markdown")
+    rendered = loader.templates.render(path, {**context, **inserts.marks}, "markdown")
     tree = parse_markdown(rendered)
     headings = {_slug(node) for node in tree.children if node.type == "heading"}
-    return _Reader(loader, path, inserts, name, headings).blocks(tree.children)
+    return _Reader(loader, path, inserts, name, headings, plan.project.games).blocks(tree.children)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +94,7 @@ class _Reader:
     inserts: Inserts
     name: str
     headings: Collection[str]
+    games: Collection[str]
 
     def blocks(self, nodes: Sequence[SyntaxTreeNode]) -> tuple[Block, ...]:
         return tuple(block for node in nodes for block in self._block(node))
@@ -121,8 +138,10 @@ class _Reader:
         if len(shown) != 1 or shown[0].type != "image":
             return None
         node = shown[0]
-        if made := self.inserts.made.get(str(node.attrs["src"])):
-            return made if isinstance(made, Figure) else None
+        if node.attrs["src"] in self.inserts.spans:
+            return None
+        if make := self.inserts.figures.get(str(node.attrs["src"])):
+            return _drawn(make, node)
         caption = Paragraph(self._spans(node.children), node.meta["place"])
         return Figure(partial(picture, self._picture(node), caption))
 
@@ -181,11 +200,12 @@ class _Reader:
                     yield self._icon(node, style)
 
     def _icon(self, node: SyntaxTreeNode, style: Span) -> Span:
-        made = self.inserts.made.get(str(node.attrs["src"]))
-        if isinstance(made, Figure):
+        if make := self.inserts.spans.get(str(node.attrs["src"])):
+            return _drawn(make, node)
+        if node.attrs["src"] in self.inserts.figures:
             problem = "this picture cannot stand inside a sentence. Give it a line of its own."
             raise InputError(problem, node.meta["place"])
-        return made or replace(style, drawing=self._picture(node), height=ICON)
+        return replace(style, drawing=self._picture(node), height=ICON)
 
     def _picture(self, node: SyntaxTreeNode) -> Drawing:
         source, place = unquote(str(node.attrs["src"])), node.meta["place"]
@@ -211,10 +231,17 @@ class _Reader:
         name = unquote(address[1:]).lower()
         if name in self.headings:
             return f"{self.name}/{name}"
-        elsewhere = dict.fromkeys([*self.loader.project.games, *built_in(), *SECTIONS])
+        elsewhere = dict.fromkeys([*self.games, *built_in(), *SECTIONS])
         if name not in elsewhere:
             raise unknown("game or heading", name, [*sorted(self.headings), *elsewhere], place)
         return name
+
+
+def _drawn(make: Callable[[], T], node: SyntaxTreeNode) -> T:
+    try:
+        return make()
+    except InputError as error:
+        raise InputError(error.problem, error.place or node.meta["place"]) from error
 
 
 def _opens(node: SyntaxTreeNode) -> bool:

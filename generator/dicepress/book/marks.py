@@ -1,4 +1,4 @@
-"""The few plain shapes of which the book's furniture is made."""
+"""The plain shapes that the book draws itself: panels, lines and arrows."""
 
 import math
 from functools import lru_cache

@@ -5,11 +5,12 @@ from dicepress.book.glance import Glance
 from dicepress.book.lines import balanced, lines
 from dicepress.book.marks import at, panel
 from dicepress.book.pictures import book_art, glyph
-from dicepress.book.rows import KEEP, Anchor, Row, stack
-from dicepress.book.words import curled
+from dicepress.book.quotes import curled
+from dicepress.book.rows import KEEP, Row, stack
 from dicepress.pieces.diagrams import emblem
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Item, fitted
+from dicepress.press.pdf_writer import Anchor
 from dicepress.press.text import Span
 from dicepress.project.project import GameEntry
 from dicepress.shapes.plane import Box
@@ -68,7 +69,7 @@ def title(key: str, column: Column, below: float = 2) -> Row:
 def masthead(column: Column) -> Row:
     """Heads the kit's first page, in the manner of the cover."""
     design, swatch, whole = column.design, column.swatch, column.whole()
-    kit, art = design.loader.project.kit, book_art(design.loader, "cover", {}, swatch.on)
+    kit, art = design.plan.project.kit, book_art(design.loader, "cover", {}, swatch.on)
     text = whole.within(whole.left + 7, whole.width - 70)
     name = curled(f"{kit.title} {kit.subtitle}").upper()
     words = stack(

@@ -14,7 +14,6 @@ from dicepress.pieces.components import Component
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import lettered
 from dicepress.press.drawing import Drawing, fitted
-from dicepress.press.memory import remembered
 from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
 
@@ -25,8 +24,7 @@ GUTTER = 5
 def book_art(loader: ArtLoader, name: str, context: Mapping[str, Any], colour: str) -> Drawing:
     """A template from templates/book/, drawn once however often a chapter is fitted."""
     path = f"templates/book/{name}.svg"
-    key = path, repr(context), colour
-    return remembered(loader, key, lambda: loader.art(path, context, colour))
+    return loader.once((path, repr(context), colour), lambda: loader.art(path, context, colour))
 
 
 def glyph(loader: ArtLoader, name: str, colour: str) -> Drawing:

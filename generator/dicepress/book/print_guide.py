@@ -2,23 +2,25 @@
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import replace
+from functools import partial
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple, TypeAlias
 
-from dicepress.book.binding import bind
 from dicepress.book.compose import compose
 from dicepress.book.design import OVERHANG, SMALLEST, design_for
 from dicepress.book.manuscript import Inserts, read_manuscript
-from dicepress.book.marks import at
 from dicepress.book.openers import masthead
-from dicepress.book.rows import Stack, stack
+from dicepress.book.rows import stack
+from dicepress.book.sections import encoded
 from dicepress.errors import InputError
 from dicepress.pieces.diagrams import emblem
-from dicepress.pieces.parts import Part
-from dicepress.pieces.recipes import Recipe, game_plan, shared_plan
+from dicepress.pieces.recipes import Recipe
+from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.piece import Piece, Sheet
+from dicepress.press.pdf_writer import Page
+from dicepress.press.piece import Piece
+from dicepress.press.printed import PrintedSheet
 from dicepress.print_options import PrintOptions
 from dicepress.project.project import GameEntry
 from dicepress.shapes.plane import edges
@@ -27,42 +29,42 @@ PATH = "content/book/tonight.md"
 EDGE = 12
 
 
-@dataclass(frozen=True, slots=True)
-class PartPages:
-    part: Part
-    sheets: Sequence[tuple[int, Sheet]]  # by page of the kit; instructions and blanks too
+class Work(NamedTuple):
+    pieces: int = 0
+    metres: float = 0  # of cutting
+    folds: int = 0
+    tabs: int = 0
 
 
-@dataclass(frozen=True, slots=True)
-class KitPages:
+_Numbered: TypeAlias = Sequence[tuple[int, PrintedSheet]]  # by page of the kit
+
+
+class PartPages(NamedTuple):
+    id: str
+    title: str
+    work: Mapping[str, Work]  # by piece
+    sheets: _Numbered  # instructions and blanks too
+
+
+class KitPages(NamedTuple):
     rules: Mapping[str, Sequence[int]]  # by game
     parts: Sequence[PartPages]
 
 
-@dataclass(frozen=True, slots=True)
-class Work:
-    pieces: int
-    metres: float  # of cutting
-    folds: int
-    tabs: int
-
-
-def print_guide(
-    loader: ArtLoader, games: Sequence[GameEntry], options: PrintOptions, pages: KitPages
-) -> bytes:
+def print_guide(plan: Plan, loader: ArtLoader, pages: KitPages) -> Page:
     """Always exactly one page: its type shrinks until it fits."""
-    inserts = Inserts()
-    listed = [_game(loader, entry, options, pages, inserts) for entry in games]
+    inserts, options = Inserts(), plan.options
+    listed = [_game(plan, loader, entry, pages, inserts) for entry in plan.games]
     claimed = {part for game in listed for part in game["parts"]}
     extras = [
-        {"title": each.part.title, **_by_stock(each.sheets)}
+        {"title": each.title, **_by_stock(each.sheets)}
         for each in pages.parts
-        if each.part.id not in claimed and each.sheets
+        if each.id not in claimed and each.sheets
     ]
     paper = "A4" if options.paper == "a4" else "US Letter"
     context = {"games": listed, "extras": extras, "sides": options.sides, "paper": paper}
-    blocks = read_manuscript(loader, PATH, context, inserts, "tonight")
-    (width, height), design = options.page, design_for(loader, options.page)
+    blocks = read_manuscript(plan, loader, PATH, context, inserts, "tonight")
+    (width, height), design = options.page, design_for(plan, loader, options.page)
     side = width - 2 * EDGE - min(design.measure, 0.75 * width) - OVERHANG
     column = design.column(loader.swatch("cover"), 1.3)
     column = replace(column, left=EDGE + side, width=width - 2 * EDGE - side, side=side)
@@ -74,13 +76,9 @@ def print_guide(
             break
         if size <= SMALLEST:
             problem = "this does not fit on one page. Shorten it, or build fewer games at once."
-            raise InputError(problem, loader.project.files.place(PATH))
+            raise InputError(problem, loader.files.place(PATH))
         size -= 0.25
-    top = height - EDGE
-    links = tuple(link.moved(0, top) for link in page.links)
-    anchors = tuple((replace(anchor, title=""), top + y) for anchor, y in page.anchors)
-    placed = Stack(height, (at(0, top, *page.items),), links, anchors)
-    return bind(design, design.words("tonight"), [placed])
+    return encoded(design, replace(page, anchors=()), 0, height - EDGE)
 
 
 def page_ranges(numbers: Iterable[int]) -> str:
@@ -90,43 +88,40 @@ def page_ranges(numbers: Iterable[int]) -> str:
     return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in spans)
 
 
-def work_of(pieces: Sequence[Piece]) -> Work:
-    outlines = [outline for piece in pieces for outline in (piece.outline, *piece.holes)]
-    cuts = [cut for outline in outlines for cut in edges(outline)]
-    cuts += [slit for piece in pieces for slit in piece.slits]
-    folds = sum(len(piece.folds) for piece in pieces)
-    tabs = sum(len(piece.tabs) for piece in pieces)
-    return Work(len(pieces), sum(math.dist(*cut) for cut in cuts) / 1000, folds, tabs)
+def work_of(piece: Piece) -> Work:
+    """None for a template, which is traced and not cut."""
+    cuts = [cut for outline in (piece.outline, *piece.holes) for cut in edges(outline)]
+    metres = sum(math.dist(*cut) for cut in (*cuts, *piece.slits)) / 1000
+    return Work() if piece.traced else Work(1, metres, len(piece.folds), len(piece.tabs))
 
 
 def _game(
-    loader: ArtLoader, entry: GameEntry, options: PrintOptions, pages: KitPages, inserts: Inserts
+    plan: Plan, loader: ArtLoader, entry: GameEntry, pages: KitPages, inserts: Inserts
 ) -> dict[str, Any]:
     """Ordinary dice are listed apart, since most homes have some."""
-    recipes = game_plan(loader.project, entry, None, shared_plan(loader.project)).recipes
-    pieces: list[Piece] = []
-    sheets: list[tuple[int, Sheet]] = []
-    dice: list[tuple[int, Sheet]] = []
-    for each in pages.parts:
-        own = [recipe for recipe in recipes if recipe.part == each.part.id]
-        made = [piece for piece in each.part.pieces if _comes_from(piece, own)]
+    recipes, work = plan.most_pieces[entry.id].recipes, [Work()]
+    sheets: list[tuple[int, PrintedSheet]] = []
+    dice: list[tuple[int, PrintedSheet]] = []
+    for part in pages.parts:
+        own = [recipe for recipe in recipes if recipe.part == part.id]
+        made = [piece for piece in part.work if _comes_from(piece, own)]
         if all(recipe.kind == "cube" for recipe in own):
-            dice += _sheets_with(made, each, options)
+            dice += _sheets_with(set(made), part.sheets, plan.options)
         else:
-            sheets += _sheets_with(made, each, options)
-            pieces += [piece for piece in made if not piece.traced]
+            sheets += _sheets_with(set(made), part.sheets, plan.options)
+            work += [part.work[piece] for piece in made]
     return {
         **_by_stock(sheets, pages.rules.get(entry.id, ())),
         "dice": _by_stock(dice),
         "title": entry.title,
-        "emblem": inserts.icon(emblem(loader, entry), 2.5),
-        "work": asdict(work_of(pieces)),
+        "emblem": inserts.icon(partial(emblem, loader, entry), 2.5),
+        "work": dict(zip(Work._fields, map(sum, zip(*work, strict=True)), strict=True)),
         "stand_ins": _stand_ins(recipes),
         "parts": [recipe.part for recipe in recipes],
     }
 
 
-def _by_stock(sheets: Sequence[tuple[int, Sheet]], paper: Iterable[int] = ()) -> dict[str, str]:
+def _by_stock(sheets: _Numbered, paper: Iterable[int] = ()) -> dict[str, str]:
     """`paper` gives further pages for paper."""
     return {
         "paper": page_ranges([*paper, *(n for n, sheet in sheets if sheet.stock == "paper")]),
@@ -141,22 +136,19 @@ def _stand_ins(recipes: Sequence[Recipe]) -> list[str]:
     return [use for use in uses if use]
 
 
-def _comes_from(piece: Piece, recipes: Sequence[Recipe]) -> bool:
+def _comes_from(piece: str, recipes: Sequence[Recipe]) -> bool:
     """A piece's id holds its recipe's, and then its number."""
-    return any(f"-{piece.id}".partition(f"-{recipe.id}-")[2][:1].isdigit() for recipe in recipes)
+    return any(f"-{piece}".partition(f"-{recipe.id}-")[2][:1].isdigit() for recipe in recipes)
 
 
-def _sheets_with(
-    pieces: Sequence[Piece], part: PartPages, options: PrintOptions
-) -> list[tuple[int, Sheet]]:
+def _sheets_with(pieces: set[str], sheets: _Numbered, options: PrintOptions) -> _Numbered:
     """The sheets that bear the pieces, their empty backs in duplex, and the part's instructions."""
-    wanted = {piece.id for piece in pieces}
-    found: list[tuple[int, Sheet]] = []
-    for number, sheet in part.sheets if pieces else ():
+    found: list[tuple[int, PrintedSheet]] = []
+    for number, sheet in sheets if pieces else ():
         if sheet.blank:
             needed = options.sides == "duplex" and bool(found) and found[-1][0] == number - 1
         else:
-            needed = not sheet.placements or any(p.piece.id in wanted for p in sheet.placements)
+            needed = not sheet.pieces or not pieces.isdisjoint(sheet.pieces)
         if needed:
             found.append((number, sheet))
     return found

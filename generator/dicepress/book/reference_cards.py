@@ -11,11 +11,13 @@ from dicepress.book.glance import glance
 from dicepress.book.marks import at, panel
 from dicepress.book.openers import banner, title
 from dicepress.book.paging import paginate
-from dicepress.book.rows import KEEP, Link, Row, spaced, stack
+from dicepress.book.rows import KEEP, Row, spaced, stack
 from dicepress.book.sections import Section
 from dicepress.errors import InputError
+from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing, Item
+from dicepress.press.pdf_writer import Link
 from dicepress.press.piece import Piece
 from dicepress.print_options import PAPERS
 from dicepress.project.project import GameEntry
@@ -26,12 +28,12 @@ SAFE, BLEED = 4.2, 10  # text keeps this far inside the cut, and colour runs thi
 GUTTER, PADDING = 3.5, 2.8
 
 
-def reference_cards(loader: ArtLoader, entry: GameEntry) -> list[Piece]:
-    """One card, or none for a game with no summary.md."""
-    blocks = summary_of(loader, entry)
+def reference_cards(plan: Plan, loader: ArtLoader, entry: GameEntry) -> list[Piece]:
+    """One card, or none if the game's summary.md is empty."""
+    blocks = summary_of(plan, loader, entry)
     if not blocks:
         return []
-    design, (width, height) = design_for(loader, PAPERS["a4"]), POKER
+    design, (width, height) = design_for(plan, loader, PAPERS["a4"]), POKER
     swatch = loader.game_swatch(entry.id)
     column = design.column(swatch, 1.26).within(SAFE, width - 2 * SAFE)
     head = banner(entry, glance(design.words, entry, None).players, column, 14)
@@ -44,7 +46,7 @@ def reference_cards(loader: ArtLoader, entry: GameEntry) -> list[Piece]:
     else:
         raise InputError(
             f"this is too long for a reference card, even at {SMALLEST:g} pt. Shorten it.",
-            loader.project.files.place(f"content/{entry.id}/summary.md"),
+            loader.files.place(f"content/{entry.id}/summary.md"),
         )
     text = stack(rows, min(2, 1 + 0.7 * spare / (sum(row.elastic for row in rows) or 1)))
     items = (
@@ -93,7 +95,7 @@ def quick_reference(
         if len(paging.ends) <= len(best.ends):
             best = paging
             break
-    return Section(design.words("reference"), column.swatch, best.pages(design.height))
+    return Section.of(design, design.words("reference"), column.swatch, best.pages(design.height))
 
 
 def _sizes_from(largest: float) -> list[float]:

@@ -8,30 +8,12 @@ from operator import itemgetter
 
 from dicepress.book.marks import at, panel
 from dicepress.press.drawing import Item
+from dicepress.press.pdf_writer import Anchor, Link
 from dicepress.shapes.plane import Box
 
 KEEP = math.inf  # the cost of a page break that must not happen
 IN_A_BOX = 160  # the cost of one that cuts a box
 SPILL = 1.6  # how far a box's ground runs on, where a page break cuts it
-
-
-@dataclass(frozen=True, slots=True)
-class Link:
-    box: Box
-    target: str  # an anchor's name, or an address with its scheme
-
-    def moved(self, x: float, y: float) -> "Link":
-        left, bottom, right, top = self.box
-        return Link(Box(left + x, bottom + y, right + x, top + y), self.target)
-
-
-@dataclass(frozen=True, slots=True)
-class Anchor:
-    """Where links arrive. With a title it is a bookmark too."""
-
-    name: str
-    title: str = ""
-    level: int = 0
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -1,120 +1,137 @@
-"""The rulebook, in any edition. Chapters are set once; only the contents waits for their pages."""
+"""The rulebook, in either edition: its chapters, the pages round them, and their binding."""
 
-from collections.abc import Mapping, Sequence
+import logging
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
 
-from dicepress.book.binding import bind
-from dicepress.book.blocks import Block
+from dicepress.book.blocks import Paragraph, Quote
 from dicepress.book.compose import compose
 from dicepress.book.cover import cover
 from dicepress.book.design import Column, Design, design_for
 from dicepress.book.front import choosing, contents, handout_note
-from dicepress.book.game_text import rules_of, summary_of
+from dicepress.book.game_text import Computed, rules_of, summary_of
 from dicepress.book.glance import glance
-from dicepress.book.headers_footers import furnished, notes
+from dicepress.book.headers_footers import notes, numbered
 from dicepress.book.openers import opener
 from dicepress.book.reference_cards import quick_reference
-from dicepress.book.rows import Row, Stack
-from dicepress.book.sections import Section, section
+from dicepress.book.rows import Row
+from dicepress.book.sections import Section, encoded, section
 from dicepress.odds.figures import Odds
+from dicepress.plan import Plan
+from dicepress.press import pdf_writer
 from dicepress.press.art_loader import ArtLoader
-from dicepress.print_options import PrintOptions
-from dicepress.project.project import GameEntry
+from dicepress.press.text import Span
+
+__all__ = ["Book", "Computed", "bind_book", "editions", "set_chapter", "set_front"]
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
-class Rulebook:
+class Book:
+    edition: str
     pdf: bytes
-    pages: int  # of the PDF: a booklet has two of the book's pages on each
+    sides: int  # the PDF's pages: a booklet has two of the book's on each
+    pages: list[pdf_writer.Page]
     chapters: Mapping[str, range]  # the book's own page numbers, by game
 
 
-def rulebook(
-    loader: ArtLoader,
-    games: Sequence[GameEntry],
-    options: PrintOptions,
-    *,
-    seed: int,
-    odds: Mapping[str, Odds],
-    edition: Literal["full", "large", "booklet"] = "full",
-    handout: bool = False,
-    large_print: bool = False,
-    players: int | None = None,
-) -> Rulebook:
-    """A handout is only its chapters. With `odds` empty, the book leaves all odds out."""
-    design = design_for(
-        loader, options.page, edition == "booklet", large_print or edition == "large"
+def editions(plan: Plan) -> tuple[str, ...]:
+    return ("full",) if plan.handout else ("full", "booklet")
+
+
+def set_chapter(plan: Plan, loader: ArtLoader, game: str, computed: Computed) -> dict[str, Section]:
+    """By edition. Its pages have no numbers yet."""
+    entry = plan.project.games[game]
+    log.info("Setting %s…", entry.title)
+    blocks, facts = (
+        rules_of(plan, loader, entry, computed),
+        glance(plan.words, entry, computed.odds),
     )
-    chapters = {}
-    for entry in games:
-        blocks = rules_of(loader, entry, seed, odds.get(entry.id), players)
-        if handout and entry is games[-1]:
-            blocks += handout_note(loader, games)
-        chapters[entry.id] = _chapter(design, entry, blocks, odds.get(entry.id))
-    if handout and games:
-        sections = {**chapters, "notes": _padding(design, _length(chapters))}
-        pages, name = [], ", ".join(entry.title for entry in games)
-    else:
-        sections = _whole_book(design, games, odds, chapters)
-        kit = loader.project.kit
-        pages, name = [cover(design, games)], f"{kit.title} {kit.subtitle}".strip()
-    starts = _starts(sections, len(pages) + 1)
-    pages += _furnished(design, sections, starts)
-    spans = {game: range(starts[game], starts[game] + len(c.pages)) for game, c in chapters.items()}
-    return Rulebook(bind(design, name, pages), len(pages) // (2 if design.booklet else 1), spans)
-
-
-def _chapter(
-    design: Design, entry: GameEntry, blocks: Sequence[Block], odds: Odds | None
-) -> Section:
-    facts = glance(design.words, entry, odds)
+    if computed.odds_to_come:
+        text = Paragraph((Span(plan.words("odds_to_come")),), plan.words.place("odds_to_come"))
+        blocks = (Quote("note", None, (text,)), *blocks)
+    if plan.handout and game == plan.games[-1].id:
+        blocks += handout_note(plan, loader)
 
     def rows_in(column: Column) -> list[Row]:
         return [opener(entry, facts, column), *compose(blocks, column)]
 
-    return section(design, entry.title, design.loader.game_swatch(entry.id), rows_in)
+    swatch = loader.game_swatch(game)
+    designs = {edition: _design(plan, loader, edition) for edition in editions(plan)}
+    return {name: section(each, entry.title, swatch, rows_in) for name, each in designs.items()}
 
 
-def _whole_book(
-    design: Design,
-    games: Sequence[GameEntry],
+def set_front(
+    plan: Plan,
+    loader: ArtLoader,
+    edition: str,
+    lengths: Mapping[str, int],
     odds: Mapping[str, Odds],
-    chapters: Mapping[str, Section],
-) -> dict[str, Section]:
-    """All that follows the cover. A page number's value never changes the length of anything."""
-    summaries = [(entry, blocks) for entry in games if (blocks := summary_of(design.loader, entry))]
-    listed = {"choosing": choosing(design, games, odds), **chapters}
-    names = [*listed, *["reference"] * bool(summaries)]
-    sections = {"contents": contents(design, games, dict.fromkeys(names, 0)), **listed}
+) -> dict[str, Section | None]:
+    """The book's sections in order, where None stands for a chapter of the given length."""
+    chapters = dict.fromkeys(lengths)
+    if plan.handout:
+        return chapters
+    log.info("Setting the %s…", "booklet" if edition == "booklet" else "rulebook")
+    design = _design(plan, loader, edition)
+    summaries = [(e, blocks) for e in plan.summarised if (blocks := summary_of(plan, loader, e))]
+    names = ["choosing", *chapters, *["reference"] * bool(summaries)]
+    # A page number's value never changes the length of anything, so 0 serves at first.
+    sections = {
+        "cover": Section("", loader.swatch("cover"), [encoded(design, cover(design, plan.games))]),
+        "contents": contents(design, dict.fromkeys(names, 0)),
+        "choosing": choosing(design, odds),
+        **chapters,
+    }
     back = {}
     if summaries:
-        back["reference"] = quick_reference(design, summaries, _starts(sections, 2))
-    sections |= {"notes": _padding(design, 1 + _length(sections) + _length(back)), **back}
-    starts = _starts(sections, 2)
-    return sections | {"contents": contents(design, games, {name: starts[name] for name in names})}
+        back["reference"] = quick_reference(design, summaries, _starts(sections, lengths))
+    length = sum(lengths.values()) + sum(len(s.pages) for s in (sections | back).values() if s)
+    sections |= {"notes": notes(design, -length % 4 if design.booklet else 0), **back}
+    starts = _starts(sections, lengths)
+    return sections | {"contents": contents(design, {name: starts[name] for name in names})}
 
 
-def _length(sections: Mapping[str, Section]) -> int:
-    return sum(len(each.pages) for each in sections.values())
+def bind_book(
+    plan: Plan,
+    loader: ArtLoader,
+    edition: str,
+    front: Mapping[str, Section | None],
+    chapters: Mapping[str, Section],
+) -> Book:
+    design, kit = _design(plan, loader, edition), plan.project.kit
+    pages: list[pdf_writer.Page] = []
+    spans = {}
+    for name, own in front.items():
+        each, first = own or chapters[name], len(pages) + 1
+        pages += each.pages if own and name == "cover" else numbered(design, each, first)
+        spans[name] = range(first, len(pages) + 1)
+    title = f"{kit.title} {kit.subtitle}".strip()
+    pdf = pdf_writer.write_pdf(
+        [pdf_writer.Section(pages)],
+        loader.fonts,
+        ", ".join(entry.title for entry in plan.games) if plan.handout else title,
+        kit.language,
+        "DuplexFlipShortEdge" if design.booklet else None,
+        booklet_order(len(pages)) if design.booklet else (),
+    )
+    sides = len(pages) // (2 if design.booklet else 1)
+    return Book(edition, pdf, sides, pages, {game: spans[game] for game in chapters})
 
 
-def _padding(design: Design, length: int) -> Section:
-    return notes(design, -length % 4 if design.booklet else 0)
+def booklet_order(count: int) -> list[tuple[int, int]]:
+    """The left and right page on each side of each sheet, counting from 0, outermost first."""
+    pairs = [(side, count - 1 - side) for side in range(count // 2)]
+    return [(low, high) if low % 2 else (high, low) for low, high in pairs]
 
 
-def _starts(sections: Mapping[str, Section], first: int) -> dict[str, int]:
-    starts = {}
+def _design(plan: Plan, loader: ArtLoader, edition: str) -> Design:
+    return design_for(plan, loader, plan.options.page, edition == "booklet", plan.large_print)
+
+
+def _starts(sections: Mapping[str, Section | None], lengths: Mapping[str, int]) -> dict[str, int]:
+    starts, first = {}, 1
     for name, each in sections.items():
-        starts[name], first = first, first + len(each.pages)
+        starts[name], first = first, first + (len(each.pages) if each else lengths[name])
     return starts
-
-
-def _furnished(
-    design: Design, sections: Mapping[str, Section], starts: Mapping[str, int]
-) -> list[Stack]:
-    return [
-        furnished(design, each, index, starts[name] + index)
-        for name, each in sections.items()
-        for index in range(len(each.pages))
-    ]

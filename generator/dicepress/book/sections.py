@@ -4,10 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from dicepress.book.design import Column, Design
+from dicepress.book.marks import at
 from dicepress.book.paging import paginate
 from dicepress.book.rows import Row, Stack
 from dicepress.errors import InputError
 from dicepress.press.art_loader import Swatch
+from dicepress.press.drawing import Drawing
+from dicepress.press.pdf_writer import Page
 
 # (leading, size of pictures), tried in turn. The type's size never changes, so few will notice.
 FITS = ((1.36, 1.0), (1.3, 0.88), (1.42, 1.1), (1.24, 0.78))
@@ -17,7 +20,20 @@ FITS = ((1.36, 1.0), (1.3, 0.88), (1.42, 1.1), (1.24, 0.78))
 class Section:
     title: str  # for the running head
     swatch: Swatch
-    pages: Sequence[Stack]
+    pages: Sequence[Page]
+
+    @classmethod
+    def of(cls, design: Design, title: str, swatch: Swatch, pages: Sequence[Stack]) -> "Section":
+        """Each of `pages` hangs from the top left corner of the page's type area."""
+        left, top = design.left, design.top
+        return cls(title, swatch, [encoded(design, page, left, top) for page in pages])
+
+
+def encoded(design: Design, page: Stack, left: float = 0, top: float = 0) -> Page:
+    drawing = Drawing(*design.page, (at(left, 0, at(0, top, *page.items)),))
+    links = tuple(link.moved(left, top) for link in page.links)
+    anchors = tuple((anchor, top + y) for anchor, y in page.anchors)
+    return Page(design.page, (design.loader.encoder.layer(drawing),), links, anchors)
 
 
 def section(
@@ -34,5 +50,6 @@ def section(
             )
         tried.append(paginate(rows, design.height))
         if tried[-1].good:
-            return Section(title, swatch, tried[-1].pages(design.height))
-    return Section(title, swatch, min(tried, key=lambda each: each.cost).pages(design.height))
+            break
+    best = tried[-1] if tried[-1].good else min(tried, key=lambda each: each.cost)
+    return Section.of(design, title, swatch, best.pages(design.height))

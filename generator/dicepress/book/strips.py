@@ -8,8 +8,8 @@ from dicepress.book.design import Column
 from dicepress.book.lines import beside, lines, no_runt
 from dicepress.book.marks import arrow, at, stroke
 from dicepress.book.pictures import least_scale, scaled
+from dicepress.book.quotes import curled
 from dicepress.book.rows import Ground, Row, boxed, kept, side_by_side, spaced, stack
-from dicepress.book.words import curled
 from dicepress.examples.worked import Example
 from dicepress.press.drawing import Drawing, fitted
 from dicepress.press.text import Span

@@ -1,6 +1,5 @@
 """`dicepress cards`."""
 
-import os
 from collections.abc import Mapping
 from functools import wraps
 from pathlib import Path
@@ -10,16 +9,13 @@ import click
 
 from dicepress.cli.options import (
     Command,
-    chosen_printing,
     echo_json,
     print_options,
     project_options,
     sets_option,
 )
-from dicepress.errors import InputError
 
 if TYPE_CHECKING:
-    from dicepress.decks.render import DeckRequest
     from dicepress.project.project import Project
 
 DECK_FLAGS = ("template", "size", "column", "sheet", "encoding", "skip_row", "cairo")
@@ -68,24 +64,6 @@ def deck_options(function: Command) -> Command:
     return with_deck_flags
 
 
-def order_for(project: "Project", file: Path, flags: Mapping[str, Any]) -> "DeckRequest":
-    from dicepress.decks.assets import locate
-    from dicepress.decks.columns import parse_columns
-    from dicepress.decks.deck import Reading
-    from dicepress.decks.render import DeckRequest
-    from dicepress.decks.sizes import parse_size
-
-    return DeckRequest(
-        locate(file, project.files),
-        Reading(
-            parse_columns(flags["column"]), flags["sheet"], flags["encoding"], flags["skip_row"]
-        ),
-        locate(flags["template"], project.files) if flags["template"] else None,
-        parse_size(flags["size"]) if flags["size"] is not None else None,
-        flags["cairo"],
-    )
-
-
 @click.command("cards")
 @click.argument("file", type=click.Path(path_type=Path))
 @deck_options
@@ -121,43 +99,17 @@ def command(
       dicepress cards deck.csv --template card.svg --sides duplex --bleed 3
       dicepress cards cartes.csv --column name=Nom --column text=Texte --json
     """
-    from dicepress.decks.render import deck_pieces, deck_sets
+    from dicepress.decks.printing import print_deck, request_for
 
-    options = chosen_printing(project, printing)
-    order = order_for(project, file, deck_flags)
-    deck = order.read()
-    if out or not as_json:
-        from dicepress.press.art_loader import ArtLoader
-        from dicepress.press.imposition import impose
-        from dicepress.press.pdf import pdf_of
-        from dicepress.storage.saving import save
-
-        target = _target(file, out, deck_flags["template"])
-        loader = ArtLoader(project, options.ink)
-        pieces = deck_sets(loader, deck_pieces(loader, order, deck, options.bleed > 0), copies)
-        title = order.printed_title(loader)
-        sheets = impose(pieces, title, loader, options)
-        save(target, pdf_of(sheets, loader, order.title, options))
-        counts = f"{_counted(len(pieces), 'card')} on {_counted(len(sheets), 'page')}"
-        click.echo(f"Wrote {target}: {counts}. Print it at 100%.", err=as_json)
+    options = project.kit.print_options(printing)
+    if as_json and not out:
+        deck = request_for(project, file, deck_flags).read()
+    else:
+        deck, path, cards, pages = print_deck(project, file, deck_flags, out, copies, options)
+        counts = f"{_counted(cards, 'card')} on {_counted(pages, 'page')}"
+        click.echo(f"Wrote {path}: {counts}. Print it at 100%.", err=as_json)
     if as_json:
         echo_json(deck.as_json())
-
-
-def _target(file: Path, out: str | None, template: Path | None) -> Path:
-    beside = file.with_suffix(".pdf")
-    target = Path(out) if out else beside
-    if out and (target.is_dir() or out.endswith(("/", os.sep))):
-        target /= beside.name
-    if target.exists() and any(path and target.samefile(path) for path in (file, template)):
-        raise InputError(
-            "the PDF would replace this input file. Name another with --out.", str(target)
-        )
-    if (kind := target.suffix.lower()[1:]) in ("png", "svg", "dxf"):
-        raise InputError(
-            f"this command writes a PDF. Use: dicepress export {kind} --cards FILE", "--out"
-        )
-    return target
 
 
 def _counted(number: int, noun: str) -> str:

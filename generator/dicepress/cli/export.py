@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from dicepress.cli.cards import deck_options, order_for
-from dicepress.cli.options import chosen_printing, out_option, print_options, project_options
+from dicepress.cli.cards import deck_options
+from dicepress.cli.options import out_option, print_options, project_options
 from dicepress.errors import InputError
 
 if TYPE_CHECKING:
@@ -82,13 +82,13 @@ def command(
       dicepress export tts --only djibouti-cards
       dicepress export dxf --only branch-of-fate
     """
-    from dicepress.press.art_loader import ArtLoader
+    from dicepress.decks.printing import loader_for
     from dicepress.press.exports.exported import save_export
 
     _refuse_unused(kind, flags)
-    options = chosen_printing(project, printing)
-    loader = ArtLoader(project, options.ink)
-    parts = _suited(_parts(loader, flags), kind, flags["service"])
+    options = project.kit.print_options(printing)
+    loader = loader_for(project, options.ink)
+    parts = _suited(_parts(project, loader, flags), kind, flags["service"])
     exports = [(part, _files(kind, part, loader, options, flags)) for part in parts]
     for part, files in exports:
         log.info("Exporting %s", part.id)
@@ -116,14 +116,19 @@ def _refuse_unused(kind: str, flags: Mapping[str, Any]) -> None:
             raise refuse(flag, "to the kit, not to --cards")
 
 
-def _parts(loader: "ArtLoader", flags: Mapping[str, Any]) -> Sequence["Part"]:
+def _parts(project: "Project", loader: "ArtLoader", flags: Mapping[str, Any]) -> Sequence["Part"]:
     if flags["cards"]:
         from dicepress.decks.listed import deck_part
+        from dicepress.decks.printing import request_for
 
-        return [deck_part(loader, order_for(loader.project, flags["cards"], flags["deck_flags"]))]
-    from dicepress.kit.selection import chosen_parts
+        return [deck_part(loader, request_for(project, flags["cards"], flags["deck_flags"]))]
+    from dicepress.kit.request import Request
+    from dicepress.kit.selection import make_plan
+    from dicepress.kit.sheets import drawn_part
 
-    return chosen_parts(loader, flags["game"], flags["only"], flags["players"])
+    request = Request(games=flags["game"], only=flags["only"], players=flags["players"])
+    plan = make_plan(request, project, pieces_only=True)
+    return [drawn_part(plan, loader, part) for part in plan.chosen]
 
 
 def _suited(parts: Sequence["Part"], kind: str, service: str | None) -> list["Part"]:

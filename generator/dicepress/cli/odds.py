@@ -54,7 +54,7 @@ def command(
     """
     from dicepress.odds.figures import Odds, odds_of
     from dicepress.odds.table import odds_table
-    from dicepress.odds.workers import usable_cores
+    from dicepress.workers import usable_cores
 
     entry = project.entry(game)
     changed = [entry.changed(_BEFORE_A_CHANGE.split(each.strip()), "--vs") for each in variants]

@@ -3,16 +3,17 @@
 import json
 import logging
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import click
 
+from dicepress.print_options import CHOICES
+
 if TYPE_CHECKING:
-    from dicepress.print_options import PrintOptions
-    from dicepress.project.project import Project
+    pass
 
 log = logging.getLogger(__name__)
 
@@ -146,12 +147,12 @@ def print_options(function: Command) -> Command:
 
     @click.option(
         "--paper",
-        type=click.Choice(["a4", "letter"], case_sensitive=False),
+        type=click.Choice(CHOICES["paper"], case_sensitive=False),
         help="Pieces are the same size on both.  [default: a4]",
     )
     @click.option(
         "--sides",
-        type=click.Choice(["fold", "duplex", "manual"], case_sensitive=False),
+        type=click.Choice(CHOICES["sides"], case_sensitive=False),
         help="How pieces get their backs: fold and glue, print on both sides (long edge), "
         "or feed the sheets twice.  [default: fold]",
     )
@@ -169,7 +170,7 @@ def print_options(function: Command) -> Command:
     )
     @click.option(
         "--ink",
-        type=click.Choice(["colour", "low", "grey"], case_sensitive=False),
+        type=click.Choice(CHOICES["ink"], case_sensitive=False),
         help="Full colour, at most half the ink, or no colour.  [default: colour]",
     )
     @wraps(function)
@@ -178,12 +179,6 @@ def print_options(function: Command) -> Command:
         return function(printing={k: v for k, v in flags.items() if v is not None}, **given)
 
     return with_printing
-
-
-def chosen_printing(project: "Project", printing: Mapping[str, Any]) -> "PrintOptions":
-    from dicepress.kit.request import printing_for
-
-    return printing_for(project, printing)
 
 
 def echo_json(data: Any) -> None:

@@ -1,37 +1,41 @@
 """The decks that a project's kit.toml lists, as parts of its kit."""
 
+from collections.abc import Collection
+
 from dicepress.decks.assets import Located
 from dicepress.decks.columns import parse_columns
 from dicepress.decks.deck import Reading
-from dicepress.decks.render import DeckRequest, deck_pieces
+from dicepress.decks.render import DeckRequest, deck_pieces, deck_sets
 from dicepress.decks.sizes import parse_size
 from dicepress.errors import InputError
 from dicepress.pieces.parts import Part
 from dicepress.press.art_loader import ArtLoader
 from dicepress.project.kit_info import DeckInfo
+from dicepress.project.project import Project
 from dicepress.storage.files import Files
 
 
-def deck_parts(loader: ArtLoader) -> list[Part]:
-    project = loader.project
-    parts: dict[str, Part] = {}
+def listed_decks(project: Project, taken: Collection[str]) -> dict[str, DeckRequest]:
+    """By id. `taken` are the ids of the kit's other parts."""
+    decks: dict[str, DeckRequest] = {}
     for listed in project.kit.decks:
-        order = _order(project.files, listed)
-        if order.id in parts:
-            raise InputError(
-                f'another deck is called "{order.id}". Give this one another name.',
-                listed.place,
-            )
-        parts[order.id] = deck_part(loader, order)
-    return list(parts.values())
+        deck = _request(project.files, listed)
+        if deck.id in decks:
+            problem = f'another deck is called "{deck.id}". Give this one another name.'
+            raise InputError(problem, listed.place)
+        if deck.id in taken:
+            problem = f'the kit already has a part called "{deck.id}". Give this deck another name.'
+            raise InputError(problem, listed.place)
+        decks[deck.id] = deck
+    return decks
 
 
-def deck_part(loader: ArtLoader, order: DeckRequest) -> Part:
-    pieces = deck_pieces(loader, order, order.read())
-    return Part(order.id, order.printed_title(loader), (), pieces, "", lambda options: [])
+def deck_part(loader: ArtLoader, deck: DeckRequest, sets: int = 1) -> Part:
+    pieces = deck_sets(loader, deck_pieces(loader, deck, deck.read()), sets)
+    return Part(deck.id, deck.printed_title(loader), pieces)
 
 
-def _order(files: Files, listed: DeckInfo) -> DeckRequest:
+def _request(files: Files, listed: DeckInfo) -> DeckRequest:
     def find(path: str) -> Located:
         """From the project's folder, or else from kit.toml's own."""
         beside = f"content/{path}"

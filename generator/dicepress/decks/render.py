@@ -40,7 +40,7 @@ class DeckRequest:
     size: Size | None = None  # by default the template's page, or poker
     cairo: bool = False
     name: str | None = None
-    place: str | None = None  # where the order was given
+    place: str | None = None  # where the deck is listed
 
     @property
     def title(self) -> str:
@@ -69,14 +69,14 @@ class DeckRequest:
 
 
 def deck_pieces(
-    loader: ArtLoader, order: DeckRequest, deck: Deck, bleed: bool = True
+    loader: ArtLoader, request: DeckRequest, deck: Deck, bleed: bool = True
 ) -> tuple[Piece, ...]:
     """One piece for each copy of each card. Without `bleed`, pictures may stop at the cut."""
-    if not order.template:
-        _mention_unprinted(order, deck)
-    maker = _Maker(loader, order, deck, bleed)
+    if not request.template:
+        _mention_unprinted(request, deck)
+    maker = _Maker(loader, request, deck, bleed)
     pieces: list[Piece] = []
-    prefix = order.id
+    prefix = request.id
     for number, card in enumerate(deck.cards, 1):
         front, back = maker.front(card, number), maker.back(card, number)
         name, outline = " ".join(card.fields["name"].split()), maker.size.outline
@@ -99,24 +99,26 @@ def deck_sets(loader: ArtLoader, pieces: tuple[Piece, ...], sets: int) -> tuple[
     return in_sets(loader, [(piece, None) for piece in pieces], sets)
 
 
-def _mention_unprinted(order: DeckRequest, deck: Deck) -> None:
+def _mention_unprinted(request: DeckRequest, deck: Deck) -> None:
     """A column called Description or Amount is easily taken for the text or the quantity."""
     others = (key for key in deck.cards[0].fields if key not in ROLES)
     if filled := [key for key in others if any(card.fields[key] for card in deck.cards)]:
         log.warning(
             "%s: the built-in design leaves out these columns: %s. To use one, give it a role "
             "with --column ROLE=NAME (%s), or use a template.",
-            *(order.table.place, ", ".join(filled[:12]), ", ".join(ROLES[1:])),
+            *(request.table.place, ", ".join(filled[:12]), ", ".join(ROLES[1:])),
         )
 
 
 class _Maker:
-    def __init__(self, loader: ArtLoader, order: DeckRequest, deck: Deck, bleed: bool) -> None:
-        homes = (order.table, order.template) if order.template else (order.table,)
-        self._supplies = Assets(loader, deck, *homes, cairo=order.cairo)
-        self._order, self._bleed = order, bleed
-        self.size = order.size or POKER
-        self._template = order.template and self._read(order.template, order.place, order.size)
+    def __init__(self, loader: ArtLoader, request: DeckRequest, deck: Deck, bleed: bool) -> None:
+        homes = (request.table, request.template) if request.template else (request.table,)
+        self._assets = Assets(loader, deck, *homes, cairo=request.cairo)
+        self._request, self._bleed = request, bleed
+        self.size = request.size or POKER
+        self._template = request.template and self._read(
+            request.template, request.place, request.size
+        )
         self._backs: dict[str, Callable[[Card, int], Drawing]] = {}
 
     def front(self, card: Card, number: int) -> Drawing:
@@ -125,7 +127,7 @@ class _Maker:
             self.size = self._template.size or self.size
             return face
         small = self.size.round or min(self.size.width, self.size.height) < LARGEST
-        return (counter_face if small else card_face)(self._supplies, self.size, card)
+        return (counter_face if small else card_face)(self._assets, self.size, card)
 
     def back(self, card: Card, number: int) -> Drawing | None:
         if not (back := card.fields.get("back")):
@@ -137,13 +139,13 @@ class _Maker:
     def _back_design(self, back: str, place: str) -> Callable[[Card, int], Drawing]:
         size = self.size
         if not names_a_file(back):
-            art = patterned_back(self._supplies, size, back, place)
+            art = patterned_back(self._assets, size, back, place)
             return lambda card, number: art
-        found = self._supplies.find(back, place)
+        found = self._assets.find(back, place)
         is_svg = back.lower().endswith(".svg")
         if is_svg and re.search(r"\{[{%]", found.files.read_text(found.path, place)):
             return self._read(found, place, size).face
-        picture = self._supplies.picture(back, place, size.span)
+        picture = self._assets.picture(back, place, size.span)
         cover = placed(picture, Box(0, 0, size.width, size.height), "slice")
         art = Drawing(size.width, size.height, (cover,))
         if self._bleed:
@@ -153,7 +155,7 @@ class _Maker:
     def _read(self, home: Located, place: str | None, size: Size | None) -> "Template":
         from dicepress.decks.templated.template import Template  # the SVG reader is slow to import
 
-        cairo = self._order.cairo
+        cairo = self._request.cairo
         return Template(
-            self._supplies, home, place or home.place, size, cairo=cairo, bleed=self._bleed
+            self._assets, home, place or home.place, size, cairo=cairo, bleed=self._bleed
         )

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from dicepress.examples.markdown import examples_markdown
+from dicepress.examples.worked import worked_examples
 from dicepress.project.project import Project
 
 
@@ -33,7 +34,8 @@ def stale_examples(project: Project, out: Path, seed: int) -> list[Stale]:
     """Line ends do not count, since git may change them on checkout."""
     stale = []
     for entry in project.games.values():
-        name, new = f"examples/{entry.id}.md", examples_markdown(project, entry, seed)
+        name = f"examples/{entry.id}.md"
+        new = examples_markdown(entry, worked_examples(project, entry, seed))
         file = out / name
         old = file.read_text(encoding="utf-8", errors="replace") if file.is_file() else None
         if old != new:

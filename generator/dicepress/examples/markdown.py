@@ -1,10 +1,11 @@
 """A game's worked examples as one Markdown file."""
 
 import re
+from collections.abc import Sequence
 
 from dicepress.examples.narrator import by_turn, numbered
-from dicepress.examples.worked import Example, worked_examples
-from dicepress.project.project import GameEntry, Project
+from dicepress.examples.worked import Example
+from dicepress.project.project import GameEntry
 
 _SIGNS = re.compile(r"[\\`*_\[\]<>&|~]|^[#=+-]|#$|(?<=^\d)[.)]")
 _SOURCES = {
@@ -13,13 +14,13 @@ _SOURCES = {
 }
 
 
-def examples_markdown(project: Project, entry: GameEntry, seed: int) -> str:
+def examples_markdown(entry: GameEntry, examples: Sequence[Example]) -> str:
     blocks = [
         f"# {_text(entry.title)}: worked examples",
         "Each example was played by the game’s engine. The command under it, run in the project’s\n"
         "folder, plays it again. `dicepress examples` writes this file, so do not edit it.",
     ]
-    for example in worked_examples(project, entry, seed):
+    for example in examples:
         blocks += [f"## {_text(example.title)}", *_body(example), _replay(example)]
     return "\n\n".join(block for block in blocks if block) + "\n"
 

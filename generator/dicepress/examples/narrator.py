@@ -56,7 +56,7 @@ class Narrator:
                     rolls=() if index else play.rolls,
                     move=None if index else play.move,
                     text=self.say(sentence, self.about(play, event)),
-                    facts=event.facts,
+                    facts=dict(event.facts),
                     quiet=event.rule in self.script.quiet,
                     pauses=event.rule in self.script.pauses,
                 )

@@ -1,10 +1,10 @@
 """A game's worked examples: one for each rule, the classics, and one whole game."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from dicepress.examples.excerpts import (
     Excerpt,
@@ -19,7 +19,6 @@ from dicepress.examples.transcript import replay_command
 from dicepress.play.checks import guarded
 from dicepress.project.project import GameEntry, Project
 from dicepress.protocol import Rule
-from dicepress.storage.files import Files
 
 log = logging.getLogger(__name__)
 
@@ -45,45 +44,12 @@ class Example:
     command: str
 
 
-class _Kept(NamedTuple):
-    inputs: object
-    fingerprints: Mapping[str, str | None]  # of each file that was read
-    examples: Sequence[Example]
-    warnings: Sequence[str]
-    warned: Files | None
-
-
-_kept: dict[str, _Kept] = {}  # the last answer for each game: editions and `watch` ask again
-
-
 def worked_examples(project: Project, entry: GameEntry, seed: int) -> Sequence[Example]:
-    """In the order of the rules; then the classics; then the whole game.
+    """In the order of the rules, then the classics, then the whole game. Gaps get a warning."""
 
-    What is left out gets a warning, once for each opening of the project.
-    """
-    files, inputs = project.files, (entry, project.files.root, seed)
-    kept = _kept.get(entry.id)
-    if not (
-        kept
-        and kept.inputs == inputs
-        and all(files.fingerprint(path) == old for path, old in kept.fingerprints.items())
-    ):
-        warnings: list[str] = []
-        with files.recording() as paths:
-            files.exists(f"content/{entry.id}/game.toml")
-            examples = _worked_out(project, entry, seed, warnings.append)
-        fingerprints = {path: files.fingerprint(path) for path in paths}
-        kept = _Kept(inputs, fingerprints, examples, warnings, None)
-    if kept.warned is not files:
-        for warning in kept.warnings:
-            log.warning("%s: %s", entry.title, warning)
-    _kept[entry.id] = kept._replace(warned=files)
-    return kept.examples
+    def warn(warning: str) -> None:
+        log.warning("%s: %s", entry.title, warning)
 
-
-def _worked_out(
-    project: Project, entry: GameEntry, seed: int, warn: Callable[[str], None]
-) -> Sequence[Example]:
     script = read_script(project, entry)
     narrator_for = cache(partial(Narrator, entry, script))
     usual = narrator_for(None)

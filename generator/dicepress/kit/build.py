@@ -1,19 +1,17 @@
 """One build, from the request to the saved files. Nothing is saved until all is made."""
 
-import logging
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+import os
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
+from hashlib import sha256
 from pathlib import Path
 
-from dicepress.kit import manifest
-from dicepress.kit.memo import Memo
-from dicepress.kit.request import Request
-from dicepress.kit.stamp import Stamp, fresh_stamp, leave_stamp
-from dicepress.project.project import Project
-from dicepress.storage.saving import save_all
+from platformdirs import user_cache_path
 
-log = logging.getLogger(__name__)
+from dicepress.kit.request import Request
+from dicepress.storage.cache import Cache, recorded, repeat_warnings
+from dicepress.storage.files import Files
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,68 +21,74 @@ class BuiltFile:
     changed: bool
 
 
-def build(request: Request) -> list[BuiltFile]:
-    """A repeat with nothing changed is skipped, though its warnings are given again."""
-    project = request.open()
-    if stamp := fresh_stamp(request, project.files):
-        for warning in stamp.warnings:
-            log.warning("%s", warning)
-        return [BuiltFile(request.out / name, pages, False) for name, pages in stamp.pages.items()]
-    with _warnings_noted() as warnings:
-        files, pages = _made(request, project, Memo())
-    built = _saved(request, files, pages)
-    leave_stamp(request, project.files, files, Stamp(pages, warnings))
-    return built
+def cache_for(request: Request) -> Cache:
+    """One for each output folder. A plugin may read anything, so its results are not saved."""
+    name = sha256(os.fsencode(request.out.resolve())).hexdigest()[:32]
+    file = user_cache_path("dicepress", appauthor=False) / "builds" / name
+    return Cache(None if request.plugins else file)
 
 
-def rebuild(
-    request: Request, memo: Memo, on_rulebook: Callable[[bytes], object] | None = None
+def build(
+    request: Request,
+    cache: Cache | None = None,
+    files: Files | None = None,
+    on_rulebook: Callable[[bytes], object] | None = None,
 ) -> list[BuiltFile]:
-    """Makes only what `memo` lacks. `on_rulebook` gets the book as soon as it is set."""
-    project = request.open()
+    """Makes what the cache lacks. `on_rulebook` gets the book as soon as it is set."""
+    cache = cache_for(request) if cache is None else cache
+    files, asked = files or Files(request.folder), ascii([request, Path.cwd()])
+    if last := _up_to_date(request, cache, files, asked):
+        return last
+    # These take longer to import than a build with nothing to do takes in all.
+    from dicepress.kit.manifest import listed_pdfs
+    from dicepress.storage.saving import save_all
+
     try:
-        return _saved(request, *_made(request, project, memo, on_rulebook))
+        made = recorded(files, lambda: _made(request, cache, files, on_rulebook))
+        contents, pages = made.value
+        changed = save_all(request.out, contents, listed_pdfs(request.out) * request.is_full)
+        digests = {name: sha256(data).hexdigest() for name, data in contents.items()}
+        cache.put("build", asked, made._replace(value=(digests, pages)))
     finally:
-        memo.paths |= project.files.asked
+        cache.save()
+    return [BuiltFile(request.out / name, pages.get(name), name in changed) for name in contents]
+
+
+def _up_to_date(request: Request, cache: Cache, files: Files, asked: str) -> list[BuiltFile]:
+    """The last build's files, if building again would give just those."""
+    if request.plugins or (files.root and not files.root.is_dir()):
+        return []
+    if last := cache.find("build", asked, files):
+        digests, pages = last.value
+        with suppress(OSError):
+            if all(
+                sha256((request.out / n).read_bytes()).hexdigest() == digests[n] for n in digests
+            ):
+                repeat_warnings(last.warnings)
+                return [BuiltFile(request.out / name, pages.get(name), False) for name in digests]
+    return []
 
 
 def _made(
-    request: Request,
-    project: Project,
-    memo: Memo,
-    on_rulebook: Callable[[bytes], object] | None = None,
-) -> tuple[dict[str, bytes], dict[str, int | None]]:
-    """Each file's bytes, and its pages. The manifest comes last, and so is saved last."""
-    # The drawing libraries take longer to import than a repeat build takes in all.
-    from dicepress.kit.stages import Making
+    request: Request, cache: Cache, files: Files, on_rulebook: Callable[[bytes], object] | None
+) -> tuple[dict[str, bytes], dict[str, int]]:
+    """Each file's bytes, and each PDF's pages. The manifest comes last, and so is saved last."""
+    from dicepress.workers import Workers, usable_cores
 
-    making = Making(request, project, memo)
-    documents = making.documents(on_rulebook)
-    settings = {entry.id: entry.settings for entry in making.games}
-    files = {name: document.data for name, document in documents.items()} | making.examples()
-    files[manifest.NAME] = manifest.manifest_of(documents, making.options, request.seed, settings)
-    return files, {name: documents[name].pages if name in documents else None for name in files}
+    with Workers(usable_cores(), "dicepress.kit.stages") as workers:
+        if request.is_full and not cache:
+            workers.start()  # so that they import the libraries while this process does
+        from dicepress.kit import manifest
+        from dicepress.kit.jobs import Jobs
+        from dicepress.kit.selection import make_plan
+        from dicepress.kit.stages import Stages
+        from dicepress.project.project import open_project
 
-
-def _saved(
-    request: Request, files: Mapping[str, bytes], pages: Mapping[str, int | None]
-) -> list[BuiltFile]:
-    outdated = manifest.listed_pdfs(request.out) if request.is_full else []
-    changed = save_all(request.out, files, outdated)
-    return [BuiltFile(request.out / name, pages[name], name in changed) for name in files]
-
-
-@contextmanager
-def _warnings_noted() -> Iterator[list[str]]:
-    warnings: list[str] = []
-
-    class Noting(logging.Handler):
-        def emit(self, record: logging.LogRecord) -> None:
-            warnings.append(record.getMessage())
-
-    logger, handler = logging.getLogger("dicepress"), Noting(logging.WARNING)
-    logger.addHandler(handler)
-    try:
-        yield warnings
-    finally:
-        logger.removeHandler(handler)
+        with files.recording() as read:
+            plan = make_plan(request, open_project(files, request.changes, request.plugins))
+        jobs = Jobs(plan, read, cache, workers)
+        documents, others = Stages(plan, jobs, not request.only, request.odds, on_rulebook).run()
+    settings = {entry.id: entry.settings for entry in plan.games}
+    contents = {name: document.data for name, document in documents.items()} | others
+    contents[manifest.NAME] = manifest.manifest_of(documents, plan.options, plan.seed, settings)
+    return contents, {name: document.pages for name, document in documents.items()}

@@ -5,9 +5,6 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from dicepress.print_options import PrintOptions
-from dicepress.project.project import Project, open_project
-
 
 @dataclass(frozen=True, slots=True)
 class Request:
@@ -27,11 +24,3 @@ class Request:
     @property
     def is_full(self) -> bool:
         return not self.games and not self.only
-
-    def open(self) -> Project:
-        return open_project(self.folder, self.changes, self.plugins)
-
-
-def printing_for(project: Project, flags: Mapping[str, Any]) -> PrintOptions:
-    """The flags, over the preferences in `kit.toml`, over the defaults."""
-    return PrintOptions(**{**project.kit.printing, **flags})

@@ -1,72 +1,81 @@
-"""Which games and parts were asked for, and their pieces."""
+"""Makes the plan: which games and parts were asked for, and what they hold. It draws nothing."""
 
 from collections.abc import Collection, Sequence
 
-from dicepress.book.reference_cards import reference_cards
-from dicepress.decks.listed import deck_parts
 from dicepress.errors import InputError, unknown
+from dicepress.kit.request import Request
 from dicepress.pieces.part_plan import plan_parts
-from dicepress.pieces.parts import Part, make_parts
-from dicepress.press.art_loader import ArtLoader
+from dicepress.pieces.recipes import PieceList, game_pieces, shared_pieces
+from dicepress.pieces.sets import check_sets
+from dicepress.plan import CALIBRATION, RULEBOOK, Plan
+from dicepress.press.theme import read_theme
 from dicepress.project.project import GameEntry, Project
-
-RULEBOOK, CALIBRATION = "rulebook", "calibration"
-
-
-def chosen_games(project: Project, games: Collection[str]) -> list[GameEntry]:
-    """In the kit's order; all of them if none is named."""
-    named = {project.entry(game, "--game").id for game in games}
-    return [entry for entry in project.games.values() if entry.id in named or not named]
+from dicepress.templating.words import Words
 
 
-def part_games(
-    project: Project, games: Sequence[GameEntry], players: int | None
-) -> dict[str, tuple[str, ...]]:
-    """Each part that these games have, with the games that use it. It draws nothing."""
-    aided = [game.id for game in games if project.files.exists(f"content/{game.id}/summary.md")]
-    return {order.heading.id: order.games for order in plan_parts(project, games, players, aided)}
+def make_plan(request: Request, project: Project, pieces_only: bool = False) -> Plan:
+    """With `pieces_only`, as for an export, there is no rulebook or calibration sheet to choose."""
+    options, theme = project.kit.print_options(request.printing), read_theme(project.files)
+    named = {project.entry(game, "--game").id for game in request.games}
+    games = tuple(entry for entry in project.games.values() if entry.id in named or not named)
+    _check_players(games, request.players)
+    check_sets(request.sets)
+    shared = shared_pieces(project)
+
+    def pieces_for(players: int | None) -> dict[str, PieceList]:
+        return {entry.id: game_pieces(project, entry, players, shared) for entry in games}
+
+    pieces = pieces_for(request.players)
+    summarised = [
+        each.id for each in games if project.files.exists(f"content/{each.id}/summary.md")
+    ]
+    parts, decks = plan_parts(pieces, shared, summarised), {}
+    if project.kit.decks and not named:  # decks belong to no game
+        from dicepress.decks.listed import listed_decks
+
+        decks = listed_decks(project, (*parts, RULEBOOK, CALIBRATION))
+    available = [*[RULEBOOK] * bool(games and not pieces_only), *parts, *decks]
+    if not (available or pieces_only):
+        problem = "this kit is empty. List a game under `games`, or a deck under [[decks]]."
+        raise InputError(problem, project.kit.table.place("games"))
+    if not pieces_only and (not named or CALIBRATION in request.only):
+        available.append(CALIBRATION)
+    return Plan(
+        project=project,
+        games=games,
+        summarised=tuple(project.games[game] for game in summarised),
+        pieces=pieces,
+        most_pieces=pieces if request.players is None else pieces_for(None),
+        parts=parts,
+        decks=decks,
+        chosen=_chosen(available, request.only, request.games),
+        words=Words(project.templates),
+        theme=theme,
+        options=options,
+        seed=request.seed,
+        players=request.players,
+        sets=request.sets,
+        large_print=request.large_print,
+        handout=bool(named),
+    )
 
 
-def chosen_ids(
+def _chosen(
     available: Sequence[str], only: Collection[str], games: Collection[str]
-) -> list[str]:
-    """`games` are those that were named, if any."""
+) -> tuple[str, ...]:
     kind = f"part of {' or '.join(games)}" if games else "part"
     for part in only:
         if part not in available:
             raise unknown(kind, part, available, "--only")
-    return [part for part in available if part in only or not only]
+    return tuple(part for part in available if part in only or not only)
 
 
-def game_parts(
-    loader: ArtLoader,
-    games: Sequence[GameEntry],
-    only: Collection[str],
-    players: int | None,
-    sets: int,
-) -> list[Part]:
-    aids = {entry.id: reference_cards(loader, entry) for entry in games}
-    return make_parts(loader, games, players, sets, aids, only)
-
-
-def listed_decks(loader: ArtLoader, taken: Collection[str]) -> list[Part]:
-    decks = deck_parts(loader)
-    for deck, listed in zip(decks, loader.project.kit.decks, strict=True):
-        if deck.id in (*taken, RULEBOOK, CALIBRATION):
-            problem = f'the kit already has a part called "{deck.id}". Give this deck another name.'
-            raise InputError(problem, listed.place)
-    return decks
-
-
-def chosen_parts(
-    loader: ArtLoader,
-    games: Collection[str] = (),
-    only: Collection[str] = (),
-    players: int | None = None,
-) -> list[Part]:
-    """The parts that have pieces. Decks belong to no game, so naming one leaves them out."""
-    entries = chosen_games(loader.project, games)
-    own = part_games(loader.project, entries, players)
-    decks = [] if games else listed_decks(loader, own)
-    ids = chosen_ids([*own, *(deck.id for deck in decks)], only, games)
-    return game_parts(loader, entries, ids, players, 1) + [d for d in decks if d.id in ids]
+def _check_players(games: Sequence[GameEntry], players: int | None) -> None:
+    taken = sorted({number for entry in games for number in entry.engine.seats})
+    if players is not None and taken and players not in taken:
+        subject = f"{games[0].title} does not take" if len(games) == 1 else "no chosen game takes"
+        problem = (
+            f"{subject} {players} player{'s' * (players != 1)}. "
+            f"Choose from: {', '.join(map(str, taken))}. For several tables, use --sets."
+        )
+        raise InputError(problem, "--players")

@@ -1,95 +1,85 @@
-"""Parts on sheets, and the PDFs of one part or of all."""
+"""The job for one part: its pieces drawn, laid out on sheets and written as a PDF."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import logging
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
+from dicepress.book.print_guide import Work, work_of
+from dicepress.book.reference_cards import reference_cards
 from dicepress.kit.manifest import Document
-from dicepress.kit.selection import CALIBRATION
-from dicepress.pieces.parts import Part
+from dicepress.models.instructions import instruction_sheets
+from dicepress.pieces.flat import flat_piece
+from dicepress.pieces.part_plan import REFERENCE_CARDS
+from dicepress.pieces.parts import Part, draw_part
+from dicepress.plan import CALIBRATION, Plan
 from dicepress.press import calibration
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.imposition import STOCKS, combined, impose
-from dicepress.press.manifest import blank_pages, piece_entries
-from dicepress.press.pdf import pdf_of
-from dicepress.press.piece import Sheet
-from dicepress.print_options import PrintOptions
+from dicepress.press.imposition import combined, impose
+from dicepress.press.manifest import piece_entries
+from dicepress.press.pdf_writer import Section, duplex_for, page_of, write_pdf
+from dicepress.press.printed import PrintedSheet
+
+log = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Printed:
-    part: Part
-    steps: Sequence[Sheet]  # pages to read, not to cut
-    sheets: Sequence[Sheet]
-    document: Document
-
-    @property
-    def path(self) -> str:
-        return _path_of(self.part)
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Run:
-    """Several parts' pages as one PDF."""
-
-    sheets: Sequence[Sheet]
+@dataclass(frozen=True, slots=True)
+class PrintedPart:
+    id: str
+    title: str
+    steps: Sequence[PrintedSheet]  # pages to read, not to cut
+    sheets: Sequence[PrintedSheet]
+    work: Mapping[str, Work]  # by piece
     document: Document
 
 
-def printed(loader: ArtLoader, part: Part, options: PrintOptions) -> Printed:
-    sheets = impose(part.pieces, part.title, loader, options, part.note)
-    return _printed(loader, part, sheets, options)
+def drawn_part(plan: Plan, loader: ArtLoader, part_id: str) -> Part:
+    if part_id in plan.decks:
+        from dicepress.decks.listed import deck_part
+
+        return deck_part(loader, plan.decks[part_id], plan.sets)
+    part = plan.parts[part_id]
+    has_box = any(recipe.kind == "box" for recipe in part.recipes)
+    summarised = plan.summarised if has_box or part_id == REFERENCE_CARDS else ()
+    references = [card for entry in summarised for card in reference_cards(plan, loader, entry)]
+    recipes = [recipe for each in plan.parts.values() for recipe in each.recipes if has_box]
+    cards = [[flat_piece(loader, r)] * (r.count + r.spares) for r in recipes if r.kind == "card"]
+    boxed = [card for copies in (*cards, references) for card in copies]
+    return draw_part(loader, part, plan.sets, references * (part_id == REFERENCE_CARDS), boxed)
 
 
-def printer_test(loader: ArtLoader, options: PrintOptions) -> Printed:
-    part = Part(CALIBRATION, calibration.TITLE, (), (), "", lambda options: [])
-    return _printed(loader, part, calibration.calibration_sheets(loader, options), options)
+def printed_part(plan: Plan, loader: ArtLoader, part_id: str) -> PrintedPart:
+    log.info("Drawing %s…", part_id)
+    options = plan.options
+    if part_id == CALIBRATION:
+        part = Part(CALIBRATION, calibration.TITLE, ())
+        sheets = calibration.calibration_sheets(loader, options)
+    else:
+        part = drawn_part(plan, loader, part_id)
+        sheets = impose(part.pieces, part.title, loader, options, part.note)
+    steps = [page for model in part.models for page in instruction_sheets(loader, model, options)]
+    read, cut = (
+        [PrintedSheet.of(sheet, page_of(sheet, loader), part.id) for sheet in run]
+        for run in (steps, sheets)
+    )
+    entries = piece_entries(combined([steps, sheets], options), part.id, path_of(part.id))
+    document = document_of(plan, loader, combined([read, cut], options), part.title, entries)
+    work = {piece.id: work_of(piece) for piece in part.pieces}
+    return PrintedPart(part.id, part.title, read, cut, work, document)
 
 
-def all_sheets(loader: ArtLoader, parts: Sequence[Printed], options: PrintOptions) -> Run:
-    """Paper, then card, so that the printer's tray is changed once."""
-    runs = [[s for s in each.sheets if s.stock == stock] for stock in STOCKS for each in parts]
-    firsts = {
-        each.part.title: min(each.sheets, key=lambda sheet: sheet.stock != "card")
-        for each in parts
-        if each.sheets
-    }
-    return _run(loader, combined(runs, options), firsts, options)
-
-
-def all_steps(loader: ArtLoader, parts: Sequence[Printed], options: PrintOptions) -> Run:
-    firsts = {each.part.title: each.steps[0] for each in parts if each.steps}
-    return _run(loader, [page for each in parts for page in each.steps], firsts, options)
-
-
-def _run(
-    loader: ArtLoader, sheets: Sequence[Sheet], firsts: dict[str, Sheet], options: PrintOptions
-) -> Run:
-    pages = {id(sheet): page for page, sheet in enumerate(sheets, 1)}
-    bookmarks = {title: pages[id(sheet)] for title, sheet in firsts.items()}
-    title = f"{loader.project.kit.title}: the pieces"
-    return Run(sheets, _document(loader, sheets, title, options, bookmarks))
-
-
-def _printed(
-    loader: ArtLoader, part: Part, sheets: Sequence[Sheet], options: PrintOptions
-) -> Printed:
-    steps = part.instructions(options)
-    pages = combined([steps, sheets], options)
-    document = _document(loader, pages, part.title, options, {})
-    pieces = piece_entries(pages, part.id, _path_of(part))
-    return Printed(part, steps, sheets, replace(document, pieces=pieces))
-
-
-def _document(
+def document_of(
+    plan: Plan,
     loader: ArtLoader,
-    sheets: Sequence[Sheet],
+    sheets: Sequence[PrintedSheet],
     title: str,
-    options: PrintOptions,
-    bookmarks: dict[str, int],
+    pieces: Sequence[Mapping[str, object]] = (),
 ) -> Document:
-    pdf = pdf_of(sheets, loader, title, options, bookmarks)
-    return Document(pdf, len(sheets), blank_pages(sheets))
+    duplex = duplex_for(plan.options, any(sheet.side == "back" for sheet in sheets))
+    pages = Section([sheet.page for sheet in sheets])
+    pdf = write_pdf([pages], loader.fonts, title, plan.project.kit.language, duplex)
+    blank = [number for number, sheet in enumerate(sheets, 1) if sheet.blank]
+    return Document(pdf, len(sheets), blank, pieces)
 
 
-def _path_of(part: Part) -> str:
-    return f"components/{part.id}.pdf"
+def path_of(part_id: str) -> str:
+    return f"components/{part_id}.pdf"

@@ -1,150 +1,133 @@
-"""The stages of a build. Each is made again only when something that it depends on has changed."""
+"""The stages that follow the plan: compute examples and odds, render pages, and bind them."""
 
 import logging
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from functools import cached_property, partial
-from typing import Literal, TypeVar
+from dataclasses import dataclass
 
-from dicepress.book.rulebook import Rulebook, rulebook
-from dicepress.decks.render import deck_sets
-from dicepress.errors import InputError
+from dicepress.book.print_guide import print_guide
+from dicepress.book.rulebook import Book, Computed, bind_book, editions, set_chapter, set_front
 from dicepress.examples.markdown import examples_markdown
-from dicepress.kit.binding import Contents, bound_kit
+from dicepress.examples.worked import Example, worked_examples
+from dicepress.kit.binding import Kit
+from dicepress.kit.jobs import WORTH_WORKERS, Jobs
 from dicepress.kit.manifest import Document
-from dicepress.kit.memo import Memo, fingerprints
-from dicepress.kit.request import Request, printing_for
-from dicepress.kit.selection import (
-    CALIBRATION,
-    RULEBOOK,
-    chosen_games,
-    chosen_ids,
-    game_parts,
-    listed_decks,
-    part_games,
-)
-from dicepress.kit.sheets import Printed, all_sheets, all_steps, printed, printer_test
-from dicepress.odds.figures import Odds, odds_for_build
-from dicepress.pieces.parts import Part
+from dicepress.kit.sheets import PrintedPart, document_of, path_of, printed_part
+from dicepress.odds.figures import Odds, odds_are_stored, odds_for_build
+from dicepress.pieces.part_plan import REFERENCE_CARDS
+from dicepress.plan import RULEBOOK, Plan
 from dicepress.press.art_loader import ArtLoader
-from dicepress.project.project import GameEntry, Project
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
+
+BOOK_FILES = {"full": "rulebook.pdf", "booklet": "rulebook-booklet.pdf"}
 
 
-class Making:
-    def __init__(self, request: Request, project: Project, memo: Memo) -> None:
-        self.request, self.project, self.memo = request, project, memo
-        self.options = printing_for(project, request.printing)
-        self.games = chosen_games(project, request.games)
-        with project.files.recording() as read:
-            self.loader = ArtLoader(project, self.options.ink)
-        self._common = fingerprints(project.files, {"content/kit.toml", *read})
-        self._users = part_games(project, self.games, request.players)
-        self._decks = {} if request.games else {deck.id: deck for deck in self._listed_decks()}
-        everything = [*[RULEBOOK] * bool(self.games), *self._users, *self._decks]
-        if not everything:
-            problem = "this kit is empty. List a game under `games`, or a deck under [[decks]]."
-            raise InputError(problem, project.kit.table.place("games"))
-        if not request.games or CALIBRATION in request.only:
-            everything.append(CALIBRATION)
-        self.ids = chosen_ids(everything, request.only, request.games)
+@dataclass(frozen=True, slots=True)
+class Stages:
+    plan: Plan
+    jobs: Jobs
+    whole: bool  # whether the parts are bound together too
+    with_odds: bool
+    on_rulebook: Callable[[bytes], object] | None = None  # gets the book as soon as it is set
 
-    def documents(self, on_rulebook: Callable[[bytes], object] | None) -> dict[str, Document]:
-        """Every PDF that was asked for, by its path."""
-        if any(self.options.offset) and self.options.sides == "fold":
+    def run(self) -> tuple[dict[str, Document], dict[str, bytes]]:
+        """The PDFs, and the other files, by their paths."""
+        plan, loader = self.plan, self.jobs.loader
+        if any(plan.options.offset) and plan.options.sides == "fold":
             log.warning("an offset moves the backs only with --sides duplex or manual.")
-        documents, book = {}, None
-        if RULEBOOK in self.ids:
-            book = self._book("full")
-            if on_rulebook:
-                on_rulebook(book.pdf)
-            documents["rulebook.pdf"] = Document(book.pdf, book.pages)
-            if not self.request.games:
-                booklet = self._book("booklet")
-                documents["rulebook-booklet.pdf"] = Document(booklet.pdf, booklet.pages)
-        parts = [self._printed(part) for part in self.ids if part != RULEBOOK]
-        singles = {each.path: each.document for each in parts}
-        if self.request.only:
-            return documents | singles
-        loader, options = self.loader, self.options
-        steps = self._stage("steps", [], partial(all_steps, loader, parts, options), parts)
-        pieces = self._stage("pieces", [], partial(all_sheets, loader, parts, options), parts)
-        contents = Contents(self.games, book, parts, steps, pieces)
-        bind = partial(bound_kit, loader, contents, options, bool(self.request.games))
-        kit = self._stage("kit", self.games, bind, (book, parts), "Binding the kit")
+        coming = [self._part(part) for part in plan.chosen if part != RULEBOOK]
+        books, documents, others = {}, {}, {}
+        if RULEBOOK in plan.chosen:
+            computed = self._computed()
+            for edition, set_book in self._books(computed).items():
+                books[edition] = set_book()
+                documents[BOOK_FILES[edition]] = self._bound(books[edition])
+            for entry in plan.games if self.whole else ():
+                text = examples_markdown(entry, computed[entry.id].examples)
+                others[f"examples/{entry.id}.md"] = text.encode()
+        parts = [part() for part in coming]
+        singles = {path_of(part.id): part.document for part in parts}
+        if not self.whole:
+            return documents | singles, others
+        log.info("Binding the kit…")
+        kit, games = Kit(plan, books.get("full"), parts), [entry.id for entry in plan.games]
+        guide = not plan.handout and self.jobs.submit(
+            "guide", print_guide, kit.page_numbers(), games=games
+        )
         if parts:
-            documents["components.pdf"] = pieces.document
-        return {"kit.pdf": kit} | documents | singles
+            title = f"{plan.project.kit.title}: the pieces"
+            documents["components.pdf"] = document_of(plan, loader, kit.pieces, title)
+        whole = kit.bound([guide()] if guide else [], loader.fonts)
+        return {"kit.pdf": whole} | documents | singles, others
 
-    def examples(self) -> dict[str, bytes]:
-        if self.request.only:
-            return {}
-        return {f"examples/{entry.id}.md": self._examples(entry).encode() for entry in self.games}
+    def _part(self, part_id: str) -> Callable[[], PrintedPart]:
+        part = self.plan.parts.get(part_id)
+        games = part.games if part else ()
+        also = (part.heading, part.ids) if part else self.plan.decks.get(part_id)
+        tags = ["summaries"] if part_id in (REFERENCE_CARDS, "box") else games
+        name = "part", part_id
+        return self.jobs.submit(name, printed_part, part_id, games=games, also=also, tags=tags)
 
-    @cached_property
-    def _odds(self) -> Mapping[str, Odds]:
-        return {entry.id: odds_for_build(entry) for entry in self.games if self.request.odds}
-
-    def _examples(self, entry: GameEntry) -> str:
-        make = partial(examples_markdown, self.project, entry, self.request.seed)
-        return self._stage(f"examples of {entry.id}", [entry], make, entry.saved)
-
-    def _book(self, edition: Literal["full", "booklet"]) -> Rulebook:
-        def make() -> Rulebook:
-            return rulebook(
-                self.loader,
-                self.games,
-                self.options,
-                seed=self.request.seed,
-                odds=self._odds,
-                edition=edition,
-                handout=bool(self.request.games),
-                large_print=self.request.large_print,
-                players=self.request.players,
+    def _computed(self) -> dict[str, Computed]:
+        games, submit = self.plan.games, self.jobs.submit
+        finding = {
+            entry.id: submit(
+                ("examples", entry.id), _examples, entry.id, games=[entry.id], first=True
             )
-
-        doing = "Setting the rulebook" if edition == "full" else "Setting the booklet"
-        return self._stage(f"{edition} book", self.games, make, doing=doing)
-
-    def _listed_decks(self) -> list[Part]:
-        make = partial(listed_decks, self.loader, self._users)
-        return self._stage("listed decks", [], make, self._users)
-
-    def _printed(self, part_id: str) -> Printed:
-        loader, request, deck = self.loader, self.request, self._decks.get(part_id)
-        users = [self.project.games[game] for game in self._users.get(part_id, ())]
-
-        def make() -> Printed:
-            if part_id == CALIBRATION:
-                return printer_test(loader, self.options)
-            if deck:
-                part = replace(deck, pieces=deck_sets(loader, deck.pieces, request.sets))
-            else:
-                (part,) = game_parts(loader, self.games, [part_id], request.players, request.sets)
-            return printed(loader, part, self.options)
-
-        return self._stage(f"part {part_id}", users, make, deck, f"Drawing {part_id}")
-
-    def _stage(
-        self,
-        name: str,
-        games: Sequence[GameEntry],
-        make: Callable[[], T],
-        also: object = None,
-        doing: str = "",
-    ) -> T:
-        """`make()`, or its last result. It depends on `games`, `also` and what it reads."""
-        files = self.project.files
-        rules = [
-            (entry.engine, dict(entry.settings), files.fingerprint(f"content/{entry.id}/game.toml"))
             for entry in games
-        ]
+        }
+        slow = [entry.id for entry in games if self.with_odds and not odds_are_stored(entry)]
+        odds = {e.id: odds_for_build(e) for e in games if self.with_odds and e.id not in slow}
+        if slow and self.on_rulebook:
+            log.info("The odds of %s are still to come.", ", ".join(slow))
+            draft = {g: Computed(finding[g](), odds.get(g), g in slow) for g in finding}
+            self._bound(self._books(draft, "full")["full"]())
+        heavy = WORTH_WORKERS // 2  # two solves are worth a second core
+        solving = {
+            game: submit(("odds", game), _odds, game, games=[game], first=True, weight=heavy)
+            for game in slow
+        }
+        odds |= {game: solved() for game, solved in solving.items()}
+        return {game: Computed(found(), odds.get(game)) for game, found in finding.items()}
 
-        def announced() -> T:
-            if doing:
-                log.info("%s…", doing)
-            return make()
+    def _books(self, computed: Mapping[str, Computed], *only: str) -> dict[str, Callable[[], Book]]:
+        """Sets the chapters. Their lengths are all that each edition's other pages wait for."""
+        plan, submit = self.plan, self.jobs.submit
+        setting = {
+            game: submit(
+                ("chapter", game),
+                *(set_chapter, game, each),
+                games=list(computed) if plan.handout else [game],
+                tags=[game],
+                first=True,
+            )
+            for game, each in computed.items()
+        }
+        chapters = {game: chapter() for game, chapter in setting.items()}
+        odds = {game: each.odds for game, each in computed.items() if each.odds}
 
-        return self.memo.get(name, (self._common, rules, also), files, announced)
+        def book(edition: str) -> Callable[[], Book]:
+            own = {game: chapter[edition] for game, chapter in chapters.items()}
+            lengths = {game: len(chapter.pages) for game, chapter in own.items()}
+            front = submit(
+                ("front", edition),
+                *(set_front, edition, lengths, odds),
+                games=list(computed),
+                tags=["summaries"],
+            )
+            return lambda: bind_book(plan, self.jobs.loader, edition, front(), own)
+
+        return {edition: book(edition) for edition in only or editions(plan)}
+
+    def _bound(self, book: Book) -> Document:
+        if self.on_rulebook and book.edition == "full":
+            self.on_rulebook(book.pdf)
+        return Document(book.pdf, book.sides)
+
+
+def _examples(plan: Plan, loader: ArtLoader, game: str) -> Sequence[Example]:
+    return worked_examples(plan.project, plan.project.games[game], plan.seed)
+
+
+def _odds(plan: Plan, loader: ArtLoader, game: str) -> Odds:
+    return odds_for_build(plan.project.games[game])

@@ -9,9 +9,10 @@ from threading import Event
 import watchfiles
 
 from dicepress.errors import InputError, faults_explained
-from dicepress.kit.build import BuiltFile, rebuild
-from dicepress.kit.memo import Memo
+from dicepress.kit.build import BuiltFile, build, cache_for
 from dicepress.kit.request import Request
+from dicepress.storage.cache import Cache
+from dicepress.storage.files import Files
 from dicepress.storage.saving import save
 
 log = logging.getLogger(__name__)
@@ -24,7 +25,8 @@ def builds(request: Request, stop: Event | None = None) -> Iterator[list[BuiltFi
     if request.folder is None or not request.folder.is_dir():
         problem = "there is no project here to watch. Make one with `dicepress init DIR`."
         raise InputError(problem, "--project")
-    memo, root = Memo(), request.folder.resolve()
+    cache, root = cache_for(request), request.folder.resolve()
+    read: set[str] = set()  # all that any build has asked for, even one that failed
     plugins = {plugin.resolve() for plugin in request.plugins}
 
     def matters(_: watchfiles.Change, name: str) -> bool:
@@ -32,7 +34,7 @@ def builds(request: Request, stop: Event | None = None) -> Iterator[list[BuiltFi
         if path in plugins or not path.is_relative_to(root):
             return path in plugins
         inside = path.relative_to(root)
-        if any(f"{asked}/".startswith(f"{inside.as_posix()}/") for asked in memo.paths):
+        if any(f"{asked}/".startswith(f"{inside.as_posix()}/") for asked in read):
             return True  # a file that was asked for, or a folder moved with one inside
         is_scrap = path.name.startswith(".") or path.name.endswith("~")
         is_source = bool(inside.parts) and inside.parts[0] in _FOLDERS
@@ -51,13 +53,15 @@ def builds(request: Request, stop: Event | None = None) -> Iterator[list[BuiltFi
     # The first round comes with no edit: the watcher is running by then, so none is missed.
     for round_, changes in enumerate(edits):
         if changes or round_ == 0:
-            yield _outcome(request, memo)
+            outcome = _outcome(request, cache, files := Files(request.folder))
+            read |= files.asked
+            yield outcome
 
 
-def _outcome(request: Request, memo: Memo) -> list[BuiltFile] | InputError:
+def _outcome(request: Request, cache: Cache, files: Files) -> list[BuiltFile] | InputError:
     try:
         with faults_explained():
-            return rebuild(request, memo, partial(_save_early, request.out / "rulebook.pdf"))
+            return build(request, cache, files, partial(_save_early, request.out / "rulebook.pdf"))
     except InputError as error:
         return error
 

@@ -39,7 +39,7 @@ class _Row(NamedTuple):
 
 
 def instruction_sheets(loader: ArtLoader, model: Model, options: PrintOptions) -> list[Sheet]:
-    wording = read_wording(loader.project, model)
+    wording = read_wording(loader.templates, model)
     width, height = options.page
     room, left = height - _TOP - _BOTTOM, (width - _WIDTH) / 2
     pages: list[list[_Row]] = [[]]

@@ -7,8 +7,8 @@ from dataclasses import asdict, dataclass
 from itertools import groupby
 
 from dicepress.errors import InputError
-from dicepress.project.project import Project
 from dicepress.storage.toml_file import read_words
+from dicepress.templating.templates import Templates
 
 _DIE = range(1, 7)
 COMMON = "content/models/common.toml"
@@ -51,14 +51,12 @@ def plan(outcomes: int | Sequence[str]) -> Plan:
     return Plan(tuple(rows), tuple(_DIE[share * len(groups) :]))
 
 
-def stand_in(project: Project, outcomes: int | Sequence[str]) -> str:
+def stand_in(templates: Templates, outcomes: int | Sequence[str]) -> str:
     """The plan in words: for a die's faces, or for a number of exits."""
-    words = read_words(project.files, COMMON).table("stand-in")
+    words = read_words(templates.files, COMMON).table("stand-in")
     key = "exits" if isinstance(outcomes, int) else "faces"
     context = asdict(plan(outcomes))
-    return " ".join(
-        project.templates.render_string(words.text(key), context, words.place(key)).split()
-    )
+    return " ".join(templates.render_string(words.text(key), context, words.place(key)).split())
 
 
 def _second_rolls(group: Sequence[str]) -> list[tuple[str, tuple[int, ...]]]:

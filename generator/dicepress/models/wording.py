@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from dicepress.models.model import Model
 from dicepress.models.stand_ins import COMMON, stand_in
-from dicepress.project.project import Project
 from dicepress.shapes.seams import Assembly
 from dicepress.storage.toml_file import Table, read_words
+from dicepress.templating.templates import Templates
 
 
 class Passage(NamedTuple):
@@ -26,9 +26,9 @@ class Wording:
     key: Passage  # explains the drawings, at the foot of each page
 
 
-def read_wording(project: Project, model: Model) -> Wording:
-    common = read_words(project.files, COMMON)
-    own = read_words(project.files, f"content/models/{model.kind}.toml")
+def read_wording(templates: Templates, model: Model) -> Wording:
+    common = read_words(templates.files, COMMON)
+    own = read_words(templates.files, f"content/models/{model.kind}.toml")
     own.only("opening", "materials", "steps", "notes")
     context = {
         **model.facts,
@@ -36,12 +36,12 @@ def read_wording(project: Project, model: Model) -> Wording:
         "pieces": sum(piece.stock == "card" for piece in model.pieces),
         "tabs": _tabs(model.assembly),
         "step": {key: number for number, key in enumerate(model.steps, start=1)},
-        "stand_in": stand_in(project, model.outcomes) if model.outcomes else "",
+        "stand_in": stand_in(templates, model.outcomes) if model.outcomes else "",
     }
 
     def filled(source: str, place: str) -> str:
         """Only an empty line starts a new one in print."""
-        paragraphs = project.templates.render_string(source, context, place).split("\n\n")
+        paragraphs = templates.render_string(source, context, place).split("\n\n")
         return "\n".join(" ".join(words) for text in paragraphs if (words := text.split()))
 
     def passage(table: Table) -> Passage:

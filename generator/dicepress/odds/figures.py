@@ -8,7 +8,7 @@ from typing import Any, Literal
 from dicepress.errors import InputError
 from dicepress.odds.compute import exact_record
 from dicepress.odds.fingerprint import fingerprint
-from dicepress.odds.sample import Effort, sample, summary
+from dicepress.odds.sample import Effort, is_stored, sample, summary
 from dicepress.odds.store import Record, Shelf, shelf_for
 from dicepress.play.dice import TURN_CAP
 from dicepress.project.entry import GameEntry
@@ -78,6 +78,14 @@ def odds_for_build(entry: GameEntry) -> Odds:
     return odds_from(shelf_for(fingerprint(game)), game, FOR_A_BUILD)
 
 
+def odds_are_stored(entry: GameEntry) -> bool:
+    """Whether `odds_for_build` can answer with no solving or simulating."""
+    game = entry.game()
+    shelf = shelf_for(fingerprint(game))
+    exact = _exact(shelf, game, solve=False)
+    return bool(exact) and ("reason" not in exact or is_stored(FOR_A_BUILD, shelf))
+
+
 def shipped_odds(entry: GameEntry, players: int | None = None) -> Odds | None:
     """As for a build, but only if they came with the package: the cache must not change a book."""
     game = entry.game(players)
@@ -103,15 +111,15 @@ def odds_from(shelf: Shelf, game: Game[Any], effort: Effort) -> Odds:
     return Odds(method="simulated", play="sensible", **_as_tuples(asked | figures))
 
 
-def _exact(shelf: Shelf, game: Game[Any]) -> Record:
+def _exact(shelf: Shelf, game: Game[Any], solve: bool = True) -> Record:
     if game.players > 2 and not game.randomiser:
         return {"reason": "best play is solved for one or two players only"}
     if not game.solvable:
         return {"reason": "it has too many states to solve"}
-    if (record := shelf.get(EXACT)) is None:
+    if (record := shelf.get(EXACT)) is None and solve:
         log.info("%s: solving", game.id)
         record = shelf.put(EXACT, exact_record(game))
-    return record
+    return record or {}
 
 
 def _as_tuples(fields: Record) -> Record:

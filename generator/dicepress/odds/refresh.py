@@ -11,10 +11,10 @@ from dicepress.odds.figures import DEFAULT_GAMES, FOR_A_BUILD, odds_from
 from dicepress.odds.fingerprint import fingerprint
 from dicepress.odds.sample import Effort
 from dicepress.odds.store import SHIPPED, Shelf
-from dicepress.odds.workers import usable_cores
 from dicepress.project.project import Project, open_project
 from dicepress.protocol import Game
 from dicepress.storage.saving import save
+from dicepress.workers import usable_cores
 
 
 def questions(project: Project) -> Iterator[tuple[Game[Any], int]]:

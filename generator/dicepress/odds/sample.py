@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 
 from dicepress.odds.compute import PLACES, batch_record, quantile
 from dicepress.odds.store import Record, Shelf
-from dicepress.odds.workers import shared_batches
 from dicepress.play.dice import TURN_CAP
 from dicepress.protocol import Game
+from dicepress.workers import Job, Workers
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +63,11 @@ def sample(game: Game[Any], effort: Effort, shelf: Shelf) -> list[Record]:
     return batches
 
 
+def is_stored(effort: Effort, shelf: Shelf) -> bool:
+    """Judged by the first batch: a sample that was interrupted counts too."""
+    return shelf.get(Batch(0, min(BATCH_GAMES, effort.games)).name) is not None
+
+
 def summary(batches: Sequence[Record]) -> Record:
     """Fields of `Odds`."""
 
@@ -102,13 +107,18 @@ def margin(wins: int, games: int) -> float:
     return abs(centre - seen) + reach
 
 
-def _played(game: Game[Any], orders: list[Batch], cores: int) -> Generator[Record, None, None]:
+def _played(game: Game[Any], batches: list[Batch], cores: int) -> Generator[Record, None, None]:
     """In order. More processes join in if the first batch shows that the work is long."""
-    log.info("%s: simulating %s games", game.id, f"{sum(order.games for order in orders):,}")
-    began = time.monotonic()
-    yield batch_record(game, *orders[0])
-    left = orders[1:]
-    if min(cores, len(left)) > 1 and (time.monotonic() - began) * len(left) > SECONDS_WORTH_SHARING:
-        yield from shared_batches(game, left, min(cores, len(left)))
-    else:
-        yield from (batch_record(game, *order) for order in left)
+    log.info("%s: simulating %s games", game.id, f"{sum(each.games for each in batches):,}")
+    with Workers(min(cores, len(batches) - 1), __name__) as workers:
+        workers.share((type(game), game.settings, game.players))
+        began = time.monotonic()
+        for index, job in enumerate([workers.submit(Job(_play, each)) for each in batches]):
+            yield workers.result(job)
+            if not index and (time.monotonic() - began) * len(batches) > SECONDS_WORTH_SHARING:
+                workers.start()
+
+
+def _play(shared: tuple[type[Game[Any]], dict[str, Any], int], number: int, games: int) -> Record:
+    engine, settings, players = shared
+    return batch_record(engine(settings, players), number, games)

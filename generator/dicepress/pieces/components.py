@@ -5,13 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dicepress.pieces.flat import FLAT_KINDS, flat_piece
-from dicepress.pieces.recipes import Recipe, game_plan, shared_plan
+from dicepress.pieces.recipes import Recipe
 from dicepress.pieces.solids import model_of
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import die_icon, lettered
 from dicepress.press.drawing import Drawing, Group, Item, Path, trace
-from dicepress.press.memory import entry_key, remembered
-from dicepress.project.project import GameEntry
 from dicepress.shapes.plane import Polygon, shift
 
 _MOST_PICTURED = 6
@@ -28,20 +26,12 @@ class Component:
     stand_in: str
 
 
-def components_of(
-    loader: ArtLoader, entry: GameEntry, players: int | None = None
-) -> list[Component]:
-    """What one table needs, spares left out. With `players` None, for the most that it takes."""
-    key = "components", entry_key(entry), players
-    return list(remembered(loader, key, lambda: _listed(loader, entry, players)))
-
-
-def _listed(loader: ArtLoader, entry: GameEntry, players: int | None) -> list[Component]:
-    project = loader.project
+def components_of(loader: ArtLoader, recipes: Sequence[Recipe]) -> list[Component]:
+    """What one table needs, spares left out."""
     lines: dict[tuple[str, str], list[Recipe]] = {}
-    for recipe in game_plan(project, entry, players, shared_plan(project)).recipes:
+    for recipe in recipes:
         lines.setdefault((recipe.listing.singular, recipe.part), []).append(recipe)
-    return [_line(loader, recipes) for recipes in lines.values()]
+    return [_line(loader, each) for each in lines.values()]
 
 
 def _line(loader: ArtLoader, recipes: Sequence[Recipe]) -> Component:

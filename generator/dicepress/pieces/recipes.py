@@ -68,14 +68,15 @@ class Recipe:
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class PieceList:
     """All that one `pieces.toml` asks for."""
 
     headings: tuple[Heading, ...] = ()
     recipes: tuple[Recipe, ...] = ()
+    icons: tuple[str, ...] = ()
 
 
-def shared_plan(project: Project) -> Plan:
+def shared_pieces(project: Project) -> PieceList:
     """The parts to which any game may add, and the pieces that belong to none."""
     return _read(project, SHARED_FILE, None, {"title": project.kit.title}, ())
 
@@ -86,20 +87,15 @@ def seated(entry: GameEntry, players: int | None) -> int:
     return max(seats) if players is None else min(seats, key=lambda n: (abs(n - players), -n))
 
 
-def game_plan(project: Project, entry: GameEntry, players: int | None, shared: Plan) -> Plan:
+def game_pieces(
+    project: Project, entry: GameEntry, players: int | None, shared: PieceList
+) -> PieceList:
     """The game's pieces for those who are `seated`."""
     path = f"content/{entry.id}/pieces.toml"
     if not project.files.exists(path):
-        return Plan()
+        return PieceList()
     context = {**entry.context(seated(entry, players)), "spots": spots}
     return _read(project, path, entry, context, shared.headings)
-
-
-def icon_names(project: Project, entry: GameEntry) -> tuple[str, ...]:
-    path = f"content/{entry.id}/pieces.toml"
-    if not project.files.exists(path):
-        return ()
-    return Fields(read_toml(project.files, path), project.templates, entry.context()).words("icons")
 
 
 def _read(
@@ -108,7 +104,7 @@ def _read(
     entry: GameEntry | None,
     context: Mapping[str, Any],
     shared: tuple[Heading, ...],
-) -> Plan:
+) -> PieceList:
     file = read_toml(project.files, path)
     file.only("icons", "parts", "pieces")
     parts = file.table("parts")
@@ -130,7 +126,8 @@ def _read(
                 raise InputError(problem, recipe.place)
             if recipe.count:
                 recipes.append(recipe)
-    return Plan(tuple(headings), tuple(recipes))
+    icons = Fields(file, project.templates, context).words("icons")
+    return PieceList(tuple(headings), tuple(recipes), icons)
 
 
 def _heading(project: Project, parts: Table, key: str, context: Mapping[str, Any]) -> Heading:

@@ -1,59 +1,58 @@
-"""All that drawing needs: the project, its theme and fonts, the ink, and art read once."""
+"""Loads art, each piece only once, in a theme's colours and fonts and for one ink."""
 
 import logging
 import posixpath
 import re
 import zlib
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable, Collection, Hashable, Mapping
+from hashlib import sha256
+from typing import Any, Protocol, TypeVar
 
 from dicepress.errors import InputError, unknown
 from dicepress.press.colours import Swatch, parse_colour, swatch_of
 from dicepress.press.drawing import BLACK, Drawing
 from dicepress.press.fonts import Fonts
+from dicepress.press.pdf_streams import Encoder
 from dicepress.press.pictures import read_picture
-from dicepress.press.theme import read_theme
-from dicepress.project.project import Project
+from dicepress.press.theme import Theme
+from dicepress.storage.cache import Cache, note_warnings
+from dicepress.templating.templates import Templates
 
 __all__ = ["ArtLoader", "Swatch"]
 
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 PALETTE = ("#a8442a", "#2f6f8f", "#6b7a1f", "#8a3f86", "#1f7a5c", "#9a5b13", "#4a4fa3")
-DRAWINGS_KEPT = 2000
 MOST_NESTED = 4
 
 
-class _Converted(NamedTuple):
-    drawing: Drawing
-    warnings: dict[str, int]  # each with its line
-    linked: dict[str, Drawing]  # the files that it shows, as they were then
-
-
-_CONVERTED: dict[tuple[object, ...], _Converted] = {}  # by content, for the life of the process
-
-
-class Source(Protocol):
-    """Where linked pictures are read from; `project.files` is one."""
+class Source(Hashable, Protocol):
+    """Where linked pictures are read from; a project's `Files` is one."""
 
     def read_bytes(self, path: str, place: str | None = None) -> bytes: ...
 
 
 class ArtLoader:
-    def __init__(self, project: Project, ink: str = "colour") -> None:
-        self.project = project
-        self.theme = read_theme(project.files)
-        self.ink = ink
-        self.fonts = Fonts(self.theme, project.files)
-        self._warned: set[tuple[str, str]] = set()
+    def __init__(
+        self, theme: Theme, templates: Templates, ink: str = "colour", games: Collection[str] = ()
+    ) -> None:
+        """`games` are the ids that may be used as colours."""
+        self.theme, self.templates, self.files, self.ink = theme, templates, templates.files, ink
+        self.fonts = Fonts(theme, self.files)
+        self.encoder = Encoder(self.fonts, ink)
+        self._games, self._cache = games, Cache()
+        self._warned: dict[tuple[str, str], str] = {}
         self._nesting = 0
+
+    def once(self, key: Hashable, make: Callable[[], T]) -> T:
+        """What `make` gives, made only the first time that this loader is asked for `key`."""
+        return self._cache.get(key, self.files, make)
 
     def swatch(self, colour: str, place: str | None = None) -> Swatch:
         """For a theme colour's name, a game's id, a CSS name or "#rrggbb"."""
         name = colour.strip().lower()
-        if name not in self.theme.colours and (
-            name in self.theme.games or name in self.project.games
-        ):
+        if name not in self.theme.colours and (name in self.theme.games or name in self._games):
             return self.game_swatch(name)
         value = self.theme.colours.get(name) or parse_colour(name)
         if value is None:
@@ -70,7 +69,7 @@ class ArtLoader:
     ) -> Drawing:
         """A Jinja SVG template, drawn. `colour` is its currentColor."""
         names = {"swatch": self.swatch, "ink": self.ink, **(context or {})}
-        rendered = self.project.templates.render(path, names, "svg")
+        rendered = self.templates.render(path, names, "svg")
         return self.svg(_encoded(rendered.text), path, colour, locate=rendered.place)
 
     def svg(
@@ -85,31 +84,24 @@ class ArtLoader:
     ) -> Drawing:
         """SVG bytes, drawn. Links lead from `path` through `files`; `locate` names a line."""
         locate = locate or (lambda line: f"{path}:{line}")
-        key = data, posixpath.dirname(path), colour, cairo, self.fonts.key
-        known = _CONVERTED.pop(key, None)
-        if known is None or not self._unchanged(known.linked, colour, files):
-            known = self._convert(data, path, colour, files, locate, cairo)
-        _CONVERTED[key] = known
-        if len(_CONVERTED) > DRAWINGS_KEPT:
-            del _CONVERTED[next(iter(_CONVERTED))]
-        for message, line in known.warnings.items():
+        links = (posixpath.dirname(path), files) if b"href" in data.replace(b"\0", b"") else None
+        drawing, warnings = self.once(
+            (sha256(data).digest(), colour, cairo, links),
+            lambda: self._convert(data, path, colour, files, locate, cairo),
+        )
+        for message, line in warnings.items():
             if (path, message) not in self._warned:
-                self._warned.add((path, message))
-                log.warning("%s: %s", locate(line), message)
-        return known.drawing
+                self._warned[path, message] = f"{locate(line)}: {message}"
+                log.warning("%s", self._warned[path, message])
+            note_warnings([self._warned[path, message]])
+        return drawing
 
     def picture(
         self, path: str, place: str | None, colour: str = BLACK, *, files: Source | None = None
     ) -> Drawing:
         """A PNG, JPEG or SVG file. `place` is where it was asked for."""
-        data = (files or self.project.files).read_bytes(path, place)
+        data = (files or self.files).read_bytes(path, place)
         return self._picture(data, path, place, colour, files)
-
-    def _unchanged(self, linked: Mapping[str, Drawing], colour: str, files: Source | None) -> bool:
-        try:
-            return all(self.picture(p, None, colour, files=files) is linked[p] for p in linked)
-        except InputError:  # converting again will report it with its line
-            return False
 
     def _picture(
         self, data: bytes, path: str, place: str | None, colour: str, files: Source | None
@@ -136,24 +128,21 @@ class ArtLoader:
         files: Source | None,
         locate: Callable[[int], str],
         cairo: bool,
-    ) -> _Converted:
+    ) -> tuple[Drawing, dict[str, int]]:
+        """Also each warning, with its line."""
         # svglib takes 0.1 s to import, which a deck with no SVG need not pay.
         from dicepress.press.svg import document, raster, reading, unsupported
-
-        linked: dict[str, Drawing] = {}
 
         def follow(link: str, place: str) -> Drawing:
             if link.startswith("data:"):
                 return self._picture(document.embedded(link, place), path, place, colour, files)
-            target = document.linked_path(link, path, place)
-            linked[target] = self.picture(target, place, colour, files=files)
-            return linked[target]
+            return self.picture(document.linked_path(link, path, place), place, colour, files=files)
 
         root = document.parse_svg(data, locate)
         root.set("color", colour)
         job = reading.Reading(self.fonts, locate, follow, unsupported.warnings_for(root, cairo))
         draw = raster.rendered_by_cairo if cairo else reading.drawing_of
-        return _Converted(draw(root, job), job.warnings, linked)
+        return draw(root, job), job.warnings
 
 
 def _encoded(text: str) -> bytes:

@@ -10,7 +10,6 @@ from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Group, Item, Text
 from dicepress.press.fonts import Fonts
-from dicepress.press.memory import remembered
 from dicepress.shapes.circles import spots
 
 SMALLEST = 2.15  # millimetres: just over 6 pt
@@ -27,7 +26,7 @@ def artwork(loader: ArtLoader, path: str, context: Mapping[str, Any]) -> Drawing
         }
         return loader.art(path, {**context, **helpers})
 
-    return remembered(loader, (path, repr(context)), draw)
+    return loader.once((path, repr(context)), draw)
 
 
 def die_icon(loader: ArtLoader, face: int | str, colour: str = "white") -> Drawing:

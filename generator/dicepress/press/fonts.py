@@ -25,11 +25,9 @@ class Fonts:
         self._widths: dict[tuple[str, str], float] = {}
         self.roles = tuple(theme.fonts)
         # A user's own files are read now, so that a bad one is reported whatever is built.
-        sources = {**theme.fonts, **self._fallbacks}
-        self.key = tuple(
-            (role, name if _in_package(name) else self.face(role).name)
-            for role, name in sources.items()
-        )
+        for role, name in (*theme.fonts.items(), *self._fallbacks.items()):
+            if not _in_package(name):
+                self.face(role)
 
     def face(self, role: str) -> Typeface:
         if role not in self._faces:

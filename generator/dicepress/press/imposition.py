@@ -2,17 +2,21 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing, Group, Item
 from dicepress.press.piece import Piece, Sheet, Stock
+from dicepress.press.printed import PrintedSheet
 from dicepress.press.sheets import marks
 from dicepress.press.sheets.layout import SIDE, Layout, behind, box_of, lay_out
 from dicepress.press.sheets.legend import KEY, TRACING_KEY, caption, heading, legend
 from dicepress.print_options import PrintOptions
 from dicepress.shapes.packing import corners, holds
 from dicepress.shapes.plane import Box, Matrix, bounds, shift
+
+S = TypeVar("S", Sheet, PrintedSheet)
 
 STOCKS: dict[Stock, str] = {"paper": "Plain paper", "card": "Card, 160–200 gsm"}
 TWO_SIDES = {
@@ -38,7 +42,7 @@ def impose(
     return combined(leaves, options)
 
 
-def combined(runs: Iterable[Sequence[Sheet]], options: PrintOptions) -> list[Sheet]:
+def combined(runs: Iterable[Sequence[S]], options: PrintOptions) -> list[S]:
     """Several runs of pages as one print job.
 
     A run has all its backs, as `impose` gives it, or none. When printing on two sides, a sheet
@@ -46,13 +50,13 @@ def combined(runs: Iterable[Sequence[Sheet]], options: PrintOptions) -> list[She
     """
     if options.sides == "fold":
         return [sheet for run in runs for sheet in run]
-    fronts: list[Sheet] = []
-    backs: list[Sheet] = []
+    fronts: list[S] = []
+    backs: list[S] = []
     for run in runs:
         own = [sheet for sheet in run if sheet.side == "front"]
         fronts += own
         backs += [sheet for sheet in run if sheet.side == "back"] or [
-            Sheet(Drawing(*options.page, ()), sheet.stock, side="back", blank=True) for sheet in own
+            sheet.blank_back() for sheet in own
         ]
     if options.sides == "manual":
         return fronts + backs

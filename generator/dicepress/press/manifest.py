@@ -25,10 +25,6 @@ def piece_entries(sheets: Sequence[Sheet], part: str, file: str) -> list[dict[st
     ]
 
 
-def blank_pages(sheets: Sequence[Sheet], first_page: int = 1) -> list[int]:
-    return [page for page, sheet in enumerate(sheets, first_page) if sheet.blank]
-
-
 def _details(placement: Placement) -> dict[str, Any]:
     piece, on_page = placement.piece, placement.matrix.points
     details: dict[str, Any] = {}

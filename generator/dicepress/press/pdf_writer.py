@@ -1,272 +1,222 @@
-"""Drawings as PDF operators, written directly because reportlab's drawing calls are slow."""
+"""Pages into a PDF file, whose bytes depend on nothing but its contents."""
 
-import zlib
-from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass, field
-from functools import lru_cache
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from io import BytesIO
 from itertools import pairwise
-from typing import Any
-from weakref import WeakKeyDictionary
+from typing import Any, NamedTuple
 
-from PIL import Image
-from reportlab.pdfbase import pdfdoc
-from reportlab.pdfgen.canvas import Canvas
+import pydyf
+from pydyf import Array, Dictionary, String
 
-from dicepress.press.colours import channels
-from dicepress.press.drawing import PT, Drawing, Gradient, Group, Item, Path, Picture, Text
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.drawing import PT
 from dicepress.press.fonts import Fonts
-from dicepress.press.inks import Inker
-from dicepress.shapes.plane import IDENTITY, Matrix
+from dicepress.press.pdf_streams import Stream, plain_stream
+from dicepress.press.piece import Sheet
+from dicepress.press.typeface import Subset, Typeface
+from dicepress.print_options import PrintOptions
+from dicepress.shapes.plane import Box
 
-OPERATORS = {
-    "M": "%.3f %.3f m",
-    "L": "%.3f %.3f l",
-    "C": "%.3f %.3f %.3f %.3f %.3f %.3f c",
-    "Z": "h",
-}
-TRACES_KEPT = 30_000
-QUICK = 2  # zlib's level: three times the speed of its default, for a tenth more bytes
-REACH = 2000  # a form's box must hold any art that spills over its Drawing
+ADDRESS = re.compile(r"https?://|mailto:")
 
 
-@dataclass
-class _Stream:
-    """The operators of a page or a form, and the resources that they name."""
+@dataclass(frozen=True, slots=True)
+class Link:
+    box: Box
+    target: str  # an anchor's name, or an address with its scheme
 
-    code: list[str] = field(default_factory=list)
-    objects: list[str] = field(default_factory=list)
-    states: dict[str, Any] = field(default_factory=dict)
-    shadings: dict[str, Any] = field(default_factory=dict)
-
-
-@dataclass
-class _Stored:
-    """What one PDF holds already."""
-
-    names: dict[Drawing | bytes, str] = field(default_factory=dict)
-    count: int = 0
+    def moved(self, x: float, y: float) -> "Link":
+        left, bottom, right, top = self.box
+        return Link(Box(left + x, bottom + y, right + x, top + y), self.target)
 
 
-_STORED: WeakKeyDictionary[Canvas, _Stored] = WeakKeyDictionary()
-_INKERS: WeakKeyDictionary[Fonts, dict[str, Inker]] = (
-    WeakKeyDictionary()
-)  # shared by a build's PDFs
-_TRACES: dict[int, tuple[str, object]] = {}
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    """Where links arrive. With a title it is a bookmark too."""
+
+    name: str
+    title: str = ""
+    level: int = 0
 
 
-class Painter:
-    """Draws items at the canvas's origin. All Painters of one canvas share its forms."""
+@dataclass(frozen=True, slots=True)
+class Page:
+    """Encoded once, and ready for any number of files. Lengths are millimetres."""
 
-    def __init__(self, canvas: Canvas, fonts: Fonts, ink: str = "colour") -> None:
-        self._canvas: Any = canvas
-        self._document: Any = canvas._doc  # type: ignore[attr-defined]
-        self._fonts = fonts
-        self._stored = _STORED.setdefault(canvas, _Stored())
-        self._inked = _INKERS.setdefault(fonts, {}).setdefault(ink, Inker(ink))
-        self._single: set[Drawing] = set()
+    size: tuple[float, float]
+    layers: tuple[Stream, ...] = ()  # lowest first
+    links: tuple[Link, ...] = ()
+    anchors: tuple[tuple[Anchor, float], ...] = ()  # each with its height on the page
 
-    def plan(self, pages: Iterable[Drawing]) -> None:
-        """Shown all that is to come, the Painter makes forms only of the Drawings that repeat."""
-        uses: Counter[Drawing] = Counter()
-        _count(map(self._inked, pages), uses)
-        self._single = {drawing for drawing, count in uses.items() if count == 1}
 
-    def draw(self, item: Item) -> None:
-        stream = _Stream()
-        self._paint((self._inked(item),), stream)
-        if stream.states or stream.shadings:  # reportlab lets only a form name its own
-            name = self._form(stream)
-            stream = _Stream()
-            self._place(name, stream)
-        self._canvas._formsinuse += stream.objects
-        self._canvas._code += (f"q {1 / PT:.8f} 0 0 {1 / PT:.8f} 0 0 cm 4 M", *stream.code, "Q")
+class Section(NamedTuple):
+    """A run of pages, whose links stay inside it. Its own bookmarks go under `bookmark`."""
 
-    def _paint(self, items: Iterable[Item], stream: _Stream) -> None:
-        for item in items:
-            if isinstance(item, Text):
-                self._text(item, stream)
-            elif isinstance(item, Path):
-                self._path(item, stream)
-            elif isinstance(item, Group):
-                self._group(item, stream)
-            elif isinstance(item, Picture):
-                stream.code.append(f"q {item.width:.4f} 0 0 {item.height:.4f} 0 0 cm")
-                self._place(self._image(item.data), stream)
-                stream.code.append("Q")
-            elif item in self._single:
-                self._paint(item.items, stream)
-            elif item.items:
-                if item not in self._stored.names:
-                    own = _Stream()
-                    self._paint(item.items, own)
-                    self._stored.names[item] = self._form(own)
-                self._place(self._stored.names[item], stream)
+    pages: Sequence[Page]
+    bookmark: str = ""
 
-    def _group(self, group: Group, stream: _Stream) -> None:
-        if group.clip and not group.clip.segments:
-            return
-        stream.code.append("q" if group.matrix == IDENTITY else f"q {_concat(group.matrix)}")
-        if group.clip:
-            stream.code.append(_clip(group.clip))
-        self._paint(group.items, stream)
-        stream.code.append("Q")
 
-    def _path(self, path: Path, stream: _Stream) -> None:
-        fill, stroke = path.fill, path.stroke
-        if not path.segments or not (fill or stroke):
-            return
-        code = stream.code
-        code.append(f"q {_translucent(path.opacity, stream)}" if path.opacity < 1 else "q")
-        if path.gradient:
-            name = f"S{len(stream.shadings)}"
-            stream.shadings[name] = _shading(path.gradient)
-            code.append(f"q {_clip(path)} {_concat(path.gradient.matrix)} /{name} sh Q")
-            fill = None
-        if stroke:
-            code.append(f"{_colour(stroke).upper()} {path.width:.4f} w")
-            if path.rounded:
-                code.append("1 J 1 j")
-            if path.dash:
-                code.append(f"[{' '.join(f'{step:.3f}' for step in path.dash)}] 0 d")
-        if fill:
-            verb = ("B" if stroke else "f") + ("*" if path.even_odd else "")
-            code.append(f"{_colour(fill)} {_traced(path)} {verb}")
-        elif stroke:
-            code.append(f"{_traced(path)} S")
-        code.append("Q")
+def page_of(sheet: Sheet, loader: ArtLoader) -> Page:
+    drawing = sheet.drawing
+    layers = (loader.encoder.layer(drawing),) if drawing.items else ()
+    return Page((drawing.width, drawing.height), layers)
 
-    def _text(self, text: Text, stream: _Stream) -> None:
-        shown = []
-        for role, run in self._fonts.runs(text.text, text.font):
-            font = self._fonts.face(role).font
-            for subset, codes in font.splitString(run, self._document):
-                name = font.getSubsetInternalName(subset, self._document)
-                shown.append(f"{name} {text.size:.3f} Tf <{codes.hex()}> Tj")
-        if not shown:
-            return
-        # The text matrix undoes the page's millimetres, so that Tf gives the true size.
-        at = f"0.352778 0 0 0.352778 {self._fonts.left_end(text):.3f} {text.at[1]:.3f} Tm"
-        code = f"{_colour(text.fill)} BT {at} {' '.join(shown)} ET"
-        if text.spacing:
-            code = f"q {text.spacing / PT:.3f} Tc {code} Q"
-        if text.opacity < 1:
-            code = f"q {_translucent(text.opacity, stream)} {code} Q"
-        stream.code.append(code)
 
-    def _place(self, name: str, stream: _Stream) -> None:
-        stream.code.append(f"/{self._document.getXObjectName(name)} Do")
-        stream.objects.append(name)
+def duplex_for(options: PrintOptions, has_backs: bool) -> str:
+    return "DuplexFlipLongEdge" if options.sides == "duplex" and has_backs else "Simplex"
 
-    def _store(self, content: bytes, **entries: Any) -> str:
-        self._stored.count += 1
-        name = f"art{self._stored.count}"
-        dictionary = pdfdoc.PDFDictionary({"Type": "/XObject", "Filter": "/FlateDecode", **entries})
-        self._document.addForm(name, pdfdoc.PDFStream(dictionary, content))
-        return name
 
-    def _form(self, stream: _Stream) -> str:
-        resources = {
-            "XObject": {
-                inner: pdfdoc.PDFObjectReference(inner)
-                for inner in map(self._document.getXObjectName, stream.objects)
-            },
-            "ExtGState": stream.states,
-            "Shading": stream.shadings,
-        }
-        named: dict[str, Any] = {
-            kind: pdfdoc.PDFDictionary(d) for kind, d in resources.items() if d
-        }
-        named["Font"] = pdfdoc.PDFObjectReference(pdfdoc.BasicFonts)
-        return self._store(
-            zlib.compress("\n".join(stream.code).encode("ascii"), QUICK),
-            Subtype="/Form",
-            BBox=f"[-{REACH} -{REACH} {REACH} {REACH}]",
-            Resources=pdfdoc.PDFDictionary(named),
-        )
+def pdf_of(
+    sheets: Sequence[Sheet],
+    loader: ArtLoader,
+    title: str,
+    options: PrintOptions,
+    language: str = "en-GB",
+) -> bytes:
+    """One page a sheet."""
+    pages = Section([page_of(sheet, loader) for sheet in sheets])
+    duplex = duplex_for(options, any(sheet.side == "back" for sheet in sheets))
+    return write_pdf([pages], loader.fonts, title, language, duplex)
 
-    def _image(self, data: bytes) -> str:
-        if data not in self._stored.names:
-            image = Image.open(BytesIO(data))
-            grey = image.mode in ("L", "LA")
-            entries: dict[str, Any] = {
-                "Subtype": "/Image",
-                "Width": image.width,
-                "Height": image.height,
-                "BitsPerComponent": 8,
+
+def write_pdf(
+    sections: Sequence[Section],
+    fonts: Fonts,
+    title: str,
+    language: str,
+    duplex: str | None = None,
+    sides: Sequence[Sequence[int]] = (),
+) -> bytes:
+    """`sides` lists the pages, from 0, that stand abreast on each side. By default, one each."""
+    file, pages = _File(), [page for section in sections for page in section.pages]
+    places: dict[int, tuple[Any, float]] = {}  # each page's side, and its left edge there
+    for side in sides or [(index,) for index in range(len(pages))]:
+        written = file.add_side([pages[index] for index in side])
+        places |= {index: (written, n * pages[index].size[0]) for n, index in enumerate(side)}
+    marks, first = [], 0
+    for section in sections:
+        placed = [(page, *places[index]) for index, page in enumerate(section.pages, first)]
+        marks += _link(file, placed, section.bookmark)
+        first += len(placed)
+    file.add_fonts(fonts)
+    catalog = file.pdf.catalog
+    if marks:
+        catalog["Outlines"], catalog["PageMode"] = _outline(file, marks), "/UseOutlines"
+    preferences = {"PrintScaling": "/None", "DisplayDocTitle": "true"}
+    preferences |= {"Duplex": f"/{duplex}"} if duplex else {}
+    catalog["Lang"], catalog["ViewerPreferences"] = String(language), Dictionary(preferences)
+    file.pdf.info.update(Title=String(title), Creator=String("dicepress"))
+    file.pdf.write(output := BytesIO())
+    return output.getvalue()
+
+
+class _File:
+    """A PDF's objects. Each stream is stored once, however often it is used."""
+
+    def __init__(self) -> None:
+        self.pdf = pydyf.PDF()
+        self._fonts = self.add(Dictionary())
+        self._streams: dict[str, bytes] = {}
+        self._subsets: set[Subset] = set()
+
+    def add(self, thing: Any) -> Any:
+        self.pdf.add_object(thing)
+        return thing
+
+    def add_side(self, pages: Sequence[Page]) -> Any:
+        (width, height), layers = pages[0].size, [*pages[0].layers]
+        for number, page in enumerate(pages[1:], 1):
+            shift = plain_stream(f"q 1 0 0 1 {number * width / PT:.6f} 0 cm")
+            layers += shift, *page.layers, plain_stream("Q")
+        box = Array([0, 0, round(len(pages) * width / PT, 4), round(height / PT, 4)])
+        side = Dictionary({"Type": "/Page", "Parent": self.pdf.pages.reference, "MediaBox": box})
+        side["Resources"] = self._resources(layers)
+        side["Contents"] = Array(map(self._stored, layers or [plain_stream("")]))
+        self.pdf.add_page(side)
+        return side
+
+    def add_fonts(self, fonts: Fonts) -> None:
+        used: dict[tuple[Typeface, int], set[str]] = {}
+        for role, number, characters in sorted(self._subsets):
+            used.setdefault((fonts.face(role), number), set()).update(characters)
+        for (face, number), wanted in used.items():
+            font = face.embedded(number, frozenset(wanted))
+            program = self._flated(font.program, {"Length1": font.length})
+            descriptor = self.add(Dictionary(font.descriptor | {"FontFile2": program}))
+            links = {
+                "FontDescriptor": descriptor.reference,
+                "ToUnicode": self._flated(font.cmap, {}),
             }
-            if image.has_transparency_data:
-                alpha = zlib.compress(image.convert("RGBA").getchannel("A").tobytes())
-                mask = self._store(alpha, ColorSpace="/DeviceGray", **entries)
-                entries["SMask"] = pdfdoc.PDFObjectReference(self._document.getXObjectName(mask))
-            entries["ColorSpace"] = "/DeviceGray" if grey else "/DeviceRGB"
-            if image.format != "PNG" and image.mode in ("L", "RGB"):
-                content, entries["Filter"] = data, "/DCTDecode"
-            else:
-                content = zlib.compress(image.convert("L" if grey else "RGB").tobytes())
-            self._stored.names[data] = self._store(content, **entries)
-        return self._stored.names[data]
+            self._fonts[face.resource(number)] = self.add(
+                Dictionary(font.entries | links)
+            ).reference
+
+    def _stored(self, stream: Stream) -> bytes:
+        if stream.name not in self._streams:
+            entries: dict[str, Any] = dict(stream.entries)
+            if entries.get("Subtype") == "/Form":
+                entries["Resources"] = self._resources([stream])
+            elif entries.get("Subtype") == "/Image" and stream.objects:
+                entries["SMask"] = self._stored(stream.objects[0])
+            self._subsets |= stream.subsets
+            self._streams[stream.name] = self._flated(stream.data, entries)
+        return self._streams[stream.name]
+
+    def _flated(self, data: bytes, entries: dict[str, Any]) -> bytes:
+        stream = pydyf.Stream([data], {"Filter": "/FlateDecode"} | entries)
+        return bytes(self.add(stream).reference)
+
+    def _resources(self, streams: Iterable[Stream]) -> Any:
+        named: dict[str, Any] = {"Font": self._fonts.reference}
+        for stream in streams:
+            objects = [("XObject", inner.name, self._stored(inner)) for inner in stream.objects]
+            for kind, name, value in (*objects, *stream.resources):
+                named.setdefault(kind, Dictionary())[name] = value
+        return Dictionary(named)
 
 
-def _count(items: Iterable[Item], uses: Counter[Drawing]) -> None:
-    for item in items:
-        if isinstance(item, Group):
-            _count(item.items, uses)
-        elif isinstance(item, Drawing):
-            uses[item] += 1
-            if uses[item] == 1:
-                _count(item.items, uses)
+def _link(
+    file: _File, placed: Sequence[tuple[Page, Any, float]], bookmark: str
+) -> list[tuple[int, str, Any]]:
+    """Adds a section's links, and returns its bookmarks: each a level, a title and a place."""
+
+    def destination(page: Page, side: Any, left: float, y: float) -> Any:
+        return Array([side.reference, "/XYZ", left / PT, min(y + 8, page.size[1]) / PT, "null"])
+
+    anchors = [(a, destination(*each, y)) for each in placed for a, y in each[0].anchors]
+    targets = {anchor.name: place for anchor, place in reversed(anchors)}  # the first of a name
+    for page, side, left in placed:
+        for link in page.links:
+            if ADDRESS.match(link.target):
+                action = {"A": Dictionary({"S": "/URI", "URI": String(link.target)})}
+            elif link.target in targets:
+                action = {"Dest": targets[link.target]}
+            else:  # a game that this book leaves out
+                continue
+            box = Array(round(length / PT, 2) for length in link.moved(left, 0).box)
+            entries = {"Type": "/Annot", "Subtype": "/Link", "Rect": box, "Border": "[0 0 0]"}
+            annotation = file.add(Dictionary(entries | action))
+            side.setdefault("Annots", Array()).append(annotation.reference)
+    marks = [(anchor.level + 1, anchor.title, place) for anchor, place in anchors if anchor.title]
+    return [(0, bookmark, destination(*placed[0], 1e9)), *marks] if bookmark else marks
 
 
-def _traced(path: Path) -> str:
-    """Remembered by identity, since a build paints each path into two or three files."""
-    segments = path.segments
-    if id(segments) not in _TRACES:
-        if len(_TRACES) > TRACES_KEPT:
-            _TRACES.clear()
-        code = " ".join([OPERATORS[segment[0]] % segment[1:] for segment in segments])
-        _TRACES[id(segments)] = code, segments  # held, so that its id is not reused
-    return _TRACES[id(segments)][0]
-
-
-def _clip(path: Path) -> str:
-    return f"{_traced(path)} {'W*' if path.even_odd else 'W'} n"
-
-
-def _concat(matrix: Matrix) -> str:
-    return "{:.6f} {:.6f} {:.6f} {:.6f} {:.4f} {:.4f} cm".format(*matrix)
-
-
-@lru_cache(maxsize=4096)
-def _colour(colour: str) -> str:
-    """The fill operator. Greys go as such, so that printers use black ink alone."""
-    r, g, b = channels(colour)
-    return f"{r:.4g} g" if r == g == b else f"{r:.4g} {g:.4g} {b:.4g} rg"
-
-
-def _translucent(opacity: float, stream: _Stream) -> str:
-    name = f"A{round(opacity * 1000)}"
-    stream.states[name] = pdfdoc.PDFDictionary({"ca": round(opacity, 3), "CA": round(opacity, 3)})
-    return f"/{name} gs"
-
-
-def _shading(gradient: Gradient) -> str:
-    def array(numbers: Iterable[float]) -> str:
-        return f"[{' '.join(f'{number:.5f}' for number in numbers)}]"
-
-    colours = [channels(colour) for _, colour in gradient.stops]
-    grey = all(r == g == b for r, g, b in colours)
-    blends = " ".join(
-        f"<< /FunctionType 2 /Domain [0 1] /N 1 /C0 {array(one)} /C1 {array(other)} >>"
-        for one, other in pairwise(colour[:1] if grey else colour for colour in colours)
-    )
-    radial = len(gradient.geometry) == 3
-    x, y, *rest = gradient.geometry
-    return (
-        f"<< /ShadingType {3 if radial else 2} /ColorSpace /Device{'Gray' if grey else 'RGB'} "
-        f"/Coords {array((x, y, 0, x, y, *rest) if radial else gradient.geometry)} "
-        f"/Extend [true true] /Function << /FunctionType 3 /Domain [0 1] /Functions [{blends}] "
-        f"/Bounds {array(at for at, _ in gradient.stops[1:-1])} "
-        f"/Encode [{'0 1 ' * (len(colours) - 1)}] >> >>"
-    )
+def _outline(file: _File, marks: Sequence[tuple[int, str, Any]]) -> bytes:
+    """Only a section's own bookmark is shown open."""
+    root = file.add(Dictionary({"Type": "/Outlines"}))
+    families: list[tuple[int, Any, list[Any]]] = [(-1, root, [])]  # level, entry, children
+    for level, title, place in marks:
+        _, parent, siblings = next(each for each in reversed(families) if each[0] < level)
+        entry = Dictionary({"Title": String(title), "Dest": place, "Parent": parent.reference})
+        siblings.append(file.add(entry))
+        families.append((level, entry, []))
+    for level, entry, children in reversed(families):
+        for earlier, later in pairwise(children):
+            earlier["Next"], later["Prev"] = later.reference, earlier.reference
+        if children:
+            shown = sum(1 + max(child.get("Count", 0), 0) for child in children)
+            entry.update(First=children[0].reference, Last=children[-1].reference)
+            entry["Count"] = shown if level <= 0 else -shown
+    return bytes(root.reference)

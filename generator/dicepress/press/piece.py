@@ -1,6 +1,6 @@
 """Things to cut out, and the sheets on which they lie."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from dicepress.press.drawing import Drawing
@@ -64,3 +64,6 @@ class Sheet:
     placements: tuple[Placement, ...] = ()
     side: Literal["front", "back"] = "front"
     blank: bool = False  # left empty on purpose
+
+    def blank_back(self) -> "Sheet":
+        return Sheet(replace(self.drawing, items=()), self.stock, side="back", blank=True)

@@ -1,10 +1,13 @@
-"""One TrueType file: checked, measured and registered with reportlab."""
+"""One TrueType file: checked, measured, and cut into subsets for embedding."""
 
 import hashlib
+import re
 import struct
+import zlib
 from functools import cached_property, lru_cache
 from io import BytesIO
-from typing import Any
+from itertools import groupby
+from typing import Any, NamedTuple, TypeAlias
 
 from fontTools.ttLib import TTFont as FontFile
 from fontTools.ttLib import TTLibError
@@ -17,6 +20,37 @@ from dicepress.press.drawing import Segment
 DAMAGE = (TTLibError, TTFError, struct.error, AssertionError, LookupError, ValueError, TypeError)
 STATIC = "Use the family's static TrueType (.ttf) files, one for each style."
 
+# A PDF font holds 256 characters. Subset 0 always has these, and the others cover Unicode in
+# blocks, so a character's code never depends on what else is in the file.
+_COMMON = "".join(map(chr, range(32, 127))) + "‘’“”–—…·×−°"
+_COMMON_CODES = str.maketrans(_COMMON, "".join(map(chr, range(32, 32 + len(_COMMON)))))
+_COMMON_SET = frozenset(_COMMON)
+_BLOCK = 128
+
+Subset: TypeAlias = tuple[str, int, str]  # a font's role, a subset, and characters needed from it
+
+
+class Embedded(NamedTuple):
+    """The parts of one PDF font. The two streams are compressed."""
+
+    entries: dict[str, Any]
+    descriptor: dict[str, Any]
+    program: bytes
+    length: int  # of the program, before compression
+    cmap: bytes
+
+
+def encoded(text: str) -> list[tuple[int, str, bytes]]:
+    """Each run that shares a subset: its number, the characters that it must add, their codes."""
+    if _COMMON_SET.issuperset(text):
+        return [(0, "", text.translate(_COMMON_CODES).encode("latin-1"))] if text else []
+    runs = groupby(text, lambda each: 0 if each in _COMMON_SET else 1 + ord(each) // _BLOCK)
+    joined = ((number, "".join(run)) for number, run in runs)
+    return [
+        (number, run, bytes(_BLOCK + ord(c) % _BLOCK for c in run)) if number else encoded(run)[0]
+        for number, run in joined
+    ]
+
 
 class Typeface:
     """Lengths are in ems."""
@@ -26,14 +60,14 @@ class Typeface:
         self.variable = "fvar" in self._file
         digest = hashlib.sha256(data).hexdigest()[:8]
         self.name = f"font-{digest}"
-        self.font: Any = TTFont(self.name, BytesIO(data), shapable=False)
-        face: Any = self.font.face
+        font = TTFont(self.name, BytesIO(data), shapable=False)
+        self._face: Any = font.face  # undocumented, so reportlab's minor version is pinned
+        face = self._face
         # reportlab takes two files with one PostScript name for the same font.
         face.name = type(face.name)(face.name + b"-" + digest.encode())
         self._use_lining_figures()
-        subset = lru_cache(maxsize=16)(face.makeSubset)  # most files need the same letters
-        face.makeSubset = lambda codes: subset(tuple(codes))
-        pdfmetrics.registerFont(self.font)
+        pdfmetrics.registerFont(font)  # svglib measures text by it
+        self.embedded = lru_cache(maxsize=16)(self._embedded)  # most files need the same letters
         self.cap_height: float = face.capHeight / 1000
         self.advances: dict[str, float] = {
             chr(code): face.charWidths[code] / 1000
@@ -44,9 +78,35 @@ class Typeface:
         self.characters = frozenset(self.advances)
         self._outlines: dict[str, tuple[Segment, ...]] = {}
 
+    def resource(self, subset: int) -> str:
+        return f"{self.name}-{subset}"
+
+    def _embedded(self, subset: int, characters: frozenset[str]) -> Embedded:
+        face, wanted = self._face, characters if subset else _COMMON_SET & self.characters
+        by_code = {encoded(character)[0][2][0]: character for character in sorted(wanted)}
+        points = [ord(by_code.get(code, "\0")) for code in range(max(by_code, default=0) + 1)]
+        program = face.makeSubset(points)
+        tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
+        name = f"/{tag}+{re.sub(r'[^A-Za-z0-9-]', '', face.name.decode('latin-1'))}"
+        widths = " ".join(f"{face.getCharWidth(point):g}" for point in points)
+        entries = {"Type": "/Font", "Subtype": "/TrueType", "BaseFont": name}
+        entries |= {"FirstChar": "0", "LastChar": str(len(points) - 1), "Widths": f"[{widths}]"}
+        descriptor = {
+            "Type": "/FontDescriptor",
+            "FontName": name,
+            "Flags": face.flags & ~32 | 4,  # symbolic, so that readers use the font's own codes
+            "FontBBox": f"[{' '.join(f'{edge:g}' for edge in face.bbox)}]",
+            "Ascent": face.ascent,
+            "Descent": face.descent,
+            "CapHeight": face.capHeight,
+            "ItalicAngle": face.italicAngle,
+            "StemV": face.stemV,
+        }
+        return Embedded(entries, descriptor, zlib.compress(program), len(program), _cmap(by_code))
+
     def _use_lining_figures(self) -> None:
         """Old-style figures, the default in some fonts, look uneven on dice and counters."""
-        face, names = self.font.face, self._file.getGlyphOrder()
+        face, names = self._face, self._file.getGlyphOrder()
         for code in map(ord, "0123456789"):
             lining = f"{names[face.charToGlyph.get(code, 0)]}.lf"
             if lining in names:
@@ -66,7 +126,7 @@ class Typeface:
         from fontTools.pens.basePen import decomposeQuadraticSegment
         from fontTools.pens.recordingPen import DecomposingRecordingPen
 
-        face = self.font.face
+        face = self._face
         if character.isspace():
             return ()
         pen = DecomposingRecordingPen(self._glyphs)
@@ -90,6 +150,21 @@ class Typeface:
                     two = (here + 2 * complex(*control)) / 3
                     segments.append(("C", one.real, one.imag, two.real, two.imag, end[0], end[1]))
         return tuple(segments)
+
+
+def _cmap(by_code: dict[int, str]) -> bytes:
+    """What lets a reader copy and search the text. A list in it may hold 100 pairs at most."""
+    pairs = [f"<{code:02X}> <{each.encode('utf-16-be').hex()}>" for code, each in by_code.items()]
+    lists = (pairs[start : start + 100] for start in range(0, len(pairs), 100))
+    lines = [
+        "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
+        "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
+        "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
+        "1 begincodespacerange\n<00> <FF>\nendcodespacerange",
+        *(line for each in lists for line in (f"{len(each)} beginbfchar", *each, "endbfchar")),
+        "endcmap CMapName currentdict /CMap defineresource pop end end",
+    ]
+    return zlib.compress("\n".join(lines).encode("ascii"))
 
 
 @lru_cache(maxsize=64)

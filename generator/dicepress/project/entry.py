@@ -29,12 +29,14 @@ class GameEntry:
     names: Mapping[str, tuple[str, ...]]
     table: Table = field(repr=False, compare=False)  # game.toml, for places
     templates: Templates = field(repr=False, compare=False)
+    _contexts: dict[int | None, dict[str, Any]] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     @property
     def pitch(self) -> str:
         """One line about the game, worded for its settings."""
-        source, place = self.table.text("pitch", ""), self.table.place("pitch")
-        return self.templates.render_string(source, self._plain_context(None), place)
+        return str(self.context()["pitch"])
 
     def game(self, players: int | None = None) -> Game[Any]:
         """The engine at these settings. Without `players`: two, or the nearest that it takes."""
@@ -58,7 +60,11 @@ class GameEntry:
 
     def context(self, players: int | None = None) -> dict[str, Any]:
         """The plain data that every template of this game gets."""
-        return self._plain_context(players) | {"pitch": self.pitch}
+        if players not in self._contexts:
+            source, place = self.table.text("pitch", ""), self.table.place("pitch")
+            pitch = self.templates.render_string(source, self._plain_context(None), place)
+            self._contexts[players] = self._plain_context(players) | {"pitch": pitch}
+        return self._contexts[players]
 
     def _plain_context(self, players: int | None) -> dict[str, Any]:
         game = self.game(players)

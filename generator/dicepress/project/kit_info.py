@@ -6,14 +6,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from dicepress.errors import InputError
+from dicepress.print_options import CHOICES, MOST_BLEED, MOST_OFFSET, PrintOptions
 from dicepress.storage.files import Files
 from dicepress.storage.toml_file import Table, read_toml
-
-_PRINT_CHOICES = {
-    "paper": ("a4", "letter"),
-    "sides": ("fold", "duplex", "manual"),
-    "ink": ("colour", "low", "grey"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +38,10 @@ class KitInfo:
     decks: tuple[DeckInfo, ...]
     table: Table = field(repr=False, compare=False)  # for places
 
+    def print_options(self, flags: Mapping[str, Any]) -> PrintOptions:
+        """The flags, over the preferences in `kit.toml`, over the defaults."""
+        return PrintOptions(**{**self.printing, **flags})
+
 
 def read_kit_info(files: Files) -> KitInfo:
     """Without a list of games, a kit has the bundled ones."""
@@ -69,14 +68,14 @@ def read_kit_info(files: Files) -> KitInfo:
 
 
 def _printing(table: Table) -> dict[str, Any]:
-    table.only(*_PRINT_CHOICES, "offset", "bleed")
+    table.only(*CHOICES, "offset", "bleed")
     printing: dict[str, Any] = {
-        key: table.choice(key, choices) for key, choices in _PRINT_CHOICES.items() if key in table
+        key: table.choice(key, choices) for key, choices in CHOICES.items() if key in table
     }
     if "bleed" in table:
         printing["bleed"] = float(table.number("bleed"))
-        if not 0 <= printing["bleed"] <= 10:
-            raise InputError("bleed takes 0 to 10 millimetres.", table.place("bleed"))
+        if not 0 <= printing["bleed"] <= MOST_BLEED:
+            raise InputError(f"bleed takes 0 to {MOST_BLEED} millimetres.", table.place("bleed"))
     if "offset" in table:
         printing["offset"] = _offset(table)
     return printing
@@ -86,7 +85,7 @@ def _offset(table: Table) -> tuple[float, float]:
     given = table.raw("offset")
     try:
         right, up = map(float, given.split(",") if isinstance(given, str) else given)
-        if abs(right) <= 10 and abs(up) <= 10:
+        if abs(right) <= MOST_OFFSET and abs(up) <= MOST_OFFSET:
             return right, up
     except (TypeError, ValueError, OverflowError):
         pass

@@ -51,7 +51,7 @@ class Project:
 
 
 def open_project(
-    folder: Path | None = None,
+    folder: Path | Files | None = None,
     sets: Sequence[str] = (),
     plugins: Sequence[Path] = (),
     about: str | None = None,
@@ -61,9 +61,10 @@ def open_project(
     `plugins` are Python files, and are run. Nothing else in a project ever is. A job that is
     `about` one game does without the other games' plugins.
     """
-    if folder is not None and not Path(folder).is_dir():
-        raise InputError("there is no such folder. `dicepress init` makes a project.", str(folder))
-    files = Files(None if folder is None else Path(folder))
+    files = folder if isinstance(folder, Files) else Files(folder)
+    if files.root is not None and not files.root.is_dir():
+        problem = "there is no such folder. `dicepress init` makes a project."
+        raise InputError(problem, str(files.root))
     templates = Templates(files)
     sources = load_plugins(plugins)
     added = {engine.id: engine for engine in sources}
@@ -152,7 +153,7 @@ def _engine_file(game: str) -> str:
 
 def _warn_of_an_idle_engine(game: str, files: Files) -> None:
     """Or else an edit to a copied engine would seem to change nothing."""
-    if files.is_own(_engine_file(game)):
+    if files.exists(_engine_file(game)):
         log.warning(
             '%s: this runs only if you name it with --plugin, so the built-in "%s" is used.',
             files.place(_engine_file(game)),

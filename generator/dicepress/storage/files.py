@@ -6,7 +6,7 @@ import os
 import posixpath
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from functools import cache
@@ -39,6 +39,7 @@ class Files:
         self._bytes: dict[str, bytes] = {}
         self._texts: dict[str, str] = {}
         self._superseded: dict[str, bool] = {}
+        self._digests: dict[str, str | None] = {}
 
     def exists(self, path: str, place: str | None = None) -> bool:
         return self._find(self._ask(path, place), place) is not None
@@ -81,9 +82,20 @@ class Files:
 
     def fingerprint(self, asked: str) -> str | None:
         """A digest of what one of `asked` gives now; None if there is no such file."""
-        if asked.endswith("/"):
-            return sha256(ascii(self.list(asked)).encode("ascii")).hexdigest()
-        return sha256(self.read_bytes(asked)).hexdigest() if self.exists(asked) else None
+        if asked not in self._digests:
+            if asked.endswith("/"):
+                data: bytes | None = ascii(self.list(asked)).encode("ascii")
+            else:
+                data = self.read_bytes(asked) if self.exists(asked) else None
+            self._digests[asked] = None if data is None else sha256(data).hexdigest()
+        self._note(asked)
+        return self._digests[asked]
+
+    def note_read(self, read: Mapping[str, str | None]) -> None:
+        """Adds what another process read. If it saw a later edit, no fingerprint is right."""
+        for path, seen in read.items():
+            if self.fingerprint(path) != seen:
+                self._digests[path] = "changed while it was being read"
 
     @contextmanager
     def recording(self) -> Iterator[set[str]]:

@@ -16,11 +16,12 @@ FORMAT = 1  # of a project's files
 T = TypeVar("T")
 _REQUIRED: Any = object()
 _cached_lines = lru_cache(maxsize=64)(key_lines)
+_cached_parse = lru_cache(maxsize=64)(parse_toml)
 
 
 def read_toml(files: Files, path: str) -> "Table":
     source, file = files.read_text(path), files.place(path)
-    return Table(parse_toml(source, file), file, source)
+    return Table(_cached_parse(source, file), file, source)
 
 
 def read_words(files: Files, path: str) -> "Table":

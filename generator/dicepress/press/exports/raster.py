@@ -11,7 +11,7 @@ from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Group, Item, Picture
 from dicepress.press.exports.svg_writer import svg_of
 from dicepress.press.inks import Inker
-from dicepress.press.pdf import pdf_of
+from dicepress.press.pdf_writer import pdf_of
 from dicepress.press.pictures import DPI, MOST_PIXELS
 from dicepress.press.piece import Sheet
 from dicepress.print_options import PrintOptions

@@ -1,0 +1,75 @@
+"""A spreadsheet named on the command line or in a call, printed as one PDF."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from dicepress.decks.assets import locate
+from dicepress.decks.columns import parse_columns
+from dicepress.decks.deck import Deck, Reading
+from dicepress.decks.render import DeckRequest, deck_pieces, deck_sets
+from dicepress.decks.sizes import parse_size
+from dicepress.errors import InputError
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.imposition import impose
+from dicepress.press.pdf_writer import pdf_of
+from dicepress.press.theme import read_theme
+from dicepress.print_options import PrintOptions
+from dicepress.project.project import Project
+from dicepress.storage.saving import save
+
+
+class PrintedDeck(NamedTuple):
+    deck: Deck
+    path: Path
+    cards: int
+    pages: int
+
+
+def request_for(project: Project, file: Path, flags: Mapping[str, Any]) -> DeckRequest:
+    columns = parse_columns(flags["column"])
+    return DeckRequest(
+        locate(file, project.files),
+        Reading(columns, flags["sheet"], flags["encoding"], flags["skip_row"]),
+        locate(flags["template"], project.files) if flags["template"] else None,
+        parse_size(flags["size"]) if flags["size"] is not None else None,
+        flags["cairo"],
+    )
+
+
+def loader_for(project: Project, ink: str = "colour") -> ArtLoader:
+    return ArtLoader(read_theme(project.files), project.templates, ink, project.games)
+
+
+def print_deck(
+    project: Project,
+    file: Path,
+    flags: Mapping[str, Any],
+    out: str | None,
+    sets: int,
+    options: PrintOptions,
+) -> PrintedDeck:
+    request = request_for(project, file, flags)
+    deck, target = request.read(), _target(file, out, flags["template"])
+    loader = loader_for(project, options.ink)
+    pieces = deck_sets(loader, deck_pieces(loader, request, deck, options.bleed > 0), sets)
+    sheets = impose(pieces, request.printed_title(loader), loader, options)
+    save(target, pdf_of(sheets, loader, request.title, options, project.kit.language))
+    return PrintedDeck(deck, target, len(pieces), len(sheets))
+
+
+def _target(file: Path, out: str | None, template: Path | None) -> Path:
+    beside = file.with_suffix(".pdf")
+    target = Path(out) if out else beside
+    if out and (target.is_dir() or out.endswith(("/", os.sep))):
+        target /= beside.name
+    if target.exists() and any(path and target.samefile(path) for path in (file, template)):
+        raise InputError(
+            "the PDF would replace this input file. Name another with --out.", str(target)
+        )
+    if (kind := target.suffix.lower()[1:]) in ("png", "svg", "dxf"):
+        raise InputError(
+            f"this command writes a PDF. Use: dicepress export {kind} --cards FILE", "--out"
+        )
+    return target

@@ -1,0 +1,222 @@
+"""Drawings as compressed PDF streams. A stream is the same in any file, so it is made only once.
+
+The operators are written directly, because reportlab's drawing calls are slow.
+"""
+
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from hashlib import sha256
+from io import BytesIO
+from itertools import pairwise
+from typing import NamedTuple
+
+from PIL import Image
+
+from dicepress.press.colours import channels
+from dicepress.press.drawing import PT, Drawing, Gradient, Group, Item, Path, Picture, Text
+from dicepress.press.fonts import Fonts
+from dicepress.press.inks import Inker
+from dicepress.press.typeface import Subset, encoded
+from dicepress.shapes.plane import IDENTITY, Matrix
+
+OPERATORS = {
+    "M": "%.3f %.3f m",
+    "L": "%.3f %.3f l",
+    "C": "%.3f %.3f %.3f %.3f %.3f %.3f c",
+    "Z": "h",
+}
+QUICK = 2  # zlib's level: three times the speed of its default, for a tenth more bytes
+REACH = 2000  # a form's box must hold any art that spills over its Drawing
+_FORM = {"Type": "/XObject", "Subtype": "/Form", "BBox": f"[-{REACH} -{REACH} {REACH} {REACH}]"}
+
+
+class Stream(NamedTuple):
+    """A layer of a page, a form or an image."""
+
+    name: str  # a digest of its content
+    data: bytes
+    entries: Mapping[str, str | int]
+    objects: tuple["Stream", ...] = ()  # the forms and images that it places; an image's mask
+    resources: tuple[tuple[str, str, str], ...] = ()  # the kind, name and value of each other one
+    subsets: frozenset[Subset] = frozenset()
+
+
+@dataclass
+class _Draft:
+    """A stream that is being written."""
+
+    code: list[str] = field(default_factory=list)
+    objects: dict[str, Stream] = field(default_factory=dict)
+    resources: dict[tuple[str, str, str], None] = field(default_factory=dict)
+    subsets: set[Subset] = field(default_factory=set)
+
+    def place(self, stream: Stream) -> None:
+        self.code.append(f"/{stream.name} Do")
+        self.objects[stream.name] = stream
+
+    def named(self, kind: str, value: str) -> str:
+        name = _name(value.encode("ascii"))
+        self.resources[kind, name, value] = None
+        return f"/{name}"
+
+    def finished(self, entries: Mapping[str, str]) -> Stream:
+        code = "\n".join(self.code).encode("ascii") + b"\n"
+        used = tuple(self.objects.values()), tuple(self.resources), frozenset(self.subsets)
+        return Stream(_name(code), zlib.compress(code, QUICK), entries, *used)
+
+
+def plain_stream(code: str) -> Stream:
+    return _Draft([code]).finished({})
+
+
+class Encoder:
+    """Encodes in one ink. Each Drawing inside a page becomes a form, which any page may place."""
+
+    def __init__(self, fonts: Fonts, ink: str) -> None:
+        self._fonts, self._inked = fonts, Inker(ink)
+        self._objects: dict[Drawing | bytes, Stream] = {}
+
+    def layer(self, page: Drawing) -> Stream:
+        stream = _Draft([f"q {1 / PT:.8f} 0 0 {1 / PT:.8f} 0 0 cm 4 M"])
+        inked = self._inked(page)
+        assert isinstance(inked, Drawing)
+        self._paint(inked.items, stream)
+        stream.code.append("Q")
+        return stream.finished({})
+
+    def _paint(self, items: Iterable[Item], stream: _Draft) -> None:
+        for item in items:
+            if isinstance(item, Text):
+                self._text(item, stream)
+            elif isinstance(item, Path):
+                self._path(item, stream)
+            elif isinstance(item, Group):
+                self._group(item, stream)
+            elif isinstance(item, Picture):
+                stream.code.append(f"q {item.width:.4f} 0 0 {item.height:.4f} 0 0 cm")
+                if item.data not in self._objects:
+                    self._objects[item.data] = _image(item.data)
+                stream.place(self._objects[item.data])
+                stream.code.append("Q")
+            elif item.items:
+                if item not in self._objects:
+                    self._paint(item.items, own := _Draft())
+                    self._objects[item] = own.finished(_FORM)
+                stream.place(self._objects[item])
+
+    def _group(self, group: Group, stream: _Draft) -> None:
+        if group.clip and not group.clip.segments:
+            return
+        stream.code.append("q" if group.matrix == IDENTITY else f"q {_concat(group.matrix)}")
+        if group.clip:
+            stream.code.append(_clip(group.clip))
+        self._paint(group.items, stream)
+        stream.code.append("Q")
+
+    def _path(self, path: Path, stream: _Draft) -> None:
+        fill, stroke = path.fill, path.stroke
+        if not path.segments or not (fill or stroke):
+            return
+        code = stream.code
+        code.append(f"q {_translucent(path.opacity, stream)}" if path.opacity < 1 else "q")
+        if path.gradient:
+            name = stream.named("Shading", _shading(path.gradient))
+            code.append(f"q {_clip(path)} {_concat(path.gradient.matrix)} {name} sh Q")
+            fill = None
+        if stroke:
+            code.append(f"{_colour(stroke).upper()} {path.width:.4f} w")
+            if path.rounded:
+                code.append("1 J 1 j")
+            if path.dash:
+                code.append(f"[{' '.join(f'{step:.3f}' for step in path.dash)}] 0 d")
+        if fill:
+            verb = ("B" if stroke else "f") + ("*" if path.even_odd else "")
+            code.append(f"{_colour(fill)} {_traced(path)} {verb}")
+        elif stroke:
+            code.append(f"{_traced(path)} S")
+        code.append("Q")
+
+    def _text(self, text: Text, stream: _Draft) -> None:
+        shown = []
+        for role, run in self._fonts.runs(text.text, text.font):
+            face = self._fonts.face(role)
+            for number, characters, codes in encoded(run):
+                stream.subsets.add((role, number, characters))
+                shown.append(f"/{face.resource(number)} {text.size:.3f} Tf <{codes.hex()}> Tj")
+        if not shown:
+            return
+        # The text matrix undoes the page's millimetres, so that Tf gives the true size.
+        at = f"0.352778 0 0 0.352778 {self._fonts.left_end(text):.3f} {text.at[1]:.3f} Tm"
+        code = f"{_colour(text.fill)} BT {at} {' '.join(shown)} ET"
+        if text.spacing:
+            code = f"q {text.spacing / PT:.3f} Tc {code} Q"
+        if text.opacity < 1:
+            code = f"q {_translucent(text.opacity, stream)} {code} Q"
+        stream.code.append(code)
+
+
+def _image(data: bytes) -> Stream:
+    image, name = Image.open(BytesIO(data)), _name(data)
+    grey = image.mode in ("L", "LA")
+    entries: dict[str, str | int] = {"Type": "/XObject", "Subtype": "/Image", "BitsPerComponent": 8}
+    entries |= {"Width": image.width, "Height": image.height, "ColorSpace": "/DeviceGray"}
+    masks = []
+    if image.has_transparency_data:
+        alpha = zlib.compress(image.convert("RGBA").getchannel("A").tobytes())
+        masks.append(Stream(f"{name}mask", alpha, entries))
+    entries = entries if grey else entries | {"ColorSpace": "/DeviceRGB"}
+    if image.format != "PNG" and image.mode in ("L", "RGB"):
+        return Stream(name, data, entries | {"Filter": "/DCTDecode"}, tuple(masks))
+    pixels = zlib.compress(image.convert("L" if grey else "RGB").tobytes())
+    return Stream(name, pixels, entries, tuple(masks))
+
+
+def _name(content: bytes) -> str:
+    return f"R{sha256(content).hexdigest()[:16]}"
+
+
+def _traced(path: Path) -> str:
+    return " ".join([OPERATORS[segment[0]] % segment[1:] for segment in path.segments])
+
+
+def _clip(path: Path) -> str:
+    return f"{_traced(path)} {'W*' if path.even_odd else 'W'} n"
+
+
+def _concat(matrix: Matrix) -> str:
+    return "{:.6f} {:.6f} {:.6f} {:.6f} {:.4f} {:.4f} cm".format(*matrix)
+
+
+@lru_cache(maxsize=4096)
+def _colour(colour: str) -> str:
+    """The fill operator. Greys go as such, so that printers use black ink alone."""
+    r, g, b = channels(colour)
+    return f"{r:.4g} g" if r == g == b else f"{r:.4g} {g:.4g} {b:.4g} rg"
+
+
+def _translucent(opacity: float, stream: _Draft) -> str:
+    share = round(opacity, 3)
+    return stream.named("ExtGState", f"<< /ca {share} /CA {share} >>") + " gs"
+
+
+def _shading(gradient: Gradient) -> str:
+    def array(numbers: Iterable[float]) -> str:
+        return f"[{' '.join(f'{number:.5f}' for number in numbers)}]"
+
+    colours = [channels(colour) for _, colour in gradient.stops]
+    grey = all(r == g == b for r, g, b in colours)
+    blends = " ".join(
+        f"<< /FunctionType 2 /Domain [0 1] /N 1 /C0 {array(one)} /C1 {array(other)} >>"
+        for one, other in pairwise(colour[:1] if grey else colour for colour in colours)
+    )
+    radial = len(gradient.geometry) == 3
+    x, y, *rest = gradient.geometry
+    return (
+        f"<< /ShadingType {3 if radial else 2} /ColorSpace /Device{'Gray' if grey else 'RGB'} "
+        f"/Coords {array((x, y, 0, x, y, *rest) if radial else gradient.geometry)} "
+        f"/Extend [true true] /Function << /FunctionType 3 /Domain [0 1] /Functions [{blends}] "
+        f"/Bounds {array(at for at, _ in gradient.stops[1:-1])} "
+        f"/Encode [{'0 1 ' * (len(colours) - 1)}] >> >>"
+    )

@@ -1,0 +1,29 @@
+"""A sheet after encoding: all that binding needs to know of it, without its drawing."""
+
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from dicepress.press.pdf_writer import Anchor, Page
+from dicepress.press.piece import Sheet, Stock
+
+
+@dataclass(frozen=True, slots=True)
+class PrintedSheet:
+    page: Page = field(repr=False)
+    part: str
+    stock: Stock
+    side: str
+    blank: bool = False
+    pieces: tuple[str, ...] = ()  # their ids
+
+    @classmethod
+    def of(cls, sheet: Sheet, page: Page, part: str) -> Self:
+        pieces = tuple(placement.piece.id for placement in sheet.placements)
+        return cls(page, part, sheet.stock, sheet.side, sheet.blank, pieces)
+
+    def blank_back(self) -> "PrintedSheet":
+        return PrintedSheet(Page(self.page.size), "", self.stock, "back", blank=True)
+
+    def bookmarked(self, title: str) -> Self:
+        anchor = Anchor(self.part, title), self.page.size[1]
+        return replace(self, page=replace(self.page, anchors=(anchor,)))

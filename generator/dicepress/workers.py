@@ -1,0 +1,203 @@
+"""Runs jobs on every core: in this process, and in worker processes once they have started.
+
+A worker is a fresh interpreter. It is not forked, which is unsafe beside threads, and it is not
+started by multiprocessing, which would run the user's script again.
+"""
+
+import gc
+import logging
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from importlib import import_module
+from queue import SimpleQueue
+from threading import Condition, Thread
+from typing import IO, Any, Generic, Self, TypeVar, cast
+
+from dicepress.errors import InputError, faults_explained
+
+T = TypeVar("T")
+
+_MOST_CORES = 8  # each worker costs 100 MB, and no job list here keeps more of them busy
+_START = "import sys; sys.path[:] = sys.argv[2:]; import dicepress.workers as w; w.serve()"
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+@dataclass(eq=False)
+class Job(Generic[T]):
+    function: Callable[..., T]  # gets the shared value, and then `args`
+    args: tuple[Any, ...] = ()
+    tags: Collection[str] = ()  # jobs with the same tags go to one worker, which has their art
+    value: T | None = None
+    done: bool = False
+    local: bool = False  # it failed in a worker, so this process is to run it
+
+
+class Workers:
+    """Use it in a `with` block: no worker outlives that. Until `start`, there are none."""
+
+    def __init__(self, cores: int, preload: str = "") -> None:
+        """Each worker imports the module `preload` before it takes a job."""
+        self._count, self._preload = min(cores, _MOST_CORES) - 1, preload
+        self._running: list[tuple[subprocess.Popen[bytes], Thread]] = []
+        self._waiting: list[Job[Any]] = []
+        self._changed = Condition()
+        self._shared: object = None
+        self._pickled: bytes | None = None
+        self._error: InputError | None = None
+        self._closed = False
+        self._interval = sys.getswitchinterval()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        for process, _thread in self._running:
+            process.kill()
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+        for _process, thread in self._running:
+            thread.join()
+        sys.setswitchinterval(self._interval)
+
+    def start(self) -> None:
+        """If the system refuses, this process does all the work."""
+        command = [sys.executable, "-P", "-c", _START, self._preload, *map(str, sys.path)]
+        with suppress(OSError):
+            while len(self._running) < self._count and not getattr(sys, "frozen", False):
+                # In a session of its own, a worker leaves Ctrl-C to this process.
+                process = subprocess.Popen(
+                    command,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    start_new_session=True,
+                    creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+                )
+                thread = Thread(target=self._feed, args=(process,), daemon=True)
+                thread.start()
+                self._running.append((process, thread))
+                sys.setswitchinterval(0.0002)  # or a worker idles while its thread awaits a turn
+
+    def share(self, shared: object) -> None:
+        """Sets every job's first argument. Call it once, before submitting any."""
+        self._shared = shared
+        with suppress(pickle.PicklingError, TypeError, AttributeError):  # then no job is sent
+            self._pickled = pickle.dumps(shared)
+
+    def submit(self, job: Job[T], first: bool = False) -> Job[T]:
+        with self._changed:
+            self._waiting.insert(0 if first else len(self._waiting), job)
+            self._changed.notify_all()
+        return job
+
+    def result(self, job: Job[T]) -> T:
+        """Runs the job here unless a worker has it. Until that one finishes, it runs others."""
+        while not job.done:
+            with self._changed:
+                self._changed.wait_for(lambda: job.done or self._waiting or self._error, 0.2)
+                if self._error:
+                    raise self._error
+                if job.done or not self._waiting:
+                    continue
+                self._waiting.remove(own := job if job in self._waiting else self._waiting[0])
+            own.value, own.done = own.function(self._shared, *own.args), True
+        return cast(T, job.value)
+
+    def _feed(self, process: "subprocess.Popen[bytes]") -> None:
+        """Hands one worker its jobs, until it or the pool is gone."""
+        seen: set[str] = set()
+        job = None
+        with suppress(Exception), process:
+            assert process.stdin and process.stdout
+            pickle.load(process.stdout)  # it is ready
+            while job := self._next(seen):
+                process.stdin.write(pickle.dumps(b"" if seen else self._pickled))
+                process.stdin.write(pickle.dumps(pickle.dumps((job.function, job.args))))
+                process.stdin.flush()
+                seen |= {"", *job.tags}
+                while (reply := pickle.load(process.stdout))[0] == "progress":
+                    logging.getLogger(__name__).info("%s", reply[1])
+                self._finish(job, *reply)
+        if job and not job.done:
+            self._finish(job, "failed", None)
+
+    def _next(self, seen: set[str]) -> Job[Any] | None:
+        with self._changed:
+            while not (self._closed or self._error):
+                if self._pickled and (jobs := [job for job in self._waiting if not job.local]):
+                    job = next((job for job in jobs if job.tags and seen >= {*job.tags}), jobs[0])
+                    self._waiting.remove(job)
+                    return job
+                self._changed.wait()
+        return None
+
+    def _finish(self, job: Job[Any], outcome: str, value: Any) -> None:
+        with self._changed:
+            if outcome == "done":
+                job.value, job.done = value, True
+            elif outcome == "refused":
+                self._error = value
+            elif not job.local:
+                job.local = True
+                self._waiting.append(job)
+            self._changed.notify_all()
+
+
+def serve() -> None:
+    """A worker's whole life. It ends as soon as its input closes, as when its parent is killed."""
+    gc.set_threshold(500_000)
+    orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)  # whatever a plugin prints must stay out of the replies
+    inbox: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=(orders, inbox), daemon=True).start()
+
+    def reply(outcome: str, value: object = None) -> None:
+        data = pickle.dumps((outcome, value))
+        try:
+            replies.write(data)
+            replies.flush()
+        except OSError:
+            os._exit(0)
+
+    class Progress(logging.Handler):
+        def emit(self, record: logging.LogRecord) -> None:
+            if record.levelno < logging.WARNING:  # warnings travel with a job's result
+                reply("progress", record.getMessage())
+
+    logging.getLogger("dicepress").addHandler(Progress())
+    logging.getLogger("dicepress").setLevel(logging.INFO)
+    import_module(sys.argv[1] or __name__)
+    reply("ready")
+    shared = None
+    while True:
+        first, job = inbox.get(), inbox.get()
+        try:
+            shared = pickle.loads(first) if first else shared
+        except Exception:  # such as a game defined in the user's script
+            os._exit(0)
+        try:
+            with faults_explained():
+                function, args = pickle.loads(job)
+                reply("done", function(shared, *args))
+        except InputError as error:
+            reply("refused", error)
+        except Exception:  # the parent will meet the same fault, with its traceback
+            reply("failed")
+
+
+def _listen(orders: IO[bytes], inbox: "SimpleQueue[bytes]") -> None:
+    with suppress(Exception):
+        while True:
+            inbox.put(pickle.load(orders))
+    os._exit(0)
