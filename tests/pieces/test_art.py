@@ -11,6 +11,7 @@ from dicepress.press.artwork import die_icon
 from dicepress.press.drawing import Drawing, Group
 from dicepress.shapes.plane import shift
 from support.art import EXTREMES, clashes, flat_pieces, lines_of, words_of
+from support.builds import ROOT
 from support.pdfs import ink_used, pdf_of_drawing, pixels
 from support.projects import default_project, project_with
 
@@ -173,3 +174,19 @@ def test_a_user_s_art_takes_the_place_of_ours(tmp_path):
     mine = marks.replace(">{{ line }}<", ">{{ line }}!<")
     loader = ArtLoader(project_with(tmp_path, {"templates/art/marks.svg": mine}))
     assert "RED!" in words_of(loader, flat_pieces(loader, "djibouti")[0].front)
+
+
+def test_no_line_of_a_template_is_over_120_characters():
+    files = [
+        file
+        for folder in ("templates", "content", "samples")
+        for file in (ROOT / folder).rglob("*")
+        if file.suffix in (".svg", ".md", ".toml", ".txt")
+    ]
+    assert len(files) > 100
+    assert [
+        f"{file.relative_to(ROOT)}:{number}"
+        for file in files
+        for number, line in enumerate(file.read_text("utf-8").splitlines(), 1)
+        if len(line) > 120 and file.name != "words.toml"  # it still has two
+    ] == []
