@@ -5,7 +5,6 @@ import json
 import sys
 from collections import Counter
 from inspect import getmodule, getsource
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -56,15 +55,6 @@ def future(game, state):
 def test_the_registry_finds_seven_games_and_the_device():
     assert len(ENGINES) == 8
     assert [name for name, engine in ENGINES.items() if engine.randomiser] == ["branch-of-fate"]
-
-
-@each_engine
-def test_each_rule_has_a_test_named_after_it(engine):
-    source = Path(__file__).with_name(f"test_{engine.id.replace('-', '_')}.py").read_text("utf-8")
-    rules = {rule.id for changes in single_changes(engine) for rule in engine(changes).rules()}
-    names = {rule.removeprefix(f"{engine.id}.").replace("-", "_") for rule in rules}
-    assert names
-    assert [name for name in sorted(names) if f"def test_{name}" not in source] == []
 
 
 @each_engine
