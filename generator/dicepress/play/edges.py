@@ -1,54 +1,41 @@
-"""A weighted graph as flat arrays, and the walks over it that the solver needs."""
+"""Directed graphs in compressed sparse row form, with the traversals that the solver needs."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-Indices: TypeAlias = NDArray[np.int64]
+Integers: TypeAlias = NDArray[np.signedinteger[Any]]
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
 
 
 @dataclass(frozen=True)
-class Edges:
-    """Edges between `size` nodes, sorted by source. A node's weights sum to 1."""
+class Digraph:
+    degree: Integers  # by node: how many edges leave it
+    target: Integers  # by edge; edges are sorted by the node that they leave
 
-    size: int
-    source: Indices
-    target: Indices
-    weight: Floats
-    passes: Flags  # the other seat moves next
-    ends_turn: Flags
+    @property
+    def size(self) -> int:
+        return len(self.degree)
 
     @cached_property
-    def degree(self) -> Indices:
-        """By node: how many edges leave it."""
-        return np.bincount(self.source, minlength=self.size)
-
-    @cached_property
-    def first(self) -> Indices:
-        """By node: where its edges begin."""
+    def first(self) -> Integers:
+        """By node: the index of its first edge."""
         return np.cumsum(self.degree) - self.degree
 
-    def leaving(self, nodes: Indices) -> Indices:
+    def at_source(self, values: NDArray[Any]) -> NDArray[Any]:
+        """By edge: the value of the node that it leaves."""
+        return np.repeat(values, self.degree)
+
+    def leaving(self, nodes: Integers) -> Integers:
         """The edges out of these nodes."""
         counts = self.degree[nodes]
         before = np.cumsum(counts) - counts
-        edges: Indices = np.repeat(self.first[nodes] - before, counts) + np.arange(counts.sum())
-        return edges
-
-    def only(self, kept: Flags) -> "Edges":
-        """Without the other edges, whose weight goes to those that are kept."""
-        if kept.all():
-            return self
-        source, weight = self.source[kept], self.weight[kept]
-        weight = weight / np.bincount(source, weight, self.size)[source]
-        return Edges(
-            self.size, source, self.target[kept], weight, self.passes[kept], self.ends_turn[kept]
-        )
+        return np.repeat(self.first[nodes] - before, counts) + np.arange(counts.sum())
 
     def reachable(self, starts: list[int]) -> Flags:
         """By node: whether a path leads to it from one of `starts`."""
@@ -60,44 +47,59 @@ class Edges:
             frontier = _distinct(found[~seen[found]])
         return seen
 
-    def reversed(self) -> "Edges":
-        """With every edge turned round, to find what leads to a node."""
-        order = np.argsort(self.target, kind="stable")
-        return Edges(
-            self.size,
-            self.target[order],
-            self.source[order],
-            self.weight[order],
-            self.passes[order],
-            self.ends_turn[order],
-        )
+    def reversed(self) -> "Digraph":
+        source = self.at_source(np.arange(self.size, dtype=np.int32))
+        return Digraph(np.bincount(self.target, minlength=self.size), source[self.target.argsort()])
 
-    def trimmed(self, starts: list[int]) -> tuple["Edges", Indices]:
-        """Only what `starts` lead to, numbered afresh in order; and each node's old number."""
+
+@dataclass(frozen=True)
+class Edges(Digraph):
+    """The transitions of a game. The weights of a node's edges sum to 1."""
+
+    weight: Floats
+    passes: Flags  # the other seat moves next
+    ends_turn: Flags
+
+    @staticmethod
+    def concatenated(parts: Sequence["Edges"]) -> "Edges":
+        """The parts' nodes, in order. Their targets must already be numbered for the whole."""
+        return Edges(*(np.concatenate([vars(p)[f.name] for p in parts]) for f in fields(Edges)))
+
+    def only(self, kept: Flags) -> "Edges":
+        """The kept edges, with each node's weights scaled to sum to 1 again."""
+        if kept.all():
+            return self
+        source, weight = self.at_source(np.arange(self.size))[kept], self.weight[kept]
+        degree = np.bincount(source, minlength=self.size)
+        weight /= np.repeat(np.bincount(source, weight, self.size), degree)
+        return Edges(degree, self.target[kept], weight, self.passes[kept], self.ends_turn[kept])
+
+    def trimmed(self, starts: list[int]) -> tuple["Edges", Integers]:
+        """The subgraph reachable from `starts`, renumbered in order; and each node's old number."""
         seen = self.reachable(starts)
-        number, kept = np.cumsum(seen) - 1, np.flatnonzero(seen)
-        edges = self.only(seen[self.source])
-        source, target = number[edges.source], number[edges.target]
-        return replace(edges, size=len(kept), source=source, target=target), kept
+        number, kept = np.cumsum(seen, dtype=np.int32) - 1, self.at_source(seen)
+        degree, target = self.degree[seen], number[self.target[kept]]
+        edges = Edges(degree, target, self.weight[kept], self.passes[kept], self.ends_turn[kept])
+        return edges, np.flatnonzero(seen)
 
-    def depths(self) -> tuple[Indices, bool]:
-        """By node: the most steps into a turn that it can lie; and whether a turn can loop.
+    def depths(self) -> tuple[Integers, bool]:
+        """By node: the longest path to it within one turn; and whether a turn has a cycle.
 
-        The nodes of a loop, and all that follow one, share the greatest depth.
+        Nodes on a cycle, or after one, all get the greatest depth.
         """
-        inside = self.only(~self.ends_turn)
-        unmet = np.bincount(inside.target, minlength=self.size)
+        in_degree = np.bincount(self.target[~self.ends_turn], minlength=self.size)
         depths = np.full(self.size, self.size)
-        frontier, depth = np.flatnonzero(unmet == 0), 0
+        frontier, depth = np.flatnonzero(in_degree == 0), 0
         while len(frontier):
             depths[frontier] = depth
-            found = inside.target[inside.leaving(frontier)]
-            np.subtract.at(unmet, found, 1)
-            frontier, depth = _distinct(found[unmet[found] == 0]), depth + 1
-        return np.minimum(depths, depth), bool(unmet.any())
+            leaving = self.leaving(frontier)
+            found = self.target[leaving[~self.ends_turn[leaving]]]
+            np.subtract.at(in_degree, found, 1)
+            frontier, depth = _distinct(found[in_degree[found] == 0]), depth + 1
+        return np.minimum(depths, depth), bool(in_degree.any())
 
 
-def _distinct(nodes: Indices) -> Indices:
-    """As `np.unique`, which is several times slower on numbers like these."""
+def _distinct(nodes: Integers) -> NDArray[Any]:
+    """Like `np.unique`, which is several times slower on these arrays."""
     nodes = np.sort(nodes)
     return nodes[np.diff(nodes, prepend=-1) > 0]

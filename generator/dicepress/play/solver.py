@@ -1,12 +1,12 @@
 """Exact odds with best play, for any game of one or two players.
 
-Best play makes the most of wins less losses. Among equally good moves it takes the one that ends
-the game soonest, so that nobody stalls, and among those it picks at random.
+Best play maximises the chance of winning minus that of losing. Among equally good moves it takes
+those that end the game soonest, so that nobody stalls, and among those it picks at random.
 """
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -20,11 +20,11 @@ from dicepress.protocol import Game
 log = logging.getLogger(__name__)
 
 MAX_STATES = 1_000_000
-_STATES_WORTH_A_WORD = 100_000
+_LOG_ABOVE_STATES = 100_000
 _SAME_CHANCE = 1e-11  # moves closer than this are equally good
 _SAME_TURNS = 1e-8
-_LAST_OF_THE_TAIL = 1e-9  # lengths are listed until longer games are this rare
-_TRIES_AT_UNSTALLING = 5
+_TAIL_CUTOFF = 1e-9  # lengths are listed until longer games are this rare
+_STALL_RETRIES = 5
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class _BestPlay:
     policy: Edges  # with only the moves that are played
     lead: Floats  # by node: the mover's chance of winning, less that of losing
     draws: Floats
-    turns: Floats
+    turns: float
 
     def chance(self, node: int, for_mover: bool) -> float:
         return float(1 - self.draws[node] + self.lead[node] * (1 if for_mover else -1)) / 2
@@ -56,16 +56,16 @@ def solve(game: Game[Any], limit: int = MAX_STATES) -> Solution:
     best = _best_play(game, explore(game, limit))
     graph, first = best.graph, game.seat(game.start())
     advice, states = _advice(game, best, limit), len(graph.nodes)
-    graph.nodes.clear()  # the keys take much of the memory, and the rest has no use for them
-    if states > _STATES_WORTH_A_WORD:
+    graph.nodes.clear()  # the keys take much of the memory, and are no longer needed
+    if states > _LOG_ABOVE_STATES:
         log.info("%s: measuring length and skill", game.id)
     played, kept = best.policy.trimmed([WON, DRAWN, START])
-    rolling = np.where(graph.chooses[kept][played.source], 0.0, 1.0)
+    rolling = played.at_source(~graph.chooses[kept])
     return Solution(
         win=tuple(best.chance(START, seat == first) for seat in range(game.players)),
         draw=float(best.draws[START]),
-        turns=float(best.turns[START]),
-        rolls=float(Sweeper(played, gain=rolling).settle(np.zeros(played.size))[START]),
+        turns=best.turns,
+        rolls=-float(Sweeper(played, cost=rolling).settle(np.zeros(played.size))[START]),
         lengths=_lengths(played),
         skill=_skill(graph.edges, best.policy) if game.players == 2 else None,
         advice=advice,
@@ -74,16 +74,15 @@ def solve(game: Game[Any], limit: int = MAX_STATES) -> Solution:
 
 
 def _best_play(game: Game[Any], graph: Graph) -> _BestPlay:
-    if len(graph.nodes) > _STATES_WORTH_A_WORD:
+    if len(graph.nodes) > _LOG_ABOVE_STATES:
         log.info("%s: finding best play in %s states", game.id, f"{len(graph.nodes):,}")
     lead, good = _best_moves(graph)
-    turns, best = _soonest(graph, good)
-    policy = graph.edges.only(best)
+    turns, policy = _fastest_moves(good, graph.chooses)
     return _BestPlay(graph, policy, lead, _chance_of(DRAWN, policy), turns)
 
 
 def _advice(game: Game[Any], best: _BestPlay, limit: int) -> Mapping[str, Any]:
-    """After a change of rules it may ask about positions that play never reaches."""
+    """The game's advice. If it asks about unreachable positions, solve again with them added."""
     unreached: list[Any] = []
 
     def chance(state: Any, seat: int) -> float:
@@ -102,47 +101,44 @@ def _advice(game: Game[Any], best: _BestPlay, limit: int) -> Mapping[str, Any]:
         best = _best_play(game, explore(game, limit, unreached))
 
 
-def _best_moves(graph: Graph) -> tuple[Floats, Flags]:
-    """By node, the mover's chance of winning less that of losing; by edge, whether it keeps it."""
-    edges = graph.edges
-    sign = np.where(edges.passes, -1.0, 1.0)
+def _best_moves(graph: Graph) -> tuple[Floats, Edges]:
+    """Each node's lead, and the graph without the moves that lower it."""
+    edges, choices = graph.edges, graph.edges.at_source(graph.chooses)
     lead = np.zeros(edges.size)
     lead[WON] = 1
-    for _ in range(_TRIES_AT_UNSTALLING):
-        Sweeper(edges, best=graph.chooses, sign=sign).settle(lead)
-        gains = sign * lead[edges.target] - lead[edges.source]
-        if (gains[graph.chooses[edges.source]] > _SAME_CHANCE).any():
-            break  # the values go round and round, as when both players would rather pass
-        good = _losing_nothing(graph, gains + _SAME_CHANCE)
-        stalled = _endless(edges.only(good))
+    for _ in range(_STALL_RETRIES):
+        Sweeper(edges, best=graph.chooses, negate=edges.passes).settle(lead)
+        gains = lead[edges.target]
+        np.negative(gains, out=gains, where=edges.passes)
+        gains -= edges.at_source(lead)
+        if (choices & (gains > _SAME_CHANCE)).any():
+            break  # the values oscillate, as when both players would rather pass
+        good = edges.only(~choices | (gains >= -_SAME_CHANCE))
+        stalled = _endless(good)
         if not stalled.any():
             return lead, good
         if _endless(edges).any():
             raise Unsolvable("some of its positions never lead to an end")
-        # A ring of idle moves holds any value that it once had. Force play on, and look again.
-        Sweeper(edges, best=graph.chooses & ~stalled, sign=sign).settle(lead)
+        # A cycle of idle moves keeps whatever value it had. Play at random there, then retry.
+        Sweeper(edges, best=graph.chooses & ~stalled, negate=edges.passes).settle(lead)
     raise Unsolvable("with best play it might never end")
 
 
-def _soonest(graph: Graph, good: Flags) -> tuple[Floats, Flags]:
-    """By node, the mean turns left; by edge, whether it is a good move that wastes none."""
-    edges, among = graph.edges, graph.edges.only(good)
-    cost = np.where(edges.ends_turn, -1.0, 0.0)
-    sweeper = Sweeper(among, best=graph.chooses, gain=cost[good])
-    saved = np.zeros(edges.size)
+def _fastest_moves(edges: Edges, chooses: Flags) -> tuple[float, Edges]:
+    """A game's expected turns, and the graph with ties between moves broken by fewest turns."""
+    tied = chooses & (edges.degree > 1)
+    needed = edges.only(edges.at_source(edges.reachable([START, *np.flatnonzero(tied)])))
+    values = np.zeros(edges.size)  # minus the turns left, since a Sweeper maximises
+    sweeper = Sweeper(needed, best=tied, cost=needed.ends_turn)
     if sweeper.loops:  # idling within a turn is free, so start from play that is sure to end
-        Sweeper(among, gain=cost[good]).settle(saved)
-    sweeper.settle(saved)
-    quick = _losing_nothing(graph, cost + saved[edges.target] - saved[edges.source] + _SAME_TURNS)
-    return -saved, good & quick
-
-
-def _losing_nothing(graph: Graph, gains: Floats) -> Flags:
-    """By edge: every roll, and each move whose gain is not negative."""
-    return ~graph.chooses[graph.edges.source] | (gains >= 0)
+        Sweeper(needed, cost=needed.ends_turn).settle(values)
+    sweeper.settle(values)
+    fastest = values[edges.target] - edges.ends_turn >= edges.at_source(values - _SAME_TURNS)
+    return -float(values[START]), edges.only(fastest | edges.at_source(~tied))
 
 
 def _endless(edges: Edges) -> Flags:
+    """By node: whether no path leads from it to an ending."""
     return ~edges.reversed().reachable([WON, DRAWN])
 
 
@@ -155,13 +151,13 @@ def _chance_of(ending: int, edges: Edges) -> Floats:
 
 
 def _lengths(edges: Edges) -> tuple[float, ...]:
-    """Differences of the chance that more than n turns are left, found from that for n − 1."""
+    """The distribution of turns, as differences of P(more than n turns left) for n = 0, 1, 2…"""
     size = edges.size
     sweeper = Sweeper(edges, target=edges.target + size * edges.ends_turn)
-    longer = np.zeros(2 * size)  # by node: for n turns, and then again for n − 1
+    longer = np.zeros(2 * size)  # by node: that chance for n, followed by that for n − 1
     longer[START:size] = 1
     lengths: list[float] = []
-    while longer[START] > _LAST_OF_THE_TAIL:
+    while longer[START] > _TAIL_CUTOFF:
         if len(lengths) == MAX_SWEEPS:
             raise Unsolvable("its games can run too long to solve")
         longer[size:] = longer[:size]
@@ -171,17 +167,13 @@ def _lengths(edges: Edges) -> tuple[float, ...]:
 
 
 def _skill(at_random: Edges, policy: Edges) -> float:
-    """Each node twice over: with the best player to move, and then with the random one."""
-    size, sides = policy.size, (policy, at_random)
-    starts = [START, size + START]
-    match, kept = Edges(
-        size=2 * size,
-        source=np.concatenate([policy.source, size + at_random.source]),
-        target=np.concatenate(
-            [policy.target + size * policy.passes, at_random.target + size * ~at_random.passes]
-        ),
-        weight=np.concatenate([side.weight for side in sides]),
-        passes=np.concatenate([side.passes for side in sides]),
-        ends_turn=np.concatenate([side.ends_turn for side in sides]),
+    """Best play against random play, on two copies of the graph: one for each player's moves."""
+    size = np.int32(policy.size)
+    starts = [START, policy.size + START]
+    match, kept = Edges.concatenated(
+        [
+            replace(policy, target=policy.target + size * policy.passes),
+            replace(at_random, target=at_random.target + size * ~at_random.passes),
+        ]
     ).trimmed([WON, *starts])
     return float(_chance_of(WON, match)[np.searchsorted(kept, starts)].mean())
