@@ -10,6 +10,7 @@ from dataclasses import KW_ONLY, dataclass
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from math import lcm
 from types import MappingProxyType
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
@@ -144,16 +145,23 @@ class Game(ABC, Generic[StateT]):
         return 0
 
     def count(self, state: StateT, rule: str, rolls: int = 1) -> dict[str, int]:
-        """In how many `ways`, out of a `total`, the next few rolls apply `rule`. For `facts`."""
-        steps = [Step(state)]
-        for _ in range(rolls):
-            steps = [
-                self.step(step.state, roll)
-                for step in steps
-                for roll in product(*self.dice(step.state))
-            ]
-        ways = sum(any(event.rule == rule for event in step.events) for step in steps)
-        return {"ways": ways, "total": len(steps)}
+        """For `facts`: the chance, as `ways` out of `total`, of `rule` within the next `rolls`.
+
+        An outcome counts once if any of its events is `rule`. Choices before a roll are made by
+        `sensible`, and a game that ends stops rolling. `total` is not reduced: 36 for two D6 rolls.
+        """
+        if rolls < 1 or self.result(state) is not None:
+            return {"ways": 0, "total": 1}
+        dice = self.dice(state)
+        actions = product(*dice) if dice else [self.sensible(state)]
+        steps = [self.step(state, action) for action in actions]
+        later = [self.count(step.state, rule, rolls - 1 if dice else rolls) for step in steps]
+        total = lcm(*(rest["total"] for rest in later))  # the steps may roll different dice next
+        ways = 0
+        for step, rest in zip(steps, later, strict=True):
+            applied = any(event.rule == rule for event in step.events)
+            ways += total if applied else rest["ways"] * total // rest["total"]
+        return {"ways": ways, "total": total * len(steps)}
 
     @staticmethod
     def merged(
