@@ -1,4 +1,4 @@
-"""The smallest handy circle for a number of round counters, and where each one lies."""
+"""Circle packings: the size of circle that holds a number of counters, and their positions."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,4 @@
-"""A low round fence, glued end to end from as many strips as the paper needs."""
+"""A low circular wall, glued end to end from as many strips as the paper needs."""
 
 import math
 from dataclasses import replace
@@ -11,7 +11,7 @@ from dicepress.shapes.space import UP, Frame
 HEIGHT = 15.0
 _LONGEST = 259.0  # what fits both A4 and Letter
 _OVERLAP = 12.0
-_FACETS = 48  # flat panels stand for the curve
+_FACETS = 48  # flat panels approximate the curve
 
 
 def hoop(diameter: float) -> Assembly:

@@ -40,7 +40,7 @@ class Panel:
 
 @dataclass(frozen=True, slots=True)
 class Tab:
-    joint: str  # names the tabs that are glued in one go
+    joint: str  # names the tabs that are glued in one step
     points: Polygon  # from its edge's start, round the outside, to the edge's end
     hinge: Hinge
     glue: Glue
@@ -53,15 +53,15 @@ class Net:
     frame: Frame = field(default_factory=Frame)  # the first panel's, in the finished model
     tabs: tuple[Tab, ...] = ()
     holes: tuple[Polygon, ...] = ()
-    number: int = 0  # tells like nets apart
-    curved: bool = False  # the hinges stand for a smooth bend, and are not creased
+    number: int = 0  # distinguishes nets of the same name
+    curved: bool = False  # the hinges approximate a smooth bend, and are not creased
 
     def edge(self, hinge: Hinge) -> tuple[Point, Point]:
         points = self.panels[hinge.panel].points
         return points[hinge.edge], points[(hinge.edge + 1) % len(points)]
 
     def frames(self, shares: Mapping[int, float] | None = None) -> tuple[Frame, ...]:
-        """Each panel's place in space. A panel in `shares` has made only that much of its bend."""
+        """Each panel's frame in space. `shares` folds a panel by only that fraction of its bend."""
         frames = [self.frame]
         for index, panel in enumerate(self.panels):
             if hinge := panel.hinge:
@@ -123,14 +123,14 @@ class Net:
 
 
 def beside(start: Point, end: Point, along: float, left: float) -> Point:
-    """The point so far along an edge, and so far to its left."""
+    """The point at distance `along` from `start` towards `end`, offset by `left` to the left."""
     length = math.dist(start, end)
     dx, dy = (end[0] - start[0]) / length, (end[1] - start[1]) / length
     return start[0] + along * dx - left * dy, start[1] + along * dy + left * dx
 
 
 def hinged(name: str, faces: Sequence[tuple[str, Polygon]], bend: float) -> Net:
-    """A net from labelled faces on the page, each touching an earlier one. All bend alike."""
+    """A net from labelled faces on the page, each touching an earlier one. All share `bend`."""
     panels = [Panel(*faces[0])]
     for label, points in faces[1:]:
         parent, edge, _ = _shared_edge([panel.points for panel in panels], points)
@@ -138,20 +138,19 @@ def hinged(name: str, faces: Sequence[tuple[str, Polygon]], bend: float) -> Net:
     return Net(name, tuple(panels))
 
 
-def unfolded(name: str, faces: Mapping[str, Sequence[Vector]], up: Vector) -> Net:
+def unfolded(name: str, faces: Sequence[Sequence[Vector]], up: Vector) -> Net:
     """A net from faces in space, each touching an earlier one. `up`, in the first, is page y."""
-    labels, solids = list(faces), list(faces.values())
-    normals = [normal_of(solid) for solid in solids]
-    frames = [Frame(solids[0][0], cross(up, normals[0]), up)]
-    panels = [Panel(labels[0], tuple(map(frames[0].flat, solids[0])))]
-    for index, solid in enumerate(solids[1:], start=1):
-        parent, edge, own = _shared_edge(solids[:index], solid)
-        start, end = solid[(own + 1) % len(solid)], solid[own]
+    normals = [normal_of(face) for face in faces]
+    frames = [Frame(faces[0][0], cross(up, normals[0]), up)]
+    panels = [Panel(f"{name} 1", tuple(map(frames[0].flat, faces[0])))]
+    for index, face in enumerate(faces[1:], start=1):
+        parent, edge, own = _shared_edge(faces[:index], face)
+        start, end = face[(own + 1) % len(face)], face[own]
         axis = unit(minus(end, start))
         bend = angle_about(axis, normals[parent], normals[index])
         frames.append(frames[parent].turned(bend, axis, start))
-        points = tuple(map(frames[-1].flat, solid))
-        panels.append(Panel(labels[index], points, Hinge(parent, edge, bend)))
+        points = tuple(map(frames[-1].flat, face))
+        panels.append(Panel(f"{name} {index + 1}", points, Hinge(parent, edge, bend)))
     return Net(name, tuple(panels), frames[0])
 
 

@@ -1,4 +1,4 @@
-"""Rectangles packed on to as few sheets as may be, singly or in rows and columns.
+"""Rectangles packed on to as few sheets as possible, singly or in rows and columns.
 
 The method is MaxRects (Jylänki, 2010): each sheet keeps its largest free rectangles. Several
 orders are tried, and the first that needs the fewest sheets wins.
@@ -29,7 +29,7 @@ class Cells(NamedTuple):
     gap: float = 0  # between cells
     pad: float = 0  # around the block
     fold: float | None = None  # from the cells to a line, beyond which their mirror image lies
-    heading: Point = (0, 0)  # the least width, and the height, of room for words above the block
+    heading: Point = (0, 0)  # the minimum width and the height of a caption above the block
 
 
 class _Shape(NamedTuple):
@@ -65,9 +65,11 @@ _ORDERS: tuple[Callable[[Cells], float], ...] = (
     lambda cells: min(cells.width, cells.height),
 )
 _RULES: tuple[_Rule, ...] = (
-    lambda shape, free: (shape.turned, -free.top, free.left),  # tidy: upright, in reading order
-    lambda shape, free: (min(free.width - shape.width, free.height - shape.height),),  # snug
-    lambda shape, free: (shape.height - free.top, free.left),  # as high as it goes
+    lambda shape, free: (shape.turned, -free.top, free.left),  # upright, in reading order
+    lambda shape, free: (
+        min(free.width - shape.width, free.height - shape.height),
+    ),  # best short side fit
+    lambda shape, free: (shape.height - free.top, free.left),  # topmost
 )
 
 
@@ -90,7 +92,7 @@ def holds(a: Box, b: Box) -> bool:
 
 @lru_cache(maxsize=1024)
 def tightest(outline: Polygon) -> Matrix:
-    """Stands an outline at the origin on whichever edge saves a good part of its bounding box."""
+    """The rotation on to an edge that most shrinks the bounding box, if it shrinks it enough."""
     slopes = (math.atan2(y2 - y1, x2 - x1) for (x1, y1), (x2, y2) in edges(outline))
     angles = sorted({round(-math.degrees(slope), 6) % 90 for slope in slopes})
     upright = bounds(outline)
@@ -148,7 +150,7 @@ class _Placed(NamedTuple):
 
 
 class _Sheet:
-    """It keeps each area open for as long as that holds all that has been placed."""
+    """Tracks the free rectangles of every area that still contains all the placed blocks."""
 
     def __init__(self, areas: Sequence[Box]) -> None:
         self.placed: list[_Placed] = []
@@ -172,7 +174,7 @@ class _Sheet:
 
 
 def _cost(sheets: Sequence[_Sheet], several: bool) -> tuple[int, int]:
-    """A lone deck fills its sheets, even where the last would have had room for the rest."""
+    """Fewest sheets first; then, for a single item, the most cells on the first sheet."""
     return len(sheets), 0 if several else -sheets[0].placed[0].shape.number
 
 
@@ -185,7 +187,7 @@ def _first_fit(
 ) -> list[_Sheet]:
     """Unless it may `scatter`, a run of cells takes a gap only if all that are left fit in it."""
     sheets: list[_Sheet] = []
-    full_before: dict[Cells, int] = {}  # sheets only fill, so a like item need not look back
+    full_before: dict[Cells, int] = {}  # sheets only fill, so an equal item skips the earlier ones
     for source, cells in queue:
         left, n = cells.number, full_before.get(cells, 0)
         while left:
@@ -208,7 +210,7 @@ def _first_fit(
 
 
 def _shapes(cells: Cells, wanted: int, room: Box) -> Iterator[_Shape]:
-    """Each way round that the block can lie, holding as many of those wanted as it can."""
+    """Each orientation of the block that fits `room`, with as many of `wanted` cells as fit."""
     axes: tuple[Axis | None, ...] = (None,) if cells.fold is None else ("upright", "level")
     least_width, headroom = cells.heading
     if room.width < least_width:

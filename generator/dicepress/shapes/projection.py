@@ -1,4 +1,4 @@
-"""Solids seen from afar, and the order in which to paint them so that near hides far."""
+"""Parallel projection of solids, and depth sorting for the painter's algorithm."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -49,7 +49,7 @@ def aimed(towards: Vector, up: Vector = UP) -> Camera:
 
 
 def camera(bearing: float, elevation: float) -> Camera:
-    """Looking in from a bearing (0 is from +x, anticlockwise), so many degrees above level."""
+    """Looking in from a bearing (0 is from +x, anticlockwise), `elevation` degrees above level."""
     turn = math.radians(bearing)
     return aimed((math.cos(turn), math.sin(turn), math.tan(math.radians(elevation))))
 
@@ -85,23 +85,22 @@ def painting_order(shapes: Sequence[Silhouette]) -> list[int]:
 
 
 def _farthest_first(hides: dict[int, dict[int, float]]) -> list[int]:
-    """`hides` gives the area that each shape hides of each other one, and is used up."""
+    """`hides` gives the area that each shape hides of each other one, and is emptied."""
     order: list[int] = []
     while hides:
         ready = [index for index, hidden in hides.items() if not hidden]
-        # Shapes can hide one another in a ring. Then the smallest overlap gives way.
+        # Shapes can hide one another in a cycle. Break it at the smallest overlap.
         ready = ready or [min(hides, key=lambda index: sum(hides[index].values()))]
         order += ready
         for index in ready:
             del hides[index]
-        for hidden in hides.values():
-            for index in ready:
+            for hidden in hides.values():
                 hidden.pop(index, None)
     return order
 
 
 def hull(points: Iterable[Point]) -> Polygon:
-    """The convex outline round the points, anticlockwise."""
+    """The convex hull, anticlockwise (Andrew's monotone chain)."""
 
     def half(run: Iterable[Point]) -> list[Point]:
         chain: list[Point] = []
@@ -116,7 +115,7 @@ def hull(points: Iterable[Point]) -> Polygon:
 
 
 def _clipped(polygon: Polygon, window: Sequence[tuple[Point, Point]]) -> Polygon:
-    """The part of a convex outline that lies inside the edges of another."""
+    """The part of a convex outline that lies inside another (Sutherland–Hodgman)."""
     points: Sequence[Point] = polygon
     for (x1, y1), (x2, y2) in window:
         dx, dy = x2 - x1, y2 - y1
@@ -125,10 +124,10 @@ def _clipped(polygon: Polygon, window: Sequence[tuple[Point, Point]]) -> Polygon
         before = dx * (py - y1) - dy * (px - x1)
         for x, y in points:
             inside = dx * (y - y1) - dy * (x - x1)
-            if (inside > 0) != (before > 0):
+            if (inside > 0.0) != (before > 0.0):  # floats: comparing with an int is slower
                 share = before / (before - inside)
                 kept.append((px + share * (x - px), py + share * (y - py)))
-            if inside > 0:
+            if inside > 0.0:
                 kept.append((x, y))
             px, py, before = x, y, inside
         if not kept:

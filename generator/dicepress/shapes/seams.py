@@ -4,17 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dicepress.shapes.nets import Net, Tab
-from dicepress.shapes.plane import Point, Polygon, edges
-from dicepress.shapes.space import (
-    ORIGIN,
-    TOLERANCE,
-    Frame,
-    Vector,
-    angle_about,
-    dot,
-    minus,
-    unit,
-)
+from dicepress.shapes.plane import Polygon, edges
+from dicepress.shapes.space import ORIGIN, TOLERANCE, Frame, Vector, angle_about, dot, minus, unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,7 +14,7 @@ class Seam:
     net: int
     tab: Tab
     mate: int  # the net that the tab is glued to
-    footprint: Polygon  # the tab's points, where they land on the mate's page
+    footprint: Polygon  # the tab's points, where they land on the mate's flat net
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,11 +64,7 @@ def _seam(nets: Sequence[Net], frames: Sequence[Sequence[Frame]], index: int, ta
 def _lies_on(polygon: Polygon, frame: Frame, point: Vector) -> bool:
     if abs(dot(minus(point, frame.origin), frame.normal)) > TOLERANCE:
         return False
-    return _covers(polygon, frame.flat(point))
-
-
-def _covers(polygon: Polygon, point: Point) -> bool:
-    x, y = point
+    x, y = frame.flat(point)
     return all(
         (x2 - x1) * (y - y1) - (y2 - y1) * (x - x1) > -TOLERANCE
         for (x1, y1), (x2, y2) in edges(polygon)

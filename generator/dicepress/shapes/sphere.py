@@ -7,7 +7,7 @@ from dicepress.shapes.nets import Net, Panel
 from dicepress.shapes.plane import Polygon, regular
 
 GORES = 8
-CUP_MOUTHS = (80, 90)  # a clear cup may stand in for a sphere, within these limits
+CUP_MOUTHS = (80, 90)  # a clear cup may replace a sphere, within these limits
 CUP_DEPTH = 100
 CUP_GRAMS = 30
 _HALF_GORE = math.pi / GORES

@@ -1,4 +1,4 @@
-"""A forking tube on a pedestal: one funnel on top, and 2 to 6 like branches below.
+"""A forking tube on a pedestal: one funnel on top, and 2 to 6 identical branches below.
 
 Each branch is the trunk's polygon, sliding outwards as it falls, and cut off where it meets its
 neighbours. So turning the solid from one branch to the next maps it on to itself.
@@ -121,7 +121,7 @@ def _roof_and_trough(tube: Tube) -> tuple[Net, Net]:
 
 def _branch_strip(tube: Tube, name: str, walls: Sequence[tuple[Point, Point]]) -> Net:
     faces = [_branch_face(tube, *wall) for wall in walls]
-    net = unfolded(name, _labelled(name, faces), up=unit((-1, 0, _FALL)))
+    net = unfolded(name, faces, up=unit((-1, 0, _FALL)))
     for panel, face in enumerate(faces):
         net = net.with_tab(panel, _BOTTOM, "flange", "behind")
         for edge in range(_TOP, len(face) - 1):
@@ -189,7 +189,7 @@ def _sleeve(
 ) -> Net:
     bottom = [(x, y, floor) for x, y in tube.section()]
     top = [(x, y, floor + height((x, y))) for x, y in tube.section()]
-    net = unfolded(name, _labelled(name, _between(bottom, top)), UP)
+    net = unfolded(name, _between(bottom, top), UP)
     return net.with_tab(tube.sides - 1, _RIGHT, "side", "behind", inset=inset)
 
 
@@ -202,7 +202,7 @@ def _funnel(tube: Tube) -> Net:
         math.atan(math.tan(math.pi / tube.sides) * math.sin(math.radians(SLOPE)))
     )
     up = rotated(uphill, normal_of(faces[0]), -fan * (tube.sides - 1) / 2)  # levels the fan
-    net = unfolded("funnel", _labelled("funnel", faces), up)
+    net = unfolded("funnel", faces, up)
     return net.with_tab(tube.sides - 1, _RIGHT, "side", "behind")
 
 
@@ -215,10 +215,6 @@ def _bases(tube: Tube) -> list[Net]:
 def _between(bottom: Sequence[Vector], top: Sequence[Vector]) -> list[list[Vector]]:
     following = [(k, (k + 1) % len(bottom)) for k in range(len(bottom))]
     return [[bottom[k], bottom[j], top[j], top[k]] for k, j in following]
-
-
-def _labelled(name: str, faces: Sequence[Sequence[Vector]]) -> dict[str, Sequence[Vector]]:
-    return {f"{name} {k}": face for k, face in enumerate(faces, start=1)}
 
 
 def _tabs_along(net: Net, edge: int, joint: str) -> Net:

@@ -16,7 +16,7 @@ class BoxSize(NamedTuple):
 
 
 def box_size(card: tuple[float, float], layers: int) -> BoxSize:
-    """Room for a stack of so many thicknesses of card."""
+    """The box for a stack of cards that is `layers` sheets thick."""
     return BoxSize(card[0] + 2, card[1] + 2, max(12, 3 + 0.4 * layers))
 
 
