@@ -1,4 +1,4 @@
-"""What a game is: a frozen, hashable state and a few pure functions.
+"""The interface that a game implements: an immutable, hashable state and a few pure methods.
 
 Seats count from 0 here, and from 1 in everything that users read.
 """
@@ -24,7 +24,7 @@ StateT = TypeVar("StateT", bound=Hashable)
 
 @dataclass(frozen=True, slots=True)
 class Setting:
-    """A key under the game's table in `rules.toml`."""
+    """An option that users set in the game's table in `rules.toml`, or with `--set`."""
 
     key: str
     default: int | str | tuple[int | str, ...]  # a tuple makes it a list of that length
@@ -36,16 +36,17 @@ class Setting:
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """A rule in force. `shows` says how an example can show it, if at all."""
+    """A rule that applies at the current settings. `id` is the `rule` of its events."""
 
     id: str
     _: KW_ONLY
-    ruling: bool = False  # ours, where the inventor is silent
+    ruling: bool = False  # True: added to settle a case that the original rules leave open
+    # Where its worked example comes from: sensible play, only a bad move, or nowhere.
     shows: Literal["in play", "by mistake", "never"] = "in play"
 
 
 class Event(NamedTuple):
-    """One rule applied. `facts` are plain data for its sentence in `examples.toml`."""
+    """A rule took effect for a seat. `facts` are variables for its sentence in `examples.toml`."""
 
     rule: str
     seat: int
@@ -53,7 +54,7 @@ class Event(NamedTuple):
 
 
 class Step(NamedTuple):
-    """What an action led to. The step that ends the game always ends a turn as well."""
+    """The outcome of a roll or move. A step that ends the game always counts as ending a turn."""
 
     state: Any
     events: Sequence[Event] = ()
@@ -67,13 +68,13 @@ class Result(NamedTuple):
 
 
 class Game(ABC, Generic[StateT]):
-    """A game at given settings and players. A subclass gives `id` and the abstract methods."""
+    """The rules of a game. A subclass must define `id` and the five abstract methods."""
 
     id: ClassVar[str]
     options: ClassVar[Sequence[Setting]] = ()
-    seats: ClassVar[Sequence[int]] = (2,)  # the numbers of players that it takes
+    seats: ClassVar[Sequence[int]] = (2,)  # the numbers of players that it allows
     solvable: ClassVar[bool] = True  # False: far too many states, so simulate straight away
-    randomiser: ClassVar[bool] = False  # True: nobody wins, and the odds are those of `tally`
+    randomiser: ClassVar[bool] = False  # True: nobody wins; the odds are `tally`'s distribution
 
     def __init__(self, settings: Mapping[str, Any] | None = None, players: int = 2) -> None:
         defaults = {option.key: option.default for option in self.options}
@@ -86,7 +87,7 @@ class Game(ABC, Generic[StateT]):
 
     @abstractmethod
     def seat(self, state: StateT) -> int:
-        """Who rolls or chooses next."""
+        """The seat that rolls or chooses next."""
 
     @abstractmethod
     def dice(self, state: StateT) -> tuple[Die, ...]:
@@ -94,54 +95,57 @@ class Game(ABC, Generic[StateT]):
 
     @abstractmethod
     def step(self, state: StateT, action: Any) -> Step:
-        """Apply a Roll of `dice`, or the name of one of `moves`."""
+        """Apply an action: a tuple with one face for each of `dice`, or a name from `moves`."""
 
     @abstractmethod
     def result(self, state: StateT) -> Result | None:
-        """None while the game goes on."""
+        """How the game ended, or None if it is not over."""
 
     def moves(self, state: StateT) -> Sequence[str]:
         """The legal choices when there are no dice to roll, named without commas or spaces."""
         return ()
 
     def chances(self, state: StateT) -> Sequence[tuple[Roll, Fraction]]:
-        """Each roll with its chance. Override it to let one roll stand for all that play alike."""
+        """Each roll with its probability. For a faster solve, override it using `merged`."""
         return _every_roll(self.dice(state))
 
     def sensible(self, state: StateT) -> str:
-        """The move that examples and simulations make."""
+        """The move that a reasonable player would make. Examples and simulations use it."""
         return self.moves(state)[0]
 
     def key(self, state: StateT) -> Hashable:
-        """Equal for states that play alike as seen from `seat(state)`; it shrinks the solve."""
+        """For a faster solve: states with equal keys are solved as one.
+
+        They must be equivalent for the player to move, whichever seat that is.
+        """
         return state
 
     def rules(self) -> Sequence[Rule]:
-        """The rules in force. With none listed, every rule that has a sentence counts."""
+        """The rules to give examples of. If empty, every rule that has a sentence is used."""
         return ()
 
     def conflict(self) -> tuple[str, str] | None:
-        """A setting's key and what is wrong with it, if the settings do not go together."""
+        """If the settings contradict each other: the key of one, and a message. Otherwise None."""
         return None
 
     def facts(self) -> Mapping[str, Any]:
-        """Plain numbers that follow from the settings, for prose and pieces."""
+        """Values derived from the settings, which templates read as `facts`."""
         return {}
 
     def view(self, state: StateT) -> Mapping[str, Any]:
-        """The position as plain data, for diagrams and words."""
+        """The state as plain data, which diagrams and sentences read as `view`."""
         return {}
 
     def tidied(self, state: StateT) -> StateT:
-        """The state without what it keeps only to picture the last step; examples start there."""
+        """The state without leftovers of the last step, such as old dice. Examples open with it."""
         return state
 
     def advice(self, chance: Callable[[StateT, int], float]) -> Mapping[str, Any]:
-        """Plain data for tips. `chance(state, seat)` is that seat's chance with best play."""
+        """Plain data for tips. `chance(state, seat)` is that seat's win chance with best play."""
         return {}
 
     def tally(self, state: StateT) -> int:
-        """For a randomiser: the count, in a finished state, whose distribution is wanted."""
+        """For a randomiser: the outcome of a finished state, as a whole number from 0."""
         return 0
 
     def count(self, state: StateT, rule: str, rolls: int = 1) -> dict[str, int]:
@@ -167,11 +171,11 @@ class Game(ABC, Generic[StateT]):
     def merged(
         dice: tuple[Die, ...], effect: Callable[[Roll], Hashable]
     ) -> Sequence[tuple[Roll, Fraction]]:
-        """For `chances`: one roll for each different `effect`, with the chance of them all."""
+        """For `chances`: one roll for each value of `effect(roll)`, with their total chance."""
         alike: dict[Hashable, tuple[Roll, Fraction]] = {}
         for roll, chance in _every_roll(dice):
-            first, so_far = alike.get(effect(roll), (roll, Fraction(0)))
-            alike[effect(roll)] = first, so_far + chance
+            first, so_far = alike.get(outcome := effect(roll), (roll, Fraction(0)))
+            alike[outcome] = first, so_far + chance
         return tuple(alike.values())
 
 

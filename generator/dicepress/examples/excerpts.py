@@ -1,4 +1,4 @@
-"""Finds the stretch of play that each example tells."""
+"""Chooses the rolls and moves that each worked example shows."""
 
 import logging
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from dicepress.errors import InputError
 from dicepress.examples.narrator import Narrator
-from dicepress.examples.script import Lesson, Snippet, short_name
+from dicepress.examples.script import Lesson, short_name
 from dicepress.play.checks import guarded
 from dicepress.play.dice import FedDice
 from dicepress.play.playthrough import FedMoves, Play, Playthrough, play
@@ -19,8 +19,8 @@ log = logging.getLogger(__name__)
 
 Kind = Literal["seeded", "scripted", "classic", "whole"]
 
-_USUAL_LEAD = 3  # of its own turn, before an event
-_PLAYS_WORTH_A_RULE = 8  # how much longer a whole game may be for each further rule that it shows
+_DEFAULT_LEAD = 3  # plays shown before an event, from the same turn
+_PLAYS_PER_RULE = 8  # how much longer a whole game may be for each further rule that it shows
 _PLAYS_TO_CHOOSE_FROM = 3_000
 _GAMES_TO_CHOOSE_FROM = 40
 
@@ -28,8 +28,8 @@ _GAMES_TO_CHOOSE_FROM = 40
 class Excerpt(NamedTuple):
     kind: Kind
     plays: Sequence[Play]
-    source: Sequence[str]  # the words of the command that give its rolls
-    point: tuple[Play, Event] | None = None  # the event that it is there to show
+    source: Sequence[str]  # the command-line options that replay it
+    point: tuple[Play, Event] | None = None  # the event that it illustrates
 
 
 def seeded_excerpts(
@@ -37,21 +37,21 @@ def seeded_excerpts(
 ) -> tuple[dict[str, Excerpt], Excerpt | None]:
     """An excerpt for each lesson that shows in play, and, if asked, one whole game.
 
-    What sensible players never show is looked for among careless ones, and counts as scripted.
+    A rule that sensible play never shows is sought in random play, and counts as "scripted".
     """
-    games, again = tee(_with_sentences(narrator, seeded_games(narrator.game, seed)))
+    games, again = tee(_games(narrator, seed, at_random=False))
     wishes = {each.id: Wish(each.events, partial(_fit, narrator, each)) for each in lessons}
     sensible = find(games, wishes)
     unseen = {name: wish for name, wish in wishes.items() if name not in sensible}
-    careless = find(_with_sentences(narrator, seeded_games(narrator.game, seed, True)), unseen)
+    at_random = find(_games(narrator, seed, at_random=True), unseen)
     excerpts = {}
     for lesson in lessons:
-        if moment := sensible.get(lesson.id) or careless.get(lesson.id):
-            stretch = _stretch(narrator, lesson, moment.plays, moment.at)
+        if moment := sensible.get(lesson.id) or at_random.get(lesson.id):
+            span = _span(narrator, lesson, moment.plays, moment.at)
             source = ["--seed", str(moment.seed)]
-            if lesson.id in careless:
-                source += _moves_option(narrator, moment.plays[: stretch.stop])
-            kind: Kind = "scripted" if lesson.id in careless else "seeded"
+            if lesson.id in at_random:
+                source += _moves_option(narrator, moment.plays[: span.stop])
+            kind: Kind = "scripted" if lesson.id in at_random else "seeded"
             excerpts[lesson.id] = _around(narrator, lesson, moment, kind, source)
     return excerpts, _short_game(again) if whole else None
 
@@ -76,8 +76,9 @@ def classic_excerpt(narrator: Narrator, lesson: Lesson) -> Excerpt | None:
 
 
 def _follow_script(narrator: Narrator, lesson: Lesson) -> tuple[Playthrough, list[str]]:
-    """What the rolls and moves lead to: nothing, if these settings make one of them illegal."""
-    rolls, moves = _items(narrator, lesson.rolls), _items(narrator, lesson.moves)
+    """Play the lesson's rolls and moves. The result is empty if the settings make one illegal."""
+    rolls = narrator.say(lesson.rolls).replace(",", " ").split()
+    moves = narrator.say(lesson.moves).replace(",", " ").split()
     dice = FedDice(rolls, lesson.rolls.place)
     try:
         played = play(narrator.game, dice, FedMoves(narrator.game, moves, lesson.moves.place))
@@ -98,19 +99,13 @@ def _moves_option(narrator: Narrator, plays: Sequence[Play]) -> list[str]:
     return ["--moves", ",".join(str(each.move) for each in choices)] if choices else []
 
 
-def _items(narrator: Narrator, snippet: Snippet) -> list[str]:
-    return narrator.say(snippet).replace(",", " ").split()
-
-
-def _with_sentences(
-    narrator: Narrator, games: Iterator[tuple[int, Playthrough]]
-) -> Iterator[tuple[int, Playthrough]]:
-    """An event without a sentence is a fault even if no example happens to tell it."""
-    for seed, played in games:
+def _games(narrator: Narrator, seed: int, at_random: bool) -> Iterator[tuple[int, Playthrough]]:
+    """Seeded games. Raises for an event with no sentence, even if no example would show it."""
+    for number, played in seeded_games(narrator.game, seed, at_random):
         rules = {event.rule for each in played.plays for event in each.events}
         for rule in sorted(rules - narrator.script.sentences.keys()):
             narrator.script.sentence(rule)
-        yield seed, played
+        yield number, played
 
 
 def _fit(narrator: Narrator, lesson: Lesson, plays: Sequence[Play], at: int, event: Event) -> Fit:
@@ -118,7 +113,7 @@ def _fit(narrator: Narrator, lesson: Lesson, plays: Sequence[Play], at: int, eve
         return Fit.IDEAL
     story = [
         short_name(happened.rule)
-        for each in plays[_stretch(narrator, lesson, plays, at)]
+        for each in plays[_span(narrator, lesson, plays, at)]
         for happened in each.events
         if happened.rule not in narrator.script.quiet
     ]
@@ -131,12 +126,12 @@ def _fit(narrator: Narrator, lesson: Lesson, plays: Sequence[Play], at: int, eve
 def _around(
     narrator: Narrator, lesson: Lesson, moment: Moment, kind: Kind, source: Sequence[str]
 ) -> Excerpt:
-    plays = moment.plays[_stretch(narrator, lesson, moment.plays, moment.at)]
+    plays = moment.plays[_span(narrator, lesson, moment.plays, moment.at)]
     return Excerpt(kind, plays, source, (moment.plays[moment.at], moment.event))
 
 
-def _stretch(narrator: Narrator, lesson: Lesson, plays: Sequence[Play], at: int) -> slice:
-    """The play at `at`, with those that lead up to it and follow it. Quiet ones do not count."""
+def _span(narrator: Narrator, lesson: Lesson, plays: Sequence[Play], at: int) -> slice:
+    """The play at `at`, with its lead-in and follow-up. Quiet plays are not counted in either."""
 
     def reach(direction: int, wanted: int, one_turn: bool) -> int:
         end = look = at
@@ -147,12 +142,12 @@ def _stretch(narrator: Narrator, lesson: Lesson, plays: Sequence[Play], at: int)
                 end, wanted = look, wanted - 1
         return end
 
-    lead = _USUAL_LEAD if lesson.lead is None else lesson.lead
+    lead = _DEFAULT_LEAD if lesson.lead is None else lesson.lead
     return slice(reach(-1, lead, lesson.lead is None), reach(1, lesson.follow, False) + 1)
 
 
 def _short_game(games: Iterator[tuple[int, Playthrough]]) -> Excerpt | None:
-    """Of the first few games, one of a good length to read that shows many rules."""
+    """Of the first few finished games, the one that shows the most rules for its length."""
     finished, plays = [], 0
     for seed, played in games:
         if played.result is not None and played.plays:
@@ -161,11 +156,11 @@ def _short_game(games: Iterator[tuple[int, Playthrough]]) -> Excerpt | None:
         if len(finished) == _GAMES_TO_CHOOSE_FROM or (finished and plays > _PLAYS_TO_CHOOSE_FROM):
             break
 
-    def dullness(game: tuple[int, Sequence[Play]]) -> float:
+    def penalty(game: tuple[int, Sequence[Play]]) -> float:
         rules = {event.rule for each in game[1] for event in each.events}
-        return max(len(game[1]) / _PLAYS_WORTH_A_RULE, 1) - len(rules)
+        return max(len(game[1]) / _PLAYS_PER_RULE, 1) - len(rules)
 
     if not finished:
         return None
-    seed, chosen = min(finished, key=dullness)
+    seed, chosen = min(finished, key=penalty)
     return Excerpt("whole", chosen, ("--seed", str(seed)))

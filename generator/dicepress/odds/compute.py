@@ -1,4 +1,4 @@
-"""Works out the records that are stored. This source, with its imports, is in every fingerprint."""
+"""Computes the stored odds. This file and its imports are hashed into every fingerprint."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -20,7 +20,7 @@ PLACES = 9
 
 def exact_record(game: Game[Any]) -> dict[str, Any]:
     """Fields of `Odds`; or only a `reason`, if there is no exact answer."""
-    if not play(game, seeded(game, 0)).plays:  # a checked game: the walks below check far less
+    if not play(game, seeded(game, 0)).plays:  # also checks the engine, as the solver does not
         raise InputError("the game is over before it starts.", place_of(game, "start"))
     with guarded(game):
         check_symmetry(game)

@@ -1,16 +1,14 @@
-"""All that can happen next in a position, checked, for the walks that follow every branch."""
+"""The actions possible in a state and their probabilities, for exhaustive searches."""
 
 from collections.abc import Sequence
-from fractions import Fraction
-from functools import cache
 from math import prod
 from typing import Any, TypeAlias
 
-from dicepress.play.checks import check_chances, check_moves
+from dicepress.play.checks import check_chances, checked_moves
 from dicepress.protocol import Game
 
-Fan: TypeAlias = tuple[bool, Sequence[Any], list[float]]  # a choice?, actions, their chances
-MOST_ROLLS = 300_000  # of one handful, spelt out in memory: seven ordinary dice
+_Actions: TypeAlias = tuple[bool, Sequence[Any], list[float]]
+MOST_ROLLS = 300_000  # outcomes of one roll that may be listed in memory: enough for seven D6
 _TABLES_KEPT = 1024
 
 
@@ -21,32 +19,25 @@ class Unsolvable(Exception):
 class Branches:
     def __init__(self, game: Game[Any]) -> None:
         self._game = game
-        self._spelt_out = type(game).chances is Game.chances
-        # Games hand out the same few tables of chances, and fractions are slow to add up. Each
-        # entry holds its table, so that no other table can take over the id.
-        self._tables: dict[int, tuple[object, Fan]] = {}
+        self._lists_every_roll = type(game).chances is Game.chances
+        # Games return the same few tables of chances, which are slow to check, so cache them by
+        # id. Each entry keeps its table alive, so that the id cannot be reused.
+        self._tables: dict[int, tuple[object, _Actions]] = {}
 
-    def at(self, state: Any) -> Fan:
-        """Moves count as equally likely."""
+    def at(self, state: Any) -> _Actions:
+        """Whether it is a choice, the actions, and their chances. Moves count as equally likely."""
         game = self._game
         if not (dice := game.dice(state)):
-            moves = game.moves(state) or check_moves(game, (), state)
-            return True, moves, _evenly(len(moves))
-        if self._spelt_out and len(dice) > 1 and prod(map(len, dice)) > MOST_ROLLS:
+            moves = game.moves(state) or checked_moves(game, state)  # raises if there are none
+            return True, moves, [1 / len(moves)] * len(moves)
+        if self._lists_every_roll and len(dice) > 1 and prod(map(len, dice)) > MOST_ROLLS:
             raise Unsolvable(f"a handful of its dice can fall in more than {MOST_ROLLS:,} ways")
         table = game.chances(state)
-        known = self._tables.get(id(table))
-        if known is None:
+        if (known := self._tables.get(id(table))) is None:
             if len(self._tables) == _TABLES_KEPT:
                 self._tables.clear()
-            known = self._tables[id(table)] = table, self._rolls(state, table)
+            check_chances(game, pairs := list(table), state)
+            rolls = [roll for roll, chance in pairs if chance]
+            chances = [float(chance) for _, chance in pairs if chance]
+            known = self._tables[id(table)] = table, (False, rolls, chances)
         return known[1]
-
-    def _rolls(self, state: Any, table: Sequence[tuple[Any, Fraction]]) -> Fan:
-        possible = [pair for pair in check_chances(self._game, list(table), state) if pair[1]]
-        return False, [roll for roll, _ in possible], [float(chance) for _, chance in possible]
-
-
-@cache
-def _evenly(count: int) -> list[float]:
-    return [1 / count] * count

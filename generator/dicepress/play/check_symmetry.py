@@ -1,4 +1,4 @@
-"""Holds a game's `key` and `chances` to its step: a slip in either would falsify exact odds."""
+"""Checks a game's `key` and `chances` against its `step`: an error in either gives wrong odds."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator
@@ -12,17 +12,17 @@ from dicepress.play.checks import place_of, quoted
 from dicepress.play.search import seeded_games
 from dicepress.protocol import Game
 
-_POSITIONS = 400  # from games between careless players
+_POSITIONS = 400  # sampled from games between random players
 _FROM_ONE_GAME = 50
-_MOST_ROLLS = 6**4  # a handful with more is too slow to spell out
+_MOST_ROLLS = 6**4  # a roll with more outcomes is too slow to enumerate
 
-_Future = dict[Hashable, float]  # the chance of each thing that can come next
+_Future = dict[Hashable, float]  # the chance of each possible next position or ending
 
 
 def check_symmetry(game: Game[Any]) -> None:
-    """On a sample of positions, so it proves nothing; but the usual slips show at once."""
-    engine, branches = type(game), Branches(game)
-    if engine.key is Game.key and engine.chances is Game.chances:
+    """Tests a sample of positions: not a proof, but it catches the usual mistakes."""
+    own_chances, branches = type(game).chances is not Game.chances, Branches(game)
+    if type(game).key is Game.key and not own_chances:
         return
 
     def future(state: Any) -> _Future:
@@ -31,7 +31,8 @@ def check_symmetry(game: Game[Any]) -> None:
 
     firsts: dict[Hashable, Any] = {}
     for state in dict.fromkeys(islice(_positions(game), _POSITIONS)):
-        if engine.chances is Game.chances and _many_dice(game, state):
+        too_many = prod(map(len, game.dice(state))) > _MOST_ROLLS
+        if too_many and not own_chances:
             continue
         first = firsts.setdefault(game.key(state), state)
         if first is not state:
@@ -41,9 +42,7 @@ def check_symmetry(game: Game[Any]) -> None:
                     "move they do not play alike. Correct key(), or delete it: it only saves time."
                 )
                 raise InputError(problem, place_of(game, "key"))
-        elif (
-            engine.chances is not Game.chances and game.dice(state) and not _many_dice(game, state)
-        ):
+        elif own_chances and game.dice(state) and not too_many:
             every_roll = _future(game, state, Game.chances(game, state))
             if _differ(future(state), every_roll):
                 problem = (
@@ -54,17 +53,13 @@ def check_symmetry(game: Game[Any]) -> None:
 
 
 def _positions(game: Game[Any]) -> Iterator[Any]:
-    for _, played in seeded_games(game, 0, careless=True):
+    for _, played in seeded_games(game, 0, at_random=True):
         stride = 1 + len(played.plays) // _FROM_ONE_GAME
         yield from (each.before for each in played.plays[::stride])
 
 
-def _many_dice(game: Game[Any], state: Any) -> bool:
-    return prod(map(len, game.dice(state))) > _MOST_ROLLS
-
-
 def _future(game: Game[Any], state: Any, actions: Iterable[tuple[Any, Any]]) -> _Future:
-    """As the player to move sees it."""
+    """Where the actions lead, as the player to move sees it."""
     seat = game.seat(state)
     future: _Future = defaultdict(float)
     for action, chance in actions:

@@ -10,8 +10,9 @@ from typing import Any
 from dicepress.errors import InputError
 from dicepress.protocol import Event, Game, Result, Roll, Step
 
-# What our own code raises when an engine hands back the wrong kind of thing.
+# What our own code raises when an engine returns the wrong type.
 _MISUSE = (TypeError, AttributeError, ValueError, LookupError)
+_NUMBERS = (Fraction, float, int)
 _LONGEST_QUOTE = 120
 
 
@@ -25,7 +26,7 @@ def place_of(game: Game[Any], method: str) -> str:
 
 @contextmanager
 def guarded(game: Game[Any]) -> Iterator[None]:
-    """Whatever goes wrong in the engine, or with what it returns, becomes an InputError."""
+    """Turn an exception in the engine, or one caused by what it returned, into an InputError."""
     try:
         yield
     except InputError:
@@ -47,12 +48,12 @@ def guarded(game: Game[Any]) -> Iterator[None]:
         raise
 
 
-def check_moves(game: Game[Any], moves: Sequence[str], state: Any = None) -> Sequence[str]:
-    """The moves, if there are some and each can be typed after --moves."""
-    if not moves:
+def checked_moves(game: Game[Any], state: Any) -> Sequence[str]:
+    """The legal moves. There must be some, each with a name that can be typed after --moves."""
+    if not (moves := game.moves(state)):
         problem = (
-            f'the game "{game.id}" has no legal move, no dice to roll and no result{_at(state)}. '
-            "One of moves(), dice() and result() must give something."
+            f'the game "{game.id}" has no legal move, no dice to roll and no result '
+            f"at {quoted(state)}. One of moves(), dice() and result() must give something."
         )
         raise InputError(problem, place_of(game, "moves"))
     if not isinstance(moves, list | tuple) or not all(map(_is_a_name, moves)):
@@ -60,16 +61,10 @@ def check_moves(game: Game[Any], moves: Sequence[str], state: Any = None) -> Seq
     return moves
 
 
-def check_chances(
-    game: Game[Any], chances: Sequence[tuple[Roll, Fraction]], state: Any = None
-) -> Sequence[tuple[Roll, Fraction]]:
-    """The chances, if each is a roll with a share of 1."""
+def check_chances(game: Game[Any], chances: Sequence[tuple[Roll, Fraction]], state: Any) -> None:
+    """Each item must pair a roll with a probability, and the probabilities must sum to 1."""
     for roll, chance in chances:
-        if (
-            not isinstance(roll, tuple)
-            or not isinstance(chance, Fraction | float | int)
-            or chance < 0
-        ):
+        if not (isinstance(roll, tuple) and isinstance(chance, _NUMBERS)) or chance < 0:
             problem = (
                 "chances() must pair each roll, a tuple of faces, with a chance from 0 to 1, like "
                 f"((6,), Fraction(1, 6)); it gave {quoted((roll, chance))}."
@@ -77,13 +72,12 @@ def check_chances(
             raise InputError(problem, place_of(game, "chances"))
     total = sum(chance for _, chance in chances)
     if abs(float(total) - 1) > 1e-12:
-        problem = f'the chances of the game "{game.id}" sum to {total}, not to 1{_at(state)}.'
-        raise InputError(problem, place_of(game, "chances"))
-    return chances
+        problem = f'the chances of the game "{game.id}" sum to {total}, not to 1'
+        raise InputError(f"{problem} at {quoted(state)}.", place_of(game, "chances"))
 
 
 def check_position(game: Game[Any], state: Any) -> None:
-    """All that the protocol asks of one state. Thorough, so not for inner loops."""
+    """Check one state against the whole protocol. Too slow for inner loops."""
     try:
         hash((state, game.key(state)))
     except TypeError as error:
@@ -100,10 +94,10 @@ def check_position(game: Game[Any], state: Any) -> None:
     if not isinstance(dice, tuple) or not all(isinstance(die, tuple) and die for die in dice):
         refuse(game, "dice", "a tuple of dice, like (D6,), or () for a choice", dice)
     if dice:
-        if type(game).chances is not Game.chances:  # ours are sound, and for many dice too long
+        if type(game).chances is not Game.chances:  # the default is right, and slow for many dice
             check_chances(game, game.chances(state), state)
         return
-    moves = check_moves(game, game.moves(state), state)
+    moves = checked_moves(game, state)
     if game.sensible(state) not in moves:
         refuse(game, "sensible", f"a legal move ({', '.join(moves)})", game.sensible(state))
 
@@ -115,7 +109,7 @@ def check_result(game: Game[Any], result: Result) -> Result:
 
 
 def checked_step(game: Game[Any], state: Any, action: Any) -> Step:
-    """The step, if it is one, its events are events, and it comes out the same twice."""
+    """`game.step`, checked for the types that it returns and for giving the same state twice."""
     step = game.step(state, action)
     if not isinstance(step, Step):
         refuse(game, "step", "a Step(state, events, ends_turn)", step)
@@ -152,7 +146,7 @@ def _unhashable(game: Game[Any], error: TypeError) -> InputError:
 
 
 def _files(game: Game[Any]) -> list[str]:
-    """Where the engine is written: its own file first, then those of engines that it extends."""
+    """The engine's source files: its own first, then those of the engines that it extends."""
     return [
         member.__code__.co_filename
         for engine in type(game).__mro__
@@ -164,10 +158,6 @@ def _files(game: Game[Any]) -> list[str]:
 
 def _is_a_name(move: Any) -> bool:
     return isinstance(move, str) and move.replace(",", " ").split() == [move]
-
-
-def _at(state: Any) -> str:
-    return "" if state is None else f" at {quoted(state)}"
 
 
 def quoted(value: Any) -> str:

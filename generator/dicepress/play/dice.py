@@ -13,7 +13,7 @@ TURN_CAP = 5_000  # a game that passes this many turns is reported as unfinished
 
 
 def seeded(game: Game[Any], seed: int) -> Callable[[tuple[Die, ...]], Roll]:
-    """Each game has a stream of its own, so that a change to one moves no other."""
+    """Each game has a stream of its own, so changing one game leaves the others' rolls alone."""
     # Of Random's methods, only random() is promised to repeat across versions of Python.
     random = Random(f"{game.id}:{seed}").random
     return lambda dice: tuple([die[int(random() * len(die))] for die in dice])

@@ -35,7 +35,8 @@ class Digraph:
         """The edges out of these nodes."""
         counts = self.degree[nodes]
         before = np.cumsum(counts) - counts
-        return np.repeat(self.first[nodes] - before, counts) + np.arange(counts.sum())
+        edges: Integers = np.repeat(self.first[nodes] - before, counts) + np.arange(counts.sum())
+        return edges
 
     def reachable(self, starts: list[int]) -> Flags:
         """By node: whether a path leads to it from one of `starts`."""

@@ -1,4 +1,4 @@
-"""One game, played from start to end and written down action by action."""
+"""One game, played from start to end and recorded action by action."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ _ACTION_CAP = 10 * TURN_CAP  # for a game whose turns never end
 
 
 class Play(NamedTuple):
-    """One roll or one move, and what came of it."""
+    """One roll or one move, and its result."""
 
     turn: int  # from 1
     seat: int
@@ -32,7 +32,7 @@ class Play(NamedTuple):
 class Playthrough:
     plays: Sequence[Play]
     result: Result | None  # None: unfinished
-    capped: bool = False  # unfinished because it went on too long, not for want of rolls
+    capped: bool = False  # unfinished because it went on too long, not because the rolls ran out
 
 
 class FedMoves:
@@ -63,7 +63,7 @@ def play(
 ) -> Playthrough:
     """Play until the game ends, the rolls run out or the turn cap is passed.
 
-    Unless `checked` is off, every state and step is held to the protocol on the way.
+    Unless `checked` is off, every state and step is checked against the protocol.
     """
     choose = choose or game.sensible
     step = partial(checked_step, game) if checked else game.step

@@ -1,18 +1,19 @@
-"""A bounded search of seeded games for moments worth telling."""
+"""A bounded search of seeded games for events to use as examples."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
+from functools import partial
 from typing import Any, NamedTuple
 
-from dicepress.play.checks import check_moves
+from dicepress.play.checks import checked_moves
 from dicepress.play.dice import seeded
 from dicepress.play.playthrough import Play, Player, Playthrough, play
-from dicepress.protocol import Event, Game
+from dicepress.protocol import Die, Event, Game, Roll
 
 MOST_GAMES = 1_000  # so the searches of different seeds share no game
 MOST_PLAYS = 20_000  # rolls and moves, over all the games of one search
-_MOST_LOOKS = 400  # at the events of one wish
-_LOOKS_FOR_A_BETTER_ONE = 150
+_MOST_CANDIDATES = 400  # events judged for one wish
+_CANDIDATES_AFTER_A_MATCH = 150  # further events judged in the hope of an ideal one
 
 
 class Fit(IntEnum):
@@ -22,7 +23,7 @@ class Fit(IntEnum):
 
 
 class Wish(NamedTuple):
-    """A moment to look for: one of some events, judged in the game that it comes from."""
+    """What to search for: the ids of some events, and a function that rates each occurrence."""
 
     events: Sequence[str]
     judge: Callable[[Sequence[Play], int, Event], Fit]
@@ -36,15 +37,14 @@ class Moment(NamedTuple):
 
 
 def seeded_games(
-    game: Game[Any], seed: int, careless: bool = False
+    game: Game[Any], seed: int, at_random: bool = False
 ) -> Iterator[tuple[int, Playthrough]]:
-    """Games, each with the seed of its dice, until the bounds are met.
-
-    The players are sensible, unless they are `careless` and pick their moves at random.
-    """
+    """Each game and its seed, up to the limits. Moves are `sensible`, unless `at_random`."""
+    moves = partial(checked_moves, game)
     first, plays = seed * MOST_GAMES, 0
     for number in range(first, first + MOST_GAMES):
-        choose = _at_random(game, number) if careless else None
+        # Negative seeds keep the moves independent of the dice.
+        choose = random_player(moves, seeded(game, -1 - number)) if at_random else None
         played = play(game, seeded(game, number), choose, checked=number == first)
         yield number, played
         plays += len(played.plays)
@@ -55,32 +55,30 @@ def seeded_games(
 def find(games: Iterator[tuple[int, Playthrough]], wishes: Mapping[str, Wish]) -> dict[str, Moment]:
     """For each wish, the first ideal moment; failing that, the first that will do."""
     found: dict[str, Moment] = {}
-    looks_left = dict.fromkeys(wishes, _MOST_LOOKS)
+    budget = dict.fromkeys(wishes, _MOST_CANDIDATES)
     by_event: dict[str, list[str]] = {}
     for name, wish in wishes.items():
         for rule in wish.events:
             by_event.setdefault(rule, []).append(name)
 
-    while any(looks_left.values()) and (game := next(games, None)):
+    while any(budget.values()) and (game := next(games, None)):
         seed, plays = game[0], game[1].plays
         for at, event in ((at, event) for at, each in enumerate(plays) for event in each.events):
             for name in by_event.get(event.rule, ()):
-                if not looks_left[name]:
+                if not budget[name]:
                     continue
-                looks_left[name] -= 1
+                budget[name] -= 1
                 fit = wishes[name].judge(plays, at, event)
                 if fit and any(m.plays is plays and m.at == at for m in found.values()):
-                    fit = Fit.WILL_DO  # two lessons read better from two moments
+                    fit = Fit.WILL_DO  # prefer a different moment for each example
                 if fit is Fit.IDEAL or (fit and name not in found):
                     found[name] = Moment(seed, plays, at, event)
-                    looks_left[name] = 0 if fit is Fit.IDEAL else _LOOKS_FOR_A_BETTER_ONE
+                    budget[name] = 0 if fit is Fit.IDEAL else _CANDIDATES_AFTER_A_MATCH
     return found
 
 
-def _at_random(game: Game[Any], seed: int) -> Player:
-    pick = seeded(game, -1 - seed)  # a stream that no dice use
-
-    def choose(state: Any) -> str:
-        return str(pick((tuple(check_moves(game, game.moves(state), state)),))[0])
-
-    return choose
+def random_player(
+    moves: Callable[[Any], Sequence[str]], roll: Callable[[tuple[Die, ...]], Roll]
+) -> Player:
+    """Picks by rolling a die that has one of `moves(state)` on each face."""
+    return lambda state: roll((tuple(moves(state)),))[0]

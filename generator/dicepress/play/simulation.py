@@ -1,11 +1,13 @@
-"""Games played out with seeded dice, in numbered batches that each stand alone."""
+"""Monte Carlo simulation with seeded dice, in independent numbered batches."""
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from dicepress.play.dice import Roller, seeded
-from dicepress.play.playthrough import Player, Playthrough, play
+from dicepress.play.dice import seeded
+from dicepress.play.playthrough import play
+from dicepress.play.search import random_player
 from dicepress.protocol import Game
 
 PATIENCE = 10  # a batch gives up once this many of its games have passed the turn cap
@@ -20,7 +22,7 @@ class Batch:
     draws: int
     turns: int  # these two include the unfinished games, as far as they went
     rolls: int
-    lengths: list[tuple[int, int]]  # turns, and how many games ended after so many
+    lengths: list[tuple[int, int]]  # turns, and how many games ended after that many
     matches: int
     matches_won: int
 
@@ -33,13 +35,14 @@ def simulate_batch(game: Game[Any], number: int, games: int) -> Batch:
     played = turns = rolls = 0
     while played < games and played - winners.total() < PATIENCE:
         # Checking every step is slow, and a broken engine nearly always shows in its first game.
-        story = play(game, roll, checked=number == played == 0)
+        record = play(game, roll, checked=number == played == 0)
         played += 1
-        turns += _length(story)
-        rolls += sum(each.move is None for each in story.plays)
-        if story.result is not None:
-            winners[story.result.winner] += 1
-            lengths[_length(story)] += 1
+        length = record.plays[-1].turn if record.plays else 0
+        turns += length
+        rolls += sum(each.move is None for each in record.plays)
+        if record.result is not None:
+            winners[record.result.winner] += 1
+            lengths[length] += 1
     matches = played if game.players > 1 else 0
     return Batch(
         games=played,
@@ -56,24 +59,14 @@ def simulate_batch(game: Game[Any], number: int, games: int) -> Batch:
 def _matches_won(game: Game[Any], number: int, matches: int) -> int:
     """One sensible player, who takes each seat in turn, against players who move at random."""
     roll = seeded(game, 2 * number + 1)
+    at_random = random_player(game.moves, roll)
+
+    def choose(seat: int, state: Any) -> str:
+        return game.sensible(state) if game.seat(state) == seat else at_random(state)
+
     won = 0
     for match in range(number, number + matches):
         seat = match % game.players
-        result = play(game, roll, _sensible_only(game, seat, roll), checked=False).result
+        result = play(game, roll, partial(choose, seat), checked=False).result
         won += result is not None and result.winner == seat
     return won
-
-
-def _sensible_only(game: Game[Any], seat: int, roll: Roller) -> Player:
-    def choose(state: Any) -> str:
-        if game.seat(state) == seat:
-            return game.sensible(state)
-        moves = tuple(game.moves(state))
-        move: str = (roll((moves,)) or moves)[0]  # a die with a move on each face
-        return move
-
-    return choose
-
-
-def _length(story: Playthrough) -> int:
-    return story.plays[-1].turn if story.plays else 0

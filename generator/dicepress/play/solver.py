@@ -153,7 +153,7 @@ def _chance_of(ending: int, edges: Edges) -> Floats:
 def _lengths(edges: Edges) -> tuple[float, ...]:
     """The distribution of turns, as differences of P(more than n turns left) for n = 0, 1, 2…"""
     size = edges.size
-    sweeper = Sweeper(edges, target=edges.target + size * edges.ends_turn)
+    sweeper = Sweeper(replace(edges, target=edges.target + size * edges.ends_turn))
     longer = np.zeros(2 * size)  # by node: that chance for n, followed by that for n − 1
     longer[START:size] = 1
     lengths: list[float] = []

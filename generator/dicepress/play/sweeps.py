@@ -37,11 +37,9 @@ class Sweeper:
         best: Flags | None = None,
         negate: Flags | None = None,
         cost: Flags | None = None,
-        target: Integers | None = None,
     ) -> None:
         depths, self.loops = edges.depths()
         best = np.zeros(edges.size, dtype=np.bool_) if best is None else best & (edges.degree > 1)
-        target = edges.target if target is None else target
         self._blocks = []
         for nodes in _groups(depths, best, edges.degree):
             grid = edges.first[nodes] + np.arange(edges.degree[nodes[0]])[:, None]
@@ -49,8 +47,8 @@ class Sweeper:
             weight = np.ones(1) if takes_best else edges.weight[grid]
             factor = weight if negate is None else np.where(negate[grid], -weight, weight)
             costs = None if cost is None else cost[grid]
-            targets = target[grid].astype(np.intp)  # or `take` would convert them in every sweep
-            self._blocks.append(_Block(nodes, takes_best, targets, factor, costs))
+            target = edges.target[grid].astype(np.intp)  # or `take` converts it in every sweep
+            self._blocks.append(_Block(nodes, takes_best, target, factor, costs))
 
     def sweep(self, values: Floats) -> None:
         """Update every node once, in place."""

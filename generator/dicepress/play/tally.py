@@ -14,18 +14,18 @@ _NEGLIGIBLE = 1e-14
 
 
 def tally_distribution(game: Game[Any]) -> list[float]:
-    """The chance of 0, 1, 2…, found by carrying every branch forward one step at a time."""
+    """The chance of 0, 1, 2…, found by propagating each state's probability step by step."""
     branches = Branches(game)
     tallies: defaultdict[int, float] = defaultdict(float)
-    going = [(game.start(), 1.0)]
+    active = [(game.start(), 1.0)]
     visits = 0
-    while sum(chance for _, chance in going) > _NEGLIGIBLE:
-        visits += len(going)
+    while sum(chance for _, chance in active) > _NEGLIGIBLE:
+        visits += len(active)
         if visits > MAX_VISITS:
             problem = f"more than {MAX_VISITS:,} states. Give a key() that merges those alike."
             raise InputError(f'the randomiser "{game.id}" has {problem}', place_of(game, "key"))
         following: dict[Hashable, tuple[Any, float]] = {}
-        for state, so_far in going:
+        for state, so_far in active:
             try:
                 _, actions, chances = branches.at(state)
             except Unsolvable as reason:
@@ -38,7 +38,7 @@ def tally_distribution(game: Game[Any]) -> list[float]:
                     continue
                 first, others = following.get(key := game.key(after), (after, 0.0))
                 following[key] = first, others + so_far * chance
-        going = list(following.values())
+        active = list(following.values())
     return [tallies[count] for count in range(max(tallies) + 1)]
 
 
