@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from dicepress.errors import InputError
@@ -20,7 +21,7 @@ WORDS = re.compile(r"\n|[ \t]+|[^ \t\n]+?(?:(?<=[^\W\d]{2}[-–—])(?=[^\W\d]{2
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """A stretch of text in one style, or an inline drawing `height` ems high."""
+    """A run of text in one style, or an inline drawing `height` ems high."""
 
     text: str = ""
     bold: bool = False
@@ -29,7 +30,7 @@ class Span:
     fill: str | None = None
     drawing: Drawing | None = None
     height: float = 1.1
-    link: object = None  # the caller's own; it comes back in `Line.extents`
+    link: object = None  # any hashable value; it comes back in `Line.extents`
 
 
 Content: TypeAlias = str | Sequence[Span | Drawing | str]
@@ -68,19 +69,23 @@ class TextBlock:
 
 
 # Part of a word in one span: (span, its font, characters, width at one point).
-_Bit: TypeAlias = tuple[Span, str, str, float]
+_Part: TypeAlias = tuple[Span, str, str, float]
 
 
 def break_lines(
     fonts: Fonts, content: Content, width: float, style: TextStyle, place: str | None = None
 ) -> list[Line]:
     """Lines no wider than `width`, at the style's size. A word that is wider still is split."""
-    rows = _wrapped(fonts, _words(fonts, content, style, place), width / style.size)
+    return list(_lines(fonts, _spans(content), width, style, place))
+
+
+@lru_cache(maxsize=4096)  # the rulebook sets most paragraphs more than once
+def _lines(
+    fonts: Fonts, spans: tuple[Span, ...], width: float, style: TextStyle, place: str | None
+) -> list[Line]:
     lines = []
-    for row in rows:
-        stretches = list(_stretches(row, style.size))
-        items = tuple(_item(*stretch, 0, style.size, style.fill) for stretch in stretches)
-        extents = tuple(Extent(span, left, right) for span, _, _, left, right in stretches)
+    for row in _wrapped(fonts, _words(fonts, spans, style.font, place), width / style.size):
+        items, extents = _set_row(row, 0, 0, style.size, style.fill)
         lines.append(Line(items, extents[-1].right if extents else 0, extents))
     return lines
 
@@ -89,7 +94,7 @@ def set_text(
     fonts: Fonts, content: Content, box: Box, style: TextStyle, place: str | None = None
 ) -> TextBlock:
     """Wraps the text in the box, shrinking it as far as the style's floor. Never cuts it off."""
-    words = _words(fonts, content, style, place)
+    words = _words(fonts, _spans(content), style.font, place)
     widest = max((width for _, width, _ in words), default=0)
     size, floor = style.size, min(style.floor, style.size)
     while True:
@@ -108,22 +113,23 @@ def set_text(
     for row in rows:
         x = box.left
         if style.align != "left":
-            x += SHARES[style.align] * (box.width - size * sum(bit[3] for bit in row))
-        items += [_item(*stretch, y, size, style.fill) for stretch in _stretches(row, size, x)]
+            x += SHARES[style.align] * (box.width - size * sum(part[3] for part in row))
+        items += _set_row(row, x, y, size, style.fill)[0]
         y -= size * PT * style.leading
     return TextBlock(tuple(items), height, size)
 
 
-# What cannot be broken, its width, and the space before it: None, a bit, or "\n".
-_Word: TypeAlias = tuple[list[_Bit], float, _Bit | str | None]
+# An unbreakable word, its width, and the space before it: None, a part, or "\n".
+_Word: TypeAlias = tuple[list[_Part], float, _Part | str | None]
 
 
-def _words(fonts: Fonts, content: Content, style: TextStyle, place: str | None) -> list[_Word]:
+@lru_cache(maxsize=4096)  # the same at every size and width
+def _words(fonts: Fonts, spans: tuple[Span, ...], font: str, place: str | None) -> list[_Word]:
     words: list[_Word] = []
-    gap: _Bit | str | None = None
-    joins = False  # whether the next bit continues the last word
-    for span in map(_span, [content] if isinstance(content, str) else content):
-        role = fonts.styled(span.font or style.font, span.bold, span.italic)
+    gap: _Part | str | None = None
+    joins = False  # whether the next part continues the last word
+    for span in spans:
+        role = fonts.styled(span.font or font, span.bold, span.italic)
         for token in [""] if span.drawing else WORDS.findall(span.text.replace("\r", "")):
             if token == "\n":
                 if gap == "\n" or not words:
@@ -139,12 +145,16 @@ def _words(fonts: Fonts, content: Content, style: TextStyle, place: str | None) 
                 else:
                     width = fonts.width(token, role, 1, place)
                 if joins:
-                    bits, before, gap = words.pop()
-                    words.append(([*bits, (span, role, token, width)], before + width, gap))
+                    parts, before, gap = words.pop()
+                    words.append(([*parts, (span, role, token, width)], before + width, gap))
                 else:
                     words.append(([(span, role, token, width)], width, gap))
                 gap, joins = None, len(token) < 3 or token[-1] not in "-–—"
     return words
+
+
+def _spans(content: Content) -> tuple[Span, ...]:
+    return tuple(map(_span, [content] if isinstance(content, str) else content))
 
 
 def _span(part: Span | Drawing | str) -> Span:
@@ -153,66 +163,66 @@ def _span(part: Span | Drawing | str) -> Span:
     return Span(part) if isinstance(part, str) else Span(drawing=part)
 
 
-def _wrapped(fonts: Fonts, words: list[_Word], limit: float) -> list[list[_Bit]]:
-    rows: list[list[_Bit]] = []
+def _wrapped(fonts: Fonts, words: list[_Word], limit: float) -> list[list[_Part]]:
+    rows: list[list[_Part]] = []
     used, limit = 0.0, limit + SLACK
-    for bits, width, gap in words:
+    for parts, width, gap in words:
         space = gap[3] if isinstance(gap, tuple) else 0
         if rows and gap != "\n" and used + space + width <= limit:
             if isinstance(gap, tuple):
                 rows[-1].append(gap)
-            rows[-1] += bits
+            rows[-1] += parts
             used += space + width
         elif width <= limit:
-            rows.append(list(bits))
+            rows.append(list(parts))
             used = width
         else:
             rows.append([])
             used = 0
-            for bit in _letters(fonts, bits):
-                if rows[-1] and used + bit[3] > limit:
+            for part in _letters(fonts, parts):
+                if rows[-1] and used + part[3] > limit:
                     rows.append([])
                     used = 0
-                rows[-1].append(bit)
-                used += bit[3]
+                rows[-1].append(part)
+                used += part[3]
     return rows
 
 
-def _letters(fonts: Fonts, bits: list[_Bit]) -> Iterator[_Bit]:
-    for span, role, text, width in bits:
+def _letters(fonts: Fonts, parts: list[_Part]) -> Iterator[_Part]:
+    for span, role, text, width in parts:
         if span.drawing:
             yield span, role, text, width
         for _, run in fonts.runs(text, role):
             yield from ((span, role, letter, fonts.width(letter, role, 1)) for letter in run)
 
 
-def _stretches(
-    row: list[_Bit], size: float, x: float = 0
-) -> Iterator[tuple[Span, str, str, float, float]]:
-    """The row's bits, joined wherever they share a span: (span, font, text, left, right)."""
-    start = 0
-    for end, (span, role, _, _) in enumerate(row, 1):
-        if end == len(row) or row[end][0] is not span or span.drawing:
-            _, _, texts, widths = zip(*row[start:end], strict=True)
-            right = x + size * sum(widths)
-            yield span, role, "".join(texts), x, right
-            start, x = end, right
-
-
-def _item(
-    span: Span, role: str, text: str, left: float, right: float, y: float, size: float, fill: str
-) -> Item:
-    if span.drawing is None:
-        return Text(text, (left, y), role, size, span.fill or fill)
-    k = (right - left) / span.drawing.width
-    bottom = y + size * PT * (ICON_MIDDLE - span.height / 2)
-    return Group((span.drawing,), Matrix(k, 0, 0, k, left, bottom))
+def _set_row(
+    row: list[_Part], x: float, y: float, size: float, fill: str
+) -> tuple[tuple[Item, ...], tuple[Extent, ...]]:
+    """One item and one extent for each run of parts that share a span."""
+    items: list[Item] = []
+    extents = []
+    text, width = "", 0.0
+    for end, (span, role, characters, advance) in enumerate(row, 1):
+        text, width = text + characters, width + advance
+        if end < len(row) and row[end][0] is span and not span.drawing:
+            continue
+        right = x + size * width
+        if span.drawing:
+            k = (right - x) / span.drawing.width
+            bottom = y + size * PT * (ICON_MIDDLE - span.height / 2)
+            items.append(Group((span.drawing,), Matrix(k, 0, 0, k, x, bottom)))
+        else:
+            items.append(Text(text, (x, y), role, size, span.fill or fill))
+        extents.append(Extent(span, x, right))
+        text, width, x = "", 0, right
+    return tuple(items), tuple(extents)
 
 
 def _too_long(
     words: list[_Word], box: Box, floor: float, height: float, place: str | None
 ) -> InputError:
-    opening = " ".join("".join(bit[2] for bit in bits) for bits, _, _ in words[:6])[:40]
+    opening = " ".join("".join(part[2] for part in parts) for parts, _, _ in words[:6])[:40]
     return InputError(
         f'the text "{opening}…" is too long: even at {floor:g} pt it is {height:.1f} mm high, in '
         f"a box of {box.width:.1f} × {box.height:.1f} mm. Shorten it, or give it more room.",
