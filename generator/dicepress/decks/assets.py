@@ -108,11 +108,11 @@ class Assets:
             return read_picture(reduced(data, span), found.path, place)
         if self._cairo and name.lower().endswith(".svg"):
             from dicepress.press.svg.document import parse_svg
-            from dicepress.press.svg.unsupported import losses
+            from dicepress.press.svg.unsupported import unsupported_in
 
             data = found.files.read_bytes(found.path, place)
             root = parse_svg(data, lambda line: f"{found.place}:{line}")
-            if any(loss.kept_by_cairo for loss in losses(root)):
+            if any(feature.kept_by_cairo for feature in unsupported_in(root)):
                 return self.loader.svg(data, found.path, colour, files=found.files, cairo=True)
         return self.loader.picture(found.path, place, colour, files=found.files)
 

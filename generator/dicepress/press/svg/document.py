@@ -41,7 +41,7 @@ def parse_svg(data: bytes, locate: Locate) -> Element:
         root = etree.fromstring(text, parser)
     except etree.XMLSyntaxError as error:
         if "XML_PARSE_HUGE" in error.msg:
-            raise _too_intricate("a part over 10 MB, or is nested too deeply", locate) from error
+            raise _too_complex("a part over 10 MB, or is nested too deeply", locate) from error
         cause = re.sub(r", line \d+, column \d+$", "", error.msg)
         raise InputError(
             f"this is not well-formed SVG: {cause}. Mend it, or save it again as plain SVG.",
@@ -53,13 +53,13 @@ def parse_svg(data: bytes, locate: Locate) -> Element:
     if tag_of(root) != "svg":
         raise InputError(f"this is not SVG: it starts with <{tag_of(root)}>, not <svg>.", locate(1))
     if sum(1 for _ in root.iter()) > MOST_ELEMENTS:
-        raise _too_intricate(f"more than {MOST_ELEMENTS:,} elements", locate)
+        raise _too_complex(f"more than {MOST_ELEMENTS:,} elements", locate)
     if len(data) > MOST_PATH_DATA and len("".join(root.xpath("//@d|//@points"))) > MOST_PATH_DATA:
-        raise _too_intricate(f"more than {MOST_PATH_DATA // 10**6} MB of paths", locate)
+        raise _too_complex(f"more than {MOST_PATH_DATA // 10**6} MB of paths", locate)
     return root
 
 
-def _too_intricate(what: str, locate: Locate) -> InputError:
+def _too_complex(what: str, locate: Locate) -> InputError:
     return InputError(f"this SVG has {what}. Simplify it, or save it as PNG.", locate(1))
 
 
@@ -94,13 +94,13 @@ def embedded(link: str, place: str) -> bytes:
 
 
 def own_style(element: Element) -> dict[str, str]:
-    """An element's attributes, under its inline style."""
+    """An element's attributes, overridden by its inline style."""
     declared = DECLARATION.findall(element.get("style", ""))
-    return {**element.attrib, **{key: value.strip() for key, value in declared}}
+    return dict(element.items() + [(key, value.strip()) for key, value in declared])
 
 
 def gradient_stops(root: Element) -> dict[str, list[Element]]:
-    """By id. Inkscape keeps the stops in one gradient, and the geometry in another."""
+    """Each gradient's stops, by id. Inkscape links to another gradient for its stops."""
     gradients = {each.get("id"): each for each in root.iter(*GRADIENTS)}
     stops = {}
     for name, gradient in gradients.items():

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from typing import Any
+from functools import lru_cache
+from typing import Any, NamedTuple
 
-from dicepress.press.drawing import PT, Text
+from dicepress.press.drawing import PT
 from dicepress.press.fonts import ANCHORS, Fonts
 from dicepress.press.svg.document import tag_of
 from dicepress.press.svg.styles import Paint, Styles
@@ -14,8 +14,22 @@ SPACE = "{http://www.w3.org/XML/1998/namespace}space"
 GENERIC = {"serif": "body", "sans-serif": "label", "sans": "label", "system-ui": "label"}
 # How far each baseline lies below the point given, in cap heights.
 BASELINES = {"middle": 0.5, "central": 0.5, "hanging": 1.0, "text-before-edge": 1.3}
+_WHITESPACE, _WHITESPACE_RUN = re.compile(r"[\t\r\n]"), re.compile(r"[ \t\r\n]+")
 
 
+class Run(NamedTuple):
+    """Characters in one style."""
+
+    x: float
+    y: float
+    text: str
+    font: str
+    size: float  # the font size in user units, divided by PT
+    spacing: float
+    paint: Paint
+
+
+@lru_cache(maxsize=256)
 def font_role(
     fonts: Fonts, family: str, weight: str = "", slope: str = ""
 ) -> tuple[str, str | None]:
@@ -25,25 +39,26 @@ def font_role(
     role = next(filter(None, roles), None) or next(filter(None, map(fonts.role_of, names)), None)
     bold = weight in ("bold", "bolder") or (weight.isdecimal() and int(weight) >= 600)
     italic = slope in ("italic", "oblique")
-    cut = "" if role else names[0].partition("-")[2]  # Illustrator writes MyriadPro-BoldIt
-    bold = bold or bool(re.search("[Bb]old|Black|Heavy", cut))
-    italic = italic or bool(re.search("It|Oblique", cut))
+    variant = "" if role else names[0].partition("-")[2]  # Illustrator writes MyriadPro-BoldIt
+    bold = bold or bool(re.search("[Bb]old|Black|Heavy", variant))
+    italic = italic or bool(re.search("It|Oblique", variant))
     styled = fonts.styled(role or "label", bold, italic)
     return styled, None if role or not family else names[0]
 
 
-def lettering(
-    node: Any, styles: Styles, fonts: Fonts, warn: Callable[[str], None]
-) -> list[tuple[Text, Paint]]:
-    """A <text> element's runs. Each Text's size is the font size in user units, over PT."""
-    chunks: list[tuple[float, list[tuple[Text, Paint]]]] = []  # each anchored as one
+def role_for(fonts: Fonts, style: dict[str, str]) -> tuple[str, str | None]:
+    get = style.get
+    return font_role(fonts, get("font-family", ""), get("font-weight", ""), get("font-style", ""))
+
+
+def text_runs(node: Any, styles: Styles, fonts: Fonts, warn: Callable[[str], None]) -> list[Run]:
+    """A <text> element's runs, each at its own left end."""
+    chunks: list[tuple[float, list[Run]]] = []  # text-anchor moves each chunk as a whole
     ends: list[float] = []
     x = y = 0.0
     for owner, text, moves in _fragments(node, styles):
         style, em = styles.inherited(owner), styles.findFontSize(owner)
-        role, missing = font_role(
-            fonts, *(style.get(f"font-{key}", "") for key in ("family", "weight", "style"))
-        )
+        role, missing = role_for(fonts, style)
         if missing and text.strip():
             warn(
                 f'the font "{missing}" is not in the theme, so "{role}" stands in. Name a role as '
@@ -62,14 +77,14 @@ def lettering(
         drop = BASELINES.get(baseline, 0) * fonts.cap_height(role, em / PT)
         drop += {"sub": 0.2, "super": -0.35}.get(style.get("baseline-shift", ""), 0) * em
         if style.get("visibility") not in ("hidden", "collapse"):
-            run = Text(text, (x, y + drop), role, em / PT, spacing=spacing)
-            chunks[-1][1].append((run, styles.paint(owner, lettering=True)))
+            paint = styles.paint(owner, is_text=True)
+            chunks[-1][1].append(Run(x, y + drop, text, role, em / PT, spacing, paint))
         x += fonts.width(text, role, em / PT) + spacing * len(text)
         ends[-1] = x - spacing
     return [
-        (replace(run, at=(run.at[0] - share * (end - runs[0][0].at[0]), run.at[1])), paint)
+        Run(run.x - share * (end - runs[0].x), *run[1:])
         for (share, runs), end in zip(chunks, ends, strict=True)
-        for run, paint in runs
+        for run in runs
     ]
 
 
@@ -79,9 +94,9 @@ def _fragments(node: Any, styles: Styles) -> list[tuple[Any, str, dict[str, floa
     after_space = True
     keep = styles.inherited(node).get(SPACE) == "preserve"
     for owner, raw, opens in _texts(node, styles):
-        text = re.sub(r"[\t\r\n]", " ", raw)
+        text = (_WHITESPACE if keep else _WHITESPACE_RUN).sub(" ", raw)
         if not keep:
-            text = re.sub(" +", " ", text.lstrip(" ") if after_space else text)
+            text = text.lstrip(" ") if after_space else text
             after_space = text.endswith(" ") if text else after_space
         lists = _positions(owner, styles) if opens else {}
         # A list of positions gives one to each letter, as Inkscape's manual kerning does.
@@ -99,7 +114,7 @@ def _fragments(node: Any, styles: Styles) -> list[tuple[Any, str, dict[str, floa
 
 def _texts(node: Any, styles: Styles) -> Iterator[tuple[Any, str, bool]]:
     yield node, node.etree_element.text or "", True
-    for child in node.iter_children():
+    for child in node.iter_children() if len(node.etree_element) else ():
         element = child.etree_element
         styles.inherited(child)
         if tag_of(element) in ("tspan", "a") and element.get("display") != "none":

@@ -1,6 +1,4 @@
-"""An SVG file as a Drawing. svglib reads structure and shapes; text and links are ours."""
-
-# ruff: noqa: E402 (reportlab must be configured before its shapes are imported)
+"""An SVG file as a Drawing. svglib reads structure and shapes; text and links are read here."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -9,43 +7,30 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from reportlab import rl_config
-
-rl_config.shapeChecking = 0  # read at import; it checks every attribute that svglib sets
-
-from reportlab.graphics import shapes
-from svglib import svglib
-
 from dicepress.errors import InputError
-from dicepress.press.drawing import PT, Drawing, Text
+from dicepress.press.drawing import PT, Drawing
 from dicepress.press.fonts import Fonts
-from dicepress.press.svg.document import (
-    GRADIENTS,
-    Element,
-    Locate,
-    gradient_stops,
-    link_of,
-    own_style,
-    tag_of,
-)
-from dicepress.press.svg.lettering import font_role, lettering
+from dicepress.press.svg.document import GRADIENTS, Element, Locate, link_of, tag_of
+from dicepress.press.svg.lettering import Run, role_for, text_runs
+from dicepress.press.svg.libraries import shapes, svglib
 from dicepress.press.svg.styles import Styles
 from dicepress.press.svg.vectors import FARTHEST, Ready, check_numbers, items_of, placed_picture
 from dicepress.shapes.plane import Box, scale
 
 PX = 25.4 / 96
 MISTAKES = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
+_SPECIAL = frozenset(("id", "clip-path", "display"))  # attributes that need all of renderNode
 
 
 @dataclass
 class Reading:
-    """What one conversion needs from outside, and what it has to say."""
+    """The inputs of one conversion, and its warnings."""
 
     fonts: Fonts
     locate: Locate
     follow: Callable[[str, str], Drawing]  # (link, place) to the picture that it names
     warnings: dict[str, int] = field(default_factory=dict)  # each with its first line
-    line: int = 1  # of the element in hand
+    line: int = 1  # of the current element
 
     @property
     def place(self) -> str:
@@ -58,11 +43,11 @@ class Reading:
 def drawing_of(root: Element, reading: Reading) -> Drawing:
     """Changes the tree that it is given."""
     try:
-        with _svglib_heard(reading):
+        with _svglib_log_captured(reading):
             art = _Renderer(root, reading).render(root)
             items = tuple(items_of(art.contents[0], scale(PT), reading.fonts))
             check_numbers(items)
-    except InputError as error:  # finding a template's line is slow, so it waits for a fault
+    except InputError as error:  # finding a template's line is slow, so only errors do it
         raise InputError(error.problem, error.place or reading.place) from error
     except RecursionError as error:
         raise InputError("this SVG is nested too deeply. Ungroup it.", reading.place) from error
@@ -82,29 +67,38 @@ class _Renderer(svglib.SvgRenderer):
     def __init__(self, root: Element, reading: Reading) -> None:
         super().__init__("")
         self._reading = reading
-        self._has_stylesheet = next(root.iter("{*}style"), None) is not None
-        rules = self.attrConverter.css_rules
-        self.attrConverter: Any = Styles(self._has_stylesheet, _first_colours(root))
-        self.attrConverter.css_rules = rules
+        self.attrConverter: Any = Styles(root)
         self.shape_converter = _Shapes(self.attrConverter, reading)
         self.shape_converter.definitions = self.definitions
         _define_first(root)
+        self._has_defs = next(root.iter("{*}defs"), None) is not None
 
     def _add_style_rules(self, node: Any) -> None:
-        if self._has_stylesheet:
+        """Private in svglib, which walks the whole tree here for <style>, and next for <defs>."""
+        if self.attrConverter.has_stylesheet:
             super()._add_style_rules(node)
+        elif not self._has_defs:
+            node.iter_subtree = tuple
 
     def print_unused_attributes(self, node: Any) -> None:
         """Only for debugging, yet a fifth of svglib's time."""
 
     def renderNode(self, node: Any, parent: Any = None) -> None:
-        self._reading.line = node.etree_element.sourceline or self._reading.line
+        element = node.etree_element
+        self._reading.line = element.sourceline or self._reading.line
+        if (tag := tag_of(element)) in ("path", "text") and parent and not self.gradient_defs:
+            # Most elements need none of svglib's checks for gradients, clips and visibility.
+            style = self.attrConverter.inherited(node)
+            if "visibility" not in style and _SPECIAL.isdisjoint(element.keys()):
+                parent.add(self.shape_converter.convertShape(tag, node))
+                return
         super().renderNode(node, parent)
 
     def xlink_href_target(self, node: Any, group: Any = None) -> Any:
         link = link_of(node.etree_element)
         if tag_of(node.etree_element) == "image":
-            return self._reading.follow(link, self._reading.place) if link else None
+            node.picture = self._reading.follow(link, self._reading.place) if link else None
+            return node.picture
         if not link.startswith("#"):
             raise InputError(
                 f'<use> can only repeat a part of this file, not "{link[:80]}". '
@@ -121,7 +115,7 @@ class _Shapes(svglib.Svg2RlgShapeConverter):
         self._reading = reading
 
     def applyStyleOnShape(self, shape: Any, node: Any, only_explicit: bool = False) -> None:
-        shape.__dict__.update(paint=self._styles.paint(node), fillColor=None)
+        shape.paint, shape.fillColor = self._styles.paint(node), None
 
     def convertPath(self, node: Any) -> Any:
         outline = _outline(node.etree_element.get("d", ""))
@@ -132,11 +126,11 @@ class _Shapes(svglib.Svg2RlgShapeConverter):
         return path
 
     def _build_text_path_sampler(self, target: Any) -> Any:
-        """It needs a path as svglib's own convertPath gives it."""
+        """Private in svglib. It needs the Group that svglib's own convertPath returns."""
         return _Unstyled("")._build_text_path_sampler(target)
 
     def convertPolyline(self, node: Any) -> Any:
-        points = self._read_points(node)
+        points = self._read_points(node)  # private in svglib
         if len(points) < 4:
             return None
         line = shapes.PolyLine(points[: len(points) // 2 * 2])
@@ -145,39 +139,38 @@ class _Shapes(svglib.Svg2RlgShapeConverter):
 
     def convertText(self, node: Any) -> Any:
         reading = self._reading
-        runs = lettering(node, self._styles, reading.fonts, reading.warn)
-        x, y = runs[0][0].at if runs else (0, 0)
-        group = shapes.Group(Ready(Box(x, y, x, y), runs))
-        for child in node.iter_children():
-            if tag_of(child.etree_element) == "textPath":
-                group.add(self._on_path(child, node))
-        return group
+        runs = text_runs(node, self._styles, reading.fonts, reading.warn)
+        x, y = runs[0][:2] if runs else (0, 0)
+        text = Ready(Box(x, y, x, y), runs)
+        if not len(node.etree_element):
+            return text
+        curved = (c for c in node.iter_children() if tag_of(c.etree_element) == "textPath")
+        return shapes.Group(text, *(self._on_path(child, node) for child in curved))
 
     def _on_path(self, node: Any, text: Any) -> Any:
         """svglib places each letter; they are measured and set in the theme's font."""
-        fonts, style = self._reading.fonts, self._styles.inherited(node)
-        properties = (style.get(f"font-{key}", "") for key in ("family", "weight", "style"))
-        role, _ = font_role(fonts, *properties)
+        fonts = self._reading.fonts
+        role, _ = role_for(fonts, self._styles.inherited(node))
         fonts.runs("".join(node.etree_element.itertext()), role)
         self._styles.measuring_font = fonts.name(role)
         size = self._styles.findFontSize(node) / PT
-        paint = self._styles.paint(node, lettering=True)
+        paint = self._styles.paint(node, is_text=True)
 
-        def lettered(shape: Any) -> Any:
+        def with_runs(shape: Any) -> Any:
             if isinstance(shape, shapes.String):
-                letter = Text(shape.text, (shape.x, -shape.y), role, size)
-                flipped = shapes.Group(Ready(Box(0, 0, 0, 0), [(letter, paint)]))
+                letter = Run(shape.x, -shape.y, shape.text, role, size, 0, paint)
+                flipped = shapes.Group(Ready(Box(0, 0, 0, 0), [letter]))
                 flipped.scale(1, -1)
                 return flipped
-            shape.contents = [lettered(inner) for inner in shape.contents]
+            shape.contents = [with_runs(inner) for inner in shape.contents]
             return shape
 
-        group = shapes.Group(lettered(self.convertTextPath(node, text, False)))
+        group = shapes.Group(with_runs(self.convertTextPath(node, text, False)))
         group.scale(1, -1)
         return group
 
     def convertImage(self, node: Any) -> Any:
-        art = node._resolved_target
+        art = node.picture
         x, y, width, height = self.convert_length_attrs(node, "x", "y", "width", "height")
         if not width:
             width = height * art.width / art.height if height else art.width / PX
@@ -200,14 +193,8 @@ def _outline(data: str) -> Any:
     return group and group.contents[0]
 
 
-def _first_colours(root: Element) -> dict[str, str]:
-    """Inkscape's swatches are gradients of one stop."""
-    gradients = gradient_stops(root).items()
-    return {name: own_style(s[0]).get("stop-color", "black") for name, s in gradients if s}
-
-
 def _define_first(root: Element) -> None:
-    """svglib knows a clip path or gradient only once it has passed it, and reads <defs> first."""
+    """Moves clip paths and gradients to a first <defs>: svglib resolves no forward reference."""
     loose = list(root.iter(*GRADIENTS, "{*}clipPath"))
     if loose:
         definitions = root.makeelement(root.tag.removesuffix("svg") + "defs")
@@ -216,10 +203,10 @@ def _define_first(root: Element) -> None:
 
 
 @contextmanager
-def _svglib_heard(reading: Reading) -> Iterator[None]:
-    """svglib's complaints get the file and line; those that mean lost art stop the build."""
+def _svglib_log_captured(reading: Reading) -> Iterator[None]:
+    """Adds the file and line to svglib's warnings, and raises its errors, which mean lost art."""
 
-    def heard(record: logging.LogRecord) -> bool:
+    def capture(record: logging.LogRecord) -> bool:
         if record.levelno >= logging.ERROR:
             cause = record.getMessage().partition(", skipping")[0]
             raise InputError(f"this SVG cannot be drawn: {cause}. Simplify it.", reading.place)
@@ -227,8 +214,8 @@ def _svglib_heard(reading: Reading) -> Iterator[None]:
             reading.warn(record.getMessage())
         return False
 
-    svglib.logger.addFilter(heard)
+    svglib.logger.addFilter(capture)
     try:
         yield
     finally:
-        svglib.logger.removeFilter(heard)
+        svglib.logger.removeFilter(capture)

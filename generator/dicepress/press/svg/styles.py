@@ -1,32 +1,20 @@
-"""svglib's view of styles, worked out once for each element instead of once for each property."""
+"""svglib's style lookups, computed once for each element instead of once for each property."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+import re
 from functools import lru_cache
-from typing import Any
-
-from svglib.svglib import Svg2RlgAttributeConverter
+from typing import Any, NamedTuple
 
 from dicepress.press.colours import from_channels
-from dicepress.press.svg.document import REFERENCE
+from dicepress.press.svg.document import REFERENCE, Element, gradient_stops, own_style
+from dicepress.press.svg.libraries import svglib
 
-PAINT = (
-    "color",
-    "fill",
-    "fill-opacity",
-    "fill-rule",
-    "paint-order",
-    "stroke",
-    "stroke-dasharray",
-    "stroke-linecap",
-    "stroke-linejoin",
-    "stroke-opacity",
-    "stroke-width",
-)
+_FILL = ("color", "opacity", "paint-order", "fill", "fill-opacity", "fill-rule")
+_STROKE = ("stroke-dasharray", "stroke-linecap", "stroke-linejoin", "stroke-opacity")
+PAINT = (*_FILL, "stroke", "stroke-width", *_STROKE)  # every property that a Paint depends on
+_is_number = re.compile(r"-?[0-9]{1,20}(?:\.[0-9]+)?").fullmatch
 
 
-@dataclass(frozen=True, slots=True)
-class Paint:
+class Paint(NamedTuple):
     fill: str | None
     fill_opacity: float
     even_odd: bool
@@ -39,17 +27,22 @@ class Paint:
     stroke_first: bool
 
 
-class Styles(Svg2RlgAttributeConverter):
-    def __init__(self, has_stylesheet: bool, stand_ins: Mapping[str, str]) -> None:
-        """`stand_ins` gives a colour for each gradient, where only one can be painted."""
+class Styles(svglib.Svg2RlgAttributeConverter):
+    def __init__(self, root: Element) -> None:
         super().__init__()
-        self._stand_ins = stand_ins
-        self._has_stylesheet = has_stylesheet
+        self.css_rules = svglib.CSSMatcher()
+        self.has_stylesheet = next(root.iter("{*}style"), None) is not None
+        self._first_stops = {  # strokes and text are painted in a gradient's first colour
+            name: own_style(stops[0]).get("stop-color", "black")
+            for name, stops in gradient_stops(root).items()
+            if stops
+        }
         self.measuring_font = ""  # reportlab's name for the font of the text on a path
         self._paints: dict[tuple[Any, ...], Paint] = {}
 
     def _applyStyleRules(self, node: Any) -> None:
-        if self._has_stylesheet or "style" in node.etree_element.attrib:
+        """Private in svglib: copies CSS into attributes. Most elements have none to copy."""
+        if self.has_stylesheet or node.etree_element.get("style"):
             super()._applyStyleRules(node)
 
     def inherited(self, node: Any) -> dict[str, str]:
@@ -62,10 +55,10 @@ class Styles(Svg2RlgAttributeConverter):
             for name, given in node.etree_element.items():
                 value = given.replace("!important", "").strip()
                 if "var(" in value:
-                    value = self._substitute_var(node, value) or ""
+                    value = self._substitute_var(node, value) or ""  # private in svglib
                 if value and value != "inherit":
                     if name == "opacity":
-                        value = str(_share(value) * _share(above.get(name)))
+                        value = str(_opacity(value) * _opacity(above.get(name)))
                     known[name] = value
         return known
 
@@ -73,6 +66,21 @@ class Styles(Svg2RlgAttributeConverter):
         if name == "paint-order":  # kept in the Paint, so that svglib copies no shapes for it
             return ""
         return self.inherited(node).get(name, "")
+
+    def findFontSize(self, node: Any) -> float:
+        """Cached, since svglib walks up to the root each time. Viewport units depend on the box."""
+        sizes: dict[object, float] = node.__dict__.setdefault("font_sizes", {})
+        if self.main_box not in sizes:
+            sizes[self.main_box] = super().findFontSize(node)
+        return sizes[self.main_box]
+
+    def convertLength(
+        self, text: str, em_base: float = 16.0, attr_name: str | None = None, default: float = 0.0
+    ) -> float | list[float]:
+        """Most lengths are plain numbers, which svglib tries only after every unit."""
+        if _is_number(text):
+            return float(text)
+        return super().convertLength(text, em_base, attr_name, default)
 
     def convertFontFamily(self, *_: Any, **__: Any) -> str:
         """svglib would search the system's fonts, and the PDF would then depend on them."""
@@ -84,28 +92,28 @@ class Styles(Svg2RlgAttributeConverter):
             raise ValueError(f'{name} takes one length, not "{text}"')
         return value
 
-    def paint(self, node: Any, lettering: bool = False) -> Paint:
+    def paint(self, node: Any, is_text: bool = False) -> Paint:
         style = self.inherited(node)
-        for name in ("stroke", "fill") if lettering else ("stroke",):
+        for name in ("stroke", "fill") if is_text else ("stroke",):
             if target := REFERENCE.match(style.get(name, "")):
-                style = {**style, name: self._stand_ins.get(target[1], "black")}
-        key = (*map(style.get, PAINT), style.get("opacity"))
+                style = {**style, name: self._first_stops.get(target[1], "black")}
+        key = tuple(map(style.get, PAINT))
         if key not in self._paints:
             self._paints[key] = self._paint(style)
         return self._paints[key]
 
     def _paint(self, style: dict[str, str]) -> Paint:
-        opacity = _share(style.get("opacity"))
+        opacity = _opacity(style.get("opacity"))
         fill, fill_alpha = _colour(style.get("fill", "black"), style.get("color", "black"))
         stroke, stroke_alpha = _colour(style.get("stroke", "none"), style.get("color", "black"))
         width = self.length(style.get("stroke-width", "1"), "stroke-width")
         order = [part for part in style.get("paint-order", "").split() if part != "markers"]
         return Paint(
             fill=fill,
-            fill_opacity=opacity * fill_alpha * _share(style.get("fill-opacity")),
+            fill_opacity=opacity * fill_alpha * _opacity(style.get("fill-opacity")),
             even_odd=style.get("fill-rule") == "evenodd",
             stroke=stroke if width > 0 else None,
-            stroke_opacity=opacity * stroke_alpha * _share(style.get("stroke-opacity")),
+            stroke_opacity=opacity * stroke_alpha * _opacity(style.get("stroke-opacity")),
             width=width,
             dash=tuple(self.convertDashArray(style.get("stroke-dasharray", ""))),
             round_caps=style.get("stroke-linecap") == "round",
@@ -114,10 +122,10 @@ class Styles(Svg2RlgAttributeConverter):
         )
 
 
-_PLAIN = Svg2RlgAttributeConverter()
+_PLAIN = svglib.Svg2RlgAttributeConverter()
 
 
-def _share(text: str | None) -> float:
+def _opacity(text: str | None) -> float:
     return 1.0 if text is None else float(_PLAIN.convertOpacity(text))
 
 

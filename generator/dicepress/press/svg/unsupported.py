@@ -1,4 +1,4 @@
-"""What an SVG uses that cannot be printed, and what its author can do about it."""
+"""The SVG features that cannot be printed, each with advice for the author."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -17,86 +17,90 @@ _AS_PNG = "Save that part as a PNG."
 _BY_CAIRO = "Redraw that part, use a PNG or, for a deck, render it with cairosvg (--cairo)."
 
 
-class Loss(NamedTuple):
-    feature: str
-    cure: str = _BY_CAIRO
+class Feature(NamedTuple):
+    name: str
+    advice: str = _BY_CAIRO
 
     @property
     def kept_by_cairo(self) -> bool:
-        return self.cure == _BY_CAIRO
+        return self.advice == _BY_CAIRO
 
 
 _ELEMENTS = {
-    "foreignObject": Loss("embedded HTML", _AS_PNG),
-    "flowRoot": Loss("flowed text", "In Inkscape, use Text > Convert to Text."),
+    "foreignObject": Feature("embedded HTML", _AS_PNG),
+    "flowRoot": Feature("flowed text", "In Inkscape, use Text > Convert to Text."),
 }
 _PROPERTIES = {
-    "filter": Loss("filters such as blur and shadow", _AS_PNG),
-    "mix-blend-mode": Loss("blend modes", _AS_PNG),
-    "mask": Loss("masks"),
+    "filter": Feature("filters such as blur and shadow", _AS_PNG),
+    "mix-blend-mode": Feature("blend modes", _AS_PNG),
+    "mask": Feature("masks"),
     **dict.fromkeys(
-        ("marker", "marker-start", "marker-mid", "marker-end"), Loss("markers such as arrowheads")
+        ("marker", "marker-start", "marker-mid", "marker-end"),
+        Feature("markers such as arrowheads"),
     ),
     **dict.fromkeys(
-        ("text-decoration", "text-decoration-line"), Loss("underlining", "Draw a line instead.")
+        ("text-decoration", "text-decoration-line"), Feature("underlining", "Draw a line instead.")
     ),
     **dict.fromkeys(
         ("text-transform", "font-variant", "font-variant-caps"),
-        Loss("small capitals and text-transform", "Type capitals, or write {{ name|upper }}."),
+        Feature("small capitals and text-transform", "Type capitals, or write {{ name|upper }}."),
     ),
 }
+_CHECKED = {*_PROPERTIES, "writing-mode", "fill", "stroke", "opacity", "stop-opacity"}
 
 
 def warnings_for(root: Element, cairo: bool) -> dict[str, int]:
-    """Each with the first line that calls for it."""
+    """Each warning, with the first line that causes it."""
     return {
-        f"{'cairosvg' if cairo else 'vector art'} drops {loss.feature}. {loss.cure}": line
-        for loss, line in losses(root).items()
-        if not (cairo and loss.kept_by_cairo)
+        f"{'cairosvg' if cairo else 'vector art'} drops {feature.name}. {feature.advice}": line
+        for feature, line in unsupported_in(root).items()
+        if not (cairo and feature.kept_by_cairo)
     }
 
 
-def losses(root: Element) -> dict[Loss, int]:
+def unsupported_in(root: Element) -> dict[Feature, int]:
     patterns = {each.get("id") for each in root.iter("{*}pattern")}
     gradients = {name for name, stops in gradient_stops(root).items() if len(stops) != 1}
-    found: dict[Loss, int] = {}
-    for element in _shown(root):
-        for loss in _lost(element, patterns, gradients):
-            found.setdefault(loss, element.sourceline or 1)
+    found: dict[Feature, int] = {}
+    for element in _displayed(root):
+        for feature in _used_by(element, patterns, gradients):
+            found.setdefault(feature, element.sourceline or 1)
     return found
 
 
-def _shown(element: Element) -> Iterator[Element]:
+def _displayed(element: Element) -> Iterator[Element]:
     if own_style(element).get("display") != "none":
         yield element
         for child in element:
-            yield from _shown(child)
+            yield from _displayed(child)
 
 
-def _lost(
+def _used_by(
     element: Element, patterns: Collection[str], gradients: Collection[str]
-) -> Iterator[Loss]:
+) -> Iterator[Feature]:
     tag = tag_of(element)
     if tag in _ELEMENTS and tag_of(element.getparent()) != "switch":
         yield _ELEMENTS[tag]
     css = (element.text or "") if tag == "style" else element.get("style", "")
     for name, given in (*element.items(), *DECLARATION.findall(css)):
+        if name not in _CHECKED:
+            continue
         value = given.strip()
         if name in _PROPERTIES and value not in ("none", "normal"):
             yield _PROPERTIES[name]
         elif name == "writing-mode" and value.startswith(("tb", "vertical")):
-            yield Loss("vertical writing", "Rotate the text instead.")
+            yield Feature("vertical writing", "Rotate the text instead.")
         elif name in ("fill", "stroke") and (target := REFERENCE.match(value)):
             if target[1] in patterns:
-                yield Loss("patterns")
+                yield Feature("patterns")
             elif target[1] in gradients and tag in ("text", "tspan"):
-                yield Loss("gradients on text", "Their first colour stands in; or use a path.")
+                yield Feature("gradients on text", "Their first colour stands in; or use a path.")
             elif target[1] in gradients and name == "stroke":
-                yield Loss("gradients on strokes (their first colour stands in)")
+                yield Feature("gradients on strokes (their first colour stands in)")
         elif name.endswith("opacity") and not re.fullmatch(r"1(\.0*)?|100%|inherit", value):
             if name == "stop-opacity":
-                yield Loss("transparency in gradients (stop-opacity)")
+                yield Feature("transparency in gradients (stop-opacity)")
             elif name == "opacity" and tag == "image":
-                yield Loss("the opacity of pictures")
+                yield Feature("the opacity of pictures")
             elif name == "opacity" and tag == "g" and len(element) > 1:
-                yield Loss("group opacity (each shape fades alone, so overlaps show)")
+                yield Feature("group opacity (each shape fades alone, so overlaps show)")

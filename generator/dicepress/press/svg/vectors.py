@@ -3,61 +3,51 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
 from typing import Any
 
-from reportlab.graphics import shapes
-from svglib.svglib import LinearGradientShape, RadialGradientShape, Svg2RlgShapeConverter
-
 from dicepress.press.colours import channels, from_channels
-from dicepress.press.drawing import (
-    Drawing,
-    Gradient,
-    Group,
-    Item,
-    Path,
-    Segment,
-    Text,
-    moved,
-    trace,
-)
+from dicepress.press.drawing import Drawing, Gradient, Group, Item, Path, Segment, Text
 from dicepress.press.fonts import Fonts
+from dicepress.press.svg.lettering import Run
+from dicepress.press.svg.libraries import shapes, svglib
 from dicepress.press.svg.placing import placed, squared
 from dicepress.press.svg.styles import Paint
-from dicepress.shapes.plane import IDENTITY, Box, Matrix, scale, shift
+from dicepress.shapes.plane import Box, Matrix, scale
 
 VERBS = (("M", 2), ("L", 2), ("C", 6), ("Z", 0))  # by reportlab's operator number
 FARTHEST = 1e7
-_CONVERTER = Svg2RlgShapeConverter("")
+_CONVERTER = svglib.Svg2RlgShapeConverter("")
 
 
 class Ready(shapes.Shape):
     """Carries our own text runs or a placed picture through svglib's tree."""
 
-    def __init__(self, box: Box, runs: Sequence[tuple[Text, Paint]] = (), art: Item | None = None):
-        self.__dict__.update(box=box, runs=runs, art=art)
+    def __init__(self, box: Box, runs: Sequence[Run] = (), art: Item | None = None) -> None:
+        self.box, self.runs, self.art = box, runs, art
 
     def copy(self) -> "Ready":
         return self
 
     def getBounds(self) -> Any:
-        return self.__dict__["box"]
+        return self.box
 
 
 def items_of(shape: Any, matrix: Matrix, fonts: Fonts) -> Iterator[Item]:
     if isinstance(shape, shapes.Group):
         yield from _contents(shape.contents, Matrix(*shape.transform).then(matrix), fonts)
     elif isinstance(shape, Ready):
-        for run, paint in shape.__dict__["runs"]:
-            yield from _text(run, paint, matrix, fonts)
-        if art := shape.__dict__["art"]:
-            yield Group((art,), matrix)
-    elif isinstance(shape, LinearGradientShape | RadialGradientShape):
+        for run in shape.runs:
+            yield from _text(run, matrix, fonts)
+        if shape.art:
+            yield Group((shape.art,), matrix)
+    elif isinstance(shape, (svglib.LinearGradientShape, svglib.RadialGradientShape)):
         yield _gradient(shape, matrix)
-    elif "paint" in shape.__dict__:
-        paint = shape.paint
-        if getattr(shape, "fillColor", None):  # a gradient that svglib found to be one colour
-            paint = replace(paint, fill=from_channels(*shape.fillColor.rgb()))
-        yield from _painted(_segments(shape), paint, matrix)
+    elif paint := getattr(shape, "paint", None):
+        if shape.fillColor:  # a gradient that svglib found to be one colour
+            paint = paint._replace(fill=from_channels(*shape.fillColor.rgb()))
+        yield from _painted(shape, paint, matrix)
 
 
 def _contents(contents: Sequence[Any], matrix: Matrix, fonts: Fonts) -> Iterator[Item]:
@@ -65,47 +55,51 @@ def _contents(contents: Sequence[Any], matrix: Matrix, fonts: Fonts) -> Iterator
         return
     for n, shape in enumerate(contents):
         if getattr(shape, "isClipPath", False):  # it clips all that follows it
-            clip = Path(moved(_segments(shape), matrix), even_odd=shape.fillMode == 0)
+            clip = Path(_segments(shape, matrix), even_odd=shape.fillMode == 0)
             yield Group(tuple(_contents(contents[n + 1 :], matrix, fonts)), clip=clip)
             return
         yield from items_of(shape, matrix, fonts)
 
 
-def _segments(shape: Any) -> tuple[Segment, ...]:
+def _segments(shape: Any, matrix: Matrix) -> tuple[Segment, ...]:
     if isinstance(shape, shapes.Line):
-        return ("M", shape.x1, shape.y1), ("L", shape.x2, shape.y2)
-    if isinstance(shape, shapes.PolyLine | shapes.Polygon):
-        points = zip(shape.points[::2], shape.points[1::2], strict=True)
-        return trace(points, closed=isinstance(shape, shapes.Polygon))
+        return _transformed((0, 1), (shape.x1, shape.y1, shape.x2, shape.y2), matrix)
     if isinstance(shape, shapes.Rect) and not (shape.width and shape.height):
         return ()
     path: Any = shape if isinstance(shape, shapes.Path) else _CONVERTER.shapeToPath(shape)
-    segments: list[Segment] = []
-    start = 0
-    for operator in path.operators:
-        verb, count = VERBS[operator]
-        numbers: list[float] = path.points[start : start + count]
-        segments.append((verb, *numbers))
-        start += count
-    return tuple(segments)
+    # shapeToPath closes every outline, but a polyline must stay open.
+    operators = path.operators[:-1] if isinstance(shape, shapes.PolyLine) else path.operators
+    return _transformed(tuple(operators), tuple(path.points), matrix)
+
+
+@lru_cache(maxsize=1024)
+def _transformed(
+    operators: tuple[int, ...], points: tuple[float, ...], matrix: Matrix
+) -> tuple[Segment, ...]:
+    a, b, c, d, e, f = matrix
+    moved: list[float] = []
+    for x, y in zip(points[::2], points[1::2], strict=True):
+        moved += a * x + c * y + e, b * x + d * y + f
+    numbers = iter(moved)
+    return tuple([(VERBS[n][0], *islice(numbers, VERBS[n][1])) for n in operators])
 
 
 def _zoom(matrix: Matrix) -> float:
     return math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
 
 
-def _painted(segments: tuple[Segment, ...], paint: Paint, matrix: Matrix) -> Iterator[Item]:
-    if not segments or not (paint.fill or paint.stroke):
+def _painted(shape: Any, paint: Paint, matrix: Matrix) -> Iterator[Item]:
+    if not (paint.fill or paint.stroke) or not (segments := _segments(shape, matrix)):
         return
     a, b, c, d, _, _ = matrix
     zoom = _zoom(matrix)
     if paint.stroke and abs(a * a + b * b - c * c - d * d) + abs(a * c + b * d) > 0.02 * zoom**2:
         # Stretched unevenly, so the stroke must be too. The zoom goes inside, for precision.
         stretch = scale(1 / zoom).then(matrix)
-        yield Group(tuple(_painted(segments, paint, scale(zoom))), stretch)
+        yield Group(tuple(_painted(shape, paint, scale(zoom))), stretch)
         return
     path = Path(
-        moved(segments, matrix),
+        segments,
         paint.fill,
         paint.stroke,
         paint.width * zoom,
@@ -136,27 +130,21 @@ def check_numbers(items: Iterable[Item]) -> None:
                 numbers += *item.gradient.geometry, *item.gradient.matrix
             for segment in item.segments:
                 numbers += segment[1:]
-        if not all(-FARTHEST < number < FARTHEST for number in numbers):
+        surely_small = math.hypot(*numbers) < FARTHEST  # far quicker than a look at each
+        if not (surely_small or all(abs(number) < FARTHEST for number in numbers)):
             raise ValueError("something in it is impossibly large, or far from the page")
 
 
-def _text(run: Text, paint: Paint, matrix: Matrix, fonts: Fonts) -> Iterator[Item]:
+def _text(run: Run, matrix: Matrix, fonts: Fonts) -> Iterator[Item]:
     """Text keeps its true size in points, whatever the SVG's units."""
-    zoom = _zoom(matrix)
+    zoom, paint = _zoom(matrix), run.paint
     if not run.text.strip() or not run.size:
         return
-    frame = scale(1 / zoom, -1 / zoom).then(shift(*run.at)).then(matrix)
-    upright = all(abs(one - other) < 1e-6 for one, other in zip(frame[:4], IDENTITY, strict=False))
-    at = (frame.e, frame.f) if upright else (0, 0)
-    text = Text(
-        run.text,
-        at,
-        run.font,
-        run.size * zoom,
-        paint.fill or "",
-        spacing=run.spacing * zoom,
-        opacity=paint.fill_opacity,
-    )
+    a, b, c, d, x, y = frame = Matrix(1 / zoom, 0, 0, -1 / zoom, run.x, run.y).then(matrix)
+    upright = max(abs(a - 1), abs(b), abs(c), abs(d - 1)) < 1e-6
+    at, size, spacing = (x, y) if upright else (0, 0), run.size * zoom, run.spacing * zoom
+    fill, opacity = paint.fill or "", paint.fill_opacity
+    text = Text(run.text, at, run.font, size, fill, spacing=spacing, opacity=opacity)
     layers: list[Item] = [text] if paint.fill else []
     if paint.stroke:
         segments = fonts.outlines(text).segments
@@ -168,16 +156,17 @@ def _text(run: Text, paint: Paint, matrix: Matrix, fonts: Fonts) -> Iterator[Ite
 
 
 def _gradient(shape: Any, matrix: Matrix) -> Path:
+    """svglib keeps all of a gradient in private attributes."""
     colours = [from_channels(*colour.rgb()) for colour in shape._rl_colors]
     stops = [(0, colours[0]), *zip(shape._positions, colours, strict=True), (1, colours[-1])]
-    if isinstance(shape, LinearGradientShape):
+    if isinstance(shape, svglib.LinearGradientShape):
         geometry: tuple[float, ...] = shape._x0, shape._y0, shape._x1, shape._y1
     else:
         geometry = shape._cx, shape._cy, shape._r
     mean = (sum(levels) / len(colours) for levels in zip(*map(channels, colours), strict=True))
-    paint = shape._clip_shape.__dict__.get("paint")
+    paint = getattr(shape._clip_shape, "paint", None)
     return Path(
-        moved(_segments(shape._clip_shape), matrix),
+        _segments(shape._clip_shape, matrix),
         fill=from_channels(*mean),
         even_odd=paint.even_odd if paint else False,
         opacity=paint.fill_opacity if paint else 1,
