@@ -17,7 +17,7 @@ class Swatch:
     fill: str  # large areas
     on: str  # marks and text on `fill`
     line: str  # text and strokes on white
-    tint: str  # a pale ground
+    tint: str  # a pale background
     strong: str  # the full colour, for small marks only
 
 

@@ -1,4 +1,4 @@
-"""Art in a box, as SVG's preserveAspectRatio words it."""
+"""Fits art in a box, following SVG's preserveAspectRatio."""
 
 from dicepress.press.drawing import Drawing, Group, Path, Segment, trace
 from dicepress.shapes.plane import Box, Matrix, rectangle

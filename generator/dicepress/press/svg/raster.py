@@ -1,4 +1,4 @@
-"""Art too rich for vectors, rendered by Cairo on request. Its text stays text, on top."""
+"""Renders with Cairo, on request, art that vectors cannot show. Its text stays text, on top."""
 
 import base64
 import copy
@@ -60,7 +60,7 @@ def _only_text(root: Element) -> Element:
 
 
 def _embed(element: Element, reading: Reading) -> None:
-    """Links are followed by us, inside the project, and handed over as data."""
+    """Reads a linked picture from the project, and gives it to cairosvg as a data: link."""
     link = link_of(element)
     if not link or link.startswith("#") or tag_of(element) == "a":
         return

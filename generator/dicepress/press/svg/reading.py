@@ -1,8 +1,7 @@
 """An SVG file as a Drawing. svglib reads structure and shapes; text and links are read here."""
 
 import logging
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -14,7 +13,7 @@ from dicepress.press.svg.document import GRADIENTS, Element, Locate, link_of, ta
 from dicepress.press.svg.lettering import Run, role_for, text_runs
 from dicepress.press.svg.libraries import shapes, svglib
 from dicepress.press.svg.styles import Styles
-from dicepress.press.svg.vectors import FARTHEST, Ready, check_numbers, items_of, placed_picture
+from dicepress.press.svg.vectors import FARTHEST, Converted, check_numbers, items_of, placed_picture
 from dicepress.shapes.plane import Box, scale
 
 PX = 25.4 / 96
@@ -22,7 +21,7 @@ MISTAKES = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeEr
 _SPECIAL = frozenset(("id", "clip-path", "display"))  # attributes that need all of renderNode
 
 
-@dataclass
+@dataclass(eq=False)
 class Reading:
     """The inputs of one conversion, and its warnings."""
 
@@ -39,14 +38,23 @@ class Reading:
     def warn(self, message: str) -> None:
         self.warnings.setdefault(message, self.line)
 
+    def filter(self, record: logging.LogRecord) -> bool:
+        """Captures svglib's log. Its errors mean lost art, so they stop the build."""
+        if record.levelno >= logging.ERROR:
+            cause = record.getMessage().partition(", skipping")[0]
+            raise InputError(f"this SVG cannot be drawn: {cause}. Simplify it.", self.place)
+        if record.levelno >= logging.WARNING:
+            self.warn(record.getMessage())
+        return False
+
 
 def drawing_of(root: Element, reading: Reading) -> Drawing:
     """Changes the tree that it is given."""
+    svglib.logger.addFilter(reading)
     try:
-        with _svglib_log_captured(reading):
-            art = _Renderer(root, reading).render(root)
-            items = tuple(items_of(art.contents[0], scale(PT), reading.fonts))
-            check_numbers(items)
+        art = _Renderer(root, reading).render(root)
+        items = tuple(items_of(art.contents[0], scale(PT), reading.fonts))
+        check_numbers(items)
     except InputError as error:  # finding a template's line is slow, so only errors do it
         raise InputError(error.problem, error.place or reading.place) from error
     except RecursionError as error:
@@ -55,6 +63,8 @@ def drawing_of(root: Element, reading: Reading) -> Drawing:
         raise InputError(
             f"this SVG cannot be drawn ({error}). Check the values here.", reading.place
         ) from error
+    finally:
+        svglib.logger.removeFilter(reading)
     if not (0 < art.width < FARTHEST and 0 < art.height < FARTHEST):
         raise InputError(
             'this SVG has no size. Give <svg> a viewBox, or a width and height such as "63.5mm".',
@@ -111,8 +121,7 @@ class _Renderer(svglib.SvgRenderer):
 class _Shapes(svglib.Svg2RlgShapeConverter):
     def __init__(self, styles: Styles, reading: Reading) -> None:
         super().__init__("", styles)
-        self._styles = styles
-        self._reading = reading
+        self._styles, self._reading = styles, reading
 
     def applyStyleOnShape(self, shape: Any, node: Any, only_explicit: bool = False) -> None:
         shape.paint, shape.fillColor = self._styles.paint(node), None
@@ -141,7 +150,7 @@ class _Shapes(svglib.Svg2RlgShapeConverter):
         reading = self._reading
         runs = text_runs(node, self._styles, reading.fonts, reading.warn)
         x, y = runs[0][:2] if runs else (0, 0)
-        text = Ready(Box(x, y, x, y), runs)
+        text = Converted(Box(x, y, x, y), runs)
         if not len(node.etree_element):
             return text
         curved = (c for c in node.iter_children() if tag_of(c.etree_element) == "textPath")
@@ -159,7 +168,7 @@ class _Shapes(svglib.Svg2RlgShapeConverter):
         def with_runs(shape: Any) -> Any:
             if isinstance(shape, shapes.String):
                 letter = Run(shape.x, -shape.y, shape.text, role, size, 0, paint)
-                flipped = shapes.Group(Ready(Box(0, 0, 0, 0), [letter]))
+                flipped = shapes.Group(Converted(Box(0, 0, 0, 0), [letter]))
                 flipped.scale(1, -1)
                 return flipped
             shape.contents = [with_runs(inner) for inner in shape.contents]
@@ -175,7 +184,9 @@ class _Shapes(svglib.Svg2RlgShapeConverter):
         if not width:
             width = height * art.width / art.height if height else art.width / PX
         box = Box(x, y, x + width, y + (height or width * art.height / art.width))
-        return Ready(box, art=placed_picture(art, box, node.getAttribute("preserveAspectRatio")))
+        return Converted(
+            box, art=placed_picture(art, box, node.getAttribute("preserveAspectRatio"))
+        )
 
 
 class _Unstyled(svglib.Svg2RlgShapeConverter):
@@ -200,22 +211,3 @@ def _define_first(root: Element) -> None:
         definitions = root.makeelement(root.tag.removesuffix("svg") + "defs")
         definitions.extend(loose)
         root.insert(0, definitions)
-
-
-@contextmanager
-def _svglib_log_captured(reading: Reading) -> Iterator[None]:
-    """Adds the file and line to svglib's warnings, and raises its errors, which mean lost art."""
-
-    def capture(record: logging.LogRecord) -> bool:
-        if record.levelno >= logging.ERROR:
-            cause = record.getMessage().partition(", skipping")[0]
-            raise InputError(f"this SVG cannot be drawn: {cause}. Simplify it.", reading.place)
-        if record.levelno >= logging.WARNING:
-            reading.warn(record.getMessage())
-        return False
-
-    svglib.logger.addFilter(capture)
-    try:
-        yield
-    finally:
-        svglib.logger.removeFilter(capture)

@@ -71,6 +71,8 @@ class Styles(svglib.Svg2RlgAttributeConverter):
         """Cached, since svglib walks up to the root each time. Viewport units depend on the box."""
         sizes: dict[object, float] = node.__dict__.setdefault("font_sizes", {})
         if self.main_box not in sizes:
+            if node.parent is not None:  # ancestors first, which halves the depth of recursion
+                self.findFontSize(node.parent)
             sizes[self.main_box] = super().findFontSize(node)
         return sizes[self.main_box]
 
@@ -129,14 +131,11 @@ def _opacity(text: str | None) -> float:
     return 1.0 if text is None else float(_PLAIN.convertOpacity(text))
 
 
+@lru_cache(maxsize=1024)
 def _colour(text: str, current: str) -> tuple[str | None, float]:
     if text.startswith("url("):  # svglib paints gradients itself; a fallback colour may follow
         text = text.partition(")")[2].strip() or "none"
-    return _parsed(current if text.lower() == "currentcolor" else text)
-
-
-@lru_cache(maxsize=1024)
-def _parsed(text: str) -> tuple[str | None, float]:
+    text = current if text.lower() == "currentcolor" else text
     if text.lower() in ("none", "transparent", "context-fill", "context-stroke"):
         return None, 1
     colour = _PLAIN.convertColor(text)

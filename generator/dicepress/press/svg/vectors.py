@@ -21,13 +21,13 @@ FARTHEST = 1e7
 _CONVERTER = svglib.Svg2RlgShapeConverter("")
 
 
-class Ready(shapes.Shape):
-    """Carries our own text runs or a placed picture through svglib's tree."""
+class Converted(shapes.Shape):
+    """A shape in svglib's tree that holds text runs or a picture, already converted."""
 
     def __init__(self, box: Box, runs: Sequence[Run] = (), art: Item | None = None) -> None:
         self.box, self.runs, self.art = box, runs, art
 
-    def copy(self) -> "Ready":
+    def copy(self) -> "Converted":
         return self
 
     def getBounds(self) -> Any:
@@ -37,7 +37,7 @@ class Ready(shapes.Shape):
 def items_of(shape: Any, matrix: Matrix, fonts: Fonts) -> Iterator[Item]:
     if isinstance(shape, shapes.Group):
         yield from _contents(shape.contents, Matrix(*shape.transform).then(matrix), fonts)
-    elif isinstance(shape, Ready):
+    elif isinstance(shape, Converted):
         for run in shape.runs:
             yield from _text(run, matrix, fonts)
         if shape.art:
