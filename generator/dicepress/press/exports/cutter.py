@@ -1,7 +1,6 @@
 """Sheets for laser and craft cutters: cuts and scores at true size, where the PDF has them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from io import StringIO
 from typing import Any
 
@@ -19,21 +18,12 @@ from dicepress.shapes.plane import Matrix, Polygon
 
 HAIRLINE = 0.025  # millimetres; laser drivers take a wider line for engraving
 
-
-@dataclass(frozen=True, slots=True)
-class Pens:
-    cut: str
-    score: str
-
-
-@dataclass(frozen=True, slots=True)
-class Stroke:
-    points: Polygon
-    closed: bool
+Pens = dict[str, str]  # each layer's colour
+Stroke = tuple[Polygon, bool]  # its points, and whether it is closed
 
 
 def chosen_pens(cut: str | None, score: str | None) -> Pens:
-    """Names are CSS's, not the theme's: a cutter's driver wants pure red, not a handsome one."""
+    """Takes CSS colour names, not the theme's: a cutter's driver needs pure red."""
 
     def pen(name: str, option: str) -> str:
         if colour := parse_colour(name) or parse_colour(f"#{name}"):
@@ -42,20 +32,23 @@ def chosen_pens(cut: str | None, score: str | None) -> Pens:
             f'"{name}" is not a colour. Give a name such as red, or "#ff0000".', option
         )
 
-    return Pens(pen(cut or "red", "--cut-colour"), pen(score or "blue", "--score-colour"))
+    return {
+        "cut": pen(cut or "red", "--cut-colour"),
+        "score": pen(score or "blue", "--score-colour"),
+    }
 
 
 def toolpaths(sheet: Sheet) -> dict[str, list[Stroke]]:
-    """By layer, in the order for working: a piece that has been cut free may shift."""
+    """Strokes by layer, in cutting order: a piece that has been cut free may shift."""
     scores, inner, outer = [], [], []
     for placement in sheet.placements:
         piece, matrix = placement.piece, placement.matrix
         if placement.side == "back":
             matrix = Matrix(a=-1, e=box_of(piece.outline).width).then(matrix)
-        scores += [Stroke(matrix.points((fold.start, fold.end)), False) for fold in piece.folds]
-        inner += [Stroke(matrix.points(slit), False) for slit in piece.slits]
-        inner += [Stroke(matrix.points(hole), True) for hole in piece.holes]
-        outer.append(Stroke(placement.outline, True))
+        scores += [(matrix.points((fold.start, fold.end)), False) for fold in piece.folds]
+        inner += [(matrix.points(slit), False) for slit in piece.slits]
+        inner += [(matrix.points(hole), True) for hole in piece.holes]
+        outer.append((placement.outline, True))
     return {"score": scores, "cut": inner + outer}
 
 
@@ -69,8 +62,8 @@ def svg_sheets(
             writer.art_layer("art", (inker(art_of(each, bleed)) for each in sheet.placements))
         for layer, strokes in toolpaths(sheet).items():
             # Each path has its own colour and no transform: cutters' software inherits little.
-            pen = f'fill="none" stroke="{getattr(pens, layer)}" stroke-width="{HAIRLINE}"'
-            shapes = (trace(writer.upright.points(s.points), closed=s.closed) for s in strokes)
+            pen = f'fill="none" stroke="{pens[layer]}" stroke-width="{HAIRLINE}"'
+            shapes = (trace(writer.upright.points(line), closed=closed) for line, closed in strokes)
             writer.layer(layer, (f'<path d="{path_data(shape)}" {pen}/>' for shape in shapes))
         yield Exported(f"{stem}.svg", writer.document(title), _about(sheet))
 
@@ -81,19 +74,19 @@ def dxf_sheets(sheets: Sequence[Sheet], pens: Pens) -> Iterator[Exported]:
     from ezdxf.filemanagement import new
 
     options: Any = ezdxf.options  # type: ignore[attr-defined]
-    options.write_fixed_meta_data_for_testing = True  # no clock or random id: the same bytes
+    options.write_fixed_meta_data_for_testing = True  # omits the time and random ids
     for stem, sheet in _numbered(sheets, backs=False):
         document = new("R2000", units=units.MM)  # the oldest version that states its units
         space = document.modelspace()
         space.dxf.limmax = page = sheet.drawing.width, sheet.drawing.height
         space.reset_extents((0, 0), page)  # a viewer opens on these
         for layer, strokes in toolpaths(sheet).items():
-            colour = _nearest_index(getattr(pens, layer))
+            colour = _nearest_index(pens[layer])
             document.layers.add(layer.upper(), color=colour)
-            for stroke in strokes:
-                points = [(round(x, 4), round(y, 4)) for x, y in stroke.points]
+            for line, closed in strokes:
+                points = [(round(x, 4), round(y, 4)) for x, y in line]
                 style = {"layer": layer.upper(), "color": colour}
-                if stroke.closed:
+                if closed:
                     space.add_lwpolyline(points, close=True, dxfattribs=style)
                 else:
                     space.add_line(points[0], points[1], dxfattribs=style)

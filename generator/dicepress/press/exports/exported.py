@@ -1,4 +1,4 @@
-"""What every export gives, and how it is saved."""
+"""The files that an export produces, and how they are saved."""
 
 import json
 from collections.abc import Iterable, Mapping
@@ -17,7 +17,7 @@ class Exported:
     name: str
     data: bytes
     about: Mapping[str, object]  # its entry in the index
-    advice: str = ""  # for the user, who has to type it in elsewhere
+    advice: str = ""  # settings that the user must enter in another program
 
 
 def save_export(folder: Path, files: Iterable[Exported]) -> list[str]:

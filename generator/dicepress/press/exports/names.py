@@ -1,4 +1,4 @@
-"""File names made from people's words, safe on every system."""
+"""File names that are safe on every system, made from any text."""
 
 import re
 import unicodedata

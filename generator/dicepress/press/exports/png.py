@@ -40,7 +40,7 @@ def is_flat(piece: Piece) -> bool:
 def face_pngs(
     pieces: Sequence[Piece], loader: ArtLoader, bleed: float = 0, service: str | None = None
 ) -> Iterator[Exported]:
-    """Every copy has its file, so that the folder, uploaded whole, is the deck."""
+    """Each copy gets its own file, so that uploading the folder gives the whole deck."""
     margin = SERVICES[service] if service else bleed
 
     @lru_cache(maxsize=64)
@@ -55,7 +55,7 @@ def face_pngs(
         stem = f"{number:0{max(3, len(str(len(pieces))))}}-{safe_name(piece.name, 'piece')}"
         for side, art in (("front", piece.front), ("back", piece.back)):
             if art:
-                # Without its id and its other side, a face equals its like, and is drawn once.
+                # Without the id and the other side, identical faces are equal, and drawn once.
                 look = replace(piece, id="", name="", front=art, back=None)
                 data, pixels = drawn(look, side == "back")
                 about = {"id": piece.id, "name": piece.name, "side": side, "pixels": pixels}
@@ -78,17 +78,14 @@ def _cut_out(piece: Piece, back: bool, bleed: float) -> Drawing:
     box = box_of(piece.outline)
     paper = Path(trace(corners(grown(box, bleed + 1))), WHITE)
     art = replace(piece.front, items=(paper, piece.front))
-    # Placed as a front even if it is a back, whose art the press lets spill against drift.
+    # Always placed as a front, since a back would get extra bleed to allow for printer drift.
     turn = Matrix(a=-1, e=box.width) if back else IDENTITY
     outline, holes = turn.points(piece.outline), tuple(map(turn.points, piece.holes))
     seen = replace(piece, front=art, outline=outline, holes=holes)
     items: list[Item] = [marks.art_of(Placement(seen, "front", IDENTITY, outline), bleed)]
     if not back and not is_flat(piece):
-        items.append(
-            Path(trace(piece.outline, *piece.holes), stroke=BLACK, width=marks.PENS["cut"][0])
-        )
-        items.append(marks.pen("cut", piece.slits))
+        cut = Path(trace(piece.outline, *piece.holes), stroke=BLACK, width=marks.PENS["cut"][0])
+        items += cut, marks.pen("cut", piece.slits)
         items += [marks.pen(fold.kind, [(fold.start, fold.end)]) for fold in piece.folds]
-    return Drawing(
-        box.width + 2 * bleed, box.height + 2 * bleed, (Group(tuple(items), shift(bleed, bleed)),)
-    )
+    inside = Group(tuple(items), shift(bleed, bleed))
+    return Drawing(box.width + 2 * bleed, box.height + 2 * bleed, (inside,))

@@ -87,15 +87,12 @@ class SvgWriter:
     def _gradient(self, gradient: Gradient) -> str:
         if gradient not in self._names:
             radial = len(gradient.geometry) == 3
+            tag = "radialGradient" if radial else "linearGradient"
             keys = ("cx", "cy", "r") if radial else ("x1", "y1", "x2", "y2")
             shape = "".join(f' {k}="{v:.5f}"' for k, v in zip(keys, gradient.geometry, strict=True))
-            shape += (
-                f' gradientUnits="userSpaceOnUse" gradientTransform="{_matrix(gradient.matrix)}"'
-            )
+            unit = f' gradientUnits="userSpaceOnUse" gradientTransform="{_matrix(gradient.matrix)}"'
             stops = (f'<stop offset="{at:.4f}" stop-color="{c}"/>' for at, c in gradient.stops)
-            self._define(
-                gradient, f"{'radial' if radial else 'linear'}Gradient", shape, "".join(stops)
-            )
+            self._define(gradient, tag, shape + unit, "".join(stops))
         return self._names[gradient]
 
     def _image(self, data: bytes) -> str:

@@ -1,4 +1,4 @@
-"""What manifest.json says was built."""
+"""Reads from manifest.json what each PDF should hold."""
 
 import json
 import math
@@ -29,7 +29,7 @@ class Side:
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    """One PDF."""
+    """The manifest's entry for one PDF."""
 
     path: str
     pages: int
@@ -59,7 +59,7 @@ def read_claims(out: Path) -> list[Claim]:
 def _claim(file: dict[str, Any], manifest: dict[str, Any]) -> Claim:
     printing, paper = (file.get(key, manifest[key]) for key in ("print", "paper"))
     right, up = map(_length, printing["offset"])
-    path = PureWindowsPath(file["path"])  # which knows both kinds of slash
+    path = PureWindowsPath(file["path"])  # which accepts both kinds of slash
     if path.anchor or ".." in path.parts or "\0" in file["path"] or paper not in PAPERS:
         raise ValueError
     return Claim(

@@ -1,4 +1,4 @@
-"""What a page's operators draw, as far as preflight cares.
+"""Scans a page's content stream for the text, pictures, clips and folds that preflight checks.
 
 pypdf's own parser would take most of a minute over the kit, and pdfium drops rectangular clips.
 """
@@ -23,16 +23,16 @@ _ENDS_PATH = _STROKES | {b"f", b"f*", b"F", b"n"}
 
 @dataclass(slots=True)
 class Contents:
-    texts: list[Matrix] = field(default_factory=list)  # each takes a run's em square to the page
-    pictures: list[Matrix] = field(default_factory=list)  # each takes one pixel to the page
-    windows: list[Polygon] = field(default_factory=list)  # clips, as round each piece's art
+    texts: list[Matrix] = field(default_factory=list)  # each maps a run's em square to the page
+    pictures: list[Matrix] = field(default_factory=list)  # each maps one pixel to the page
+    clips: list[Polygon] = field(default_factory=list)  # there is one round each piece's art
     folds: list[Polygon] = field(default_factory=list)  # dashed lines, of two points each
     missing_fonts: set[str] = field(default_factory=set)
 
     def add(self, inner: "Contents", matrix: Matrix) -> None:
         self.texts += [text.then(matrix) for text in inner.texts]
         self.pictures += [picture.then(matrix) for picture in inner.pictures]
-        self.windows += map(matrix.points, inner.windows)
+        self.clips += map(matrix.points, inner.clips)
         self.folds += map(matrix.points, inner.folds)
         self.missing_fonts |= inner.missing_fonts
 
@@ -63,12 +63,14 @@ class Scanner:
                 matrix, dashed, size = saved.pop()
             elif operator in _ENDS_PATH:
                 if dashed and operator in _STROKES:
-                    found.folds += (matrix.points(line) for line in _runs(path) if len(line) == 2)
+                    found.folds += (
+                        matrix.points(line) for line in _corners(path) if len(line) == 2
+                    )
                 path = []
             elif operator == b"cm":
                 matrix = Matrix(*_numbers(operands)).then(matrix)
             elif operator in (b"W", b"W*"):
-                found.windows += (matrix.points(ring) for ring in _runs(path) if len(ring) > 2)
+                found.clips += (matrix.points(ring) for ring in _corners(path) if len(ring) > 2)
             elif operator == b"d":
                 dashed = bool(operands.partition(b"]")[0].strip(b"[ \t\r\n"))
             elif operator == b"BT":
@@ -91,9 +93,8 @@ class Scanner:
         number = stream.indirect_reference.idnum
         if number not in self._forms:
             matrix = Matrix(*map(float, stream.get("/Matrix", IDENTITY)))
-            self._forms[number] = self._scan(
-                stream.get_data(), stream.get("/Resources", {}), matrix
-            )
+            resources = stream.get("/Resources", {})
+            self._forms[number] = self._scan(stream.get_data(), resources, matrix)
         return self._forms[number]
 
 
@@ -101,18 +102,18 @@ def _numbers(operands: bytes) -> Iterator[float]:
     return map(float, operands.split())
 
 
-def _runs(path: list[tuple[bytes, bytes]]) -> list[Polygon]:
-    """The corners of each part of a path."""
-    runs: list[list[tuple[float, float]]] = []
+def _corners(path: list[tuple[bytes, bytes]]) -> list[Polygon]:
+    """The corners of each subpath."""
+    subpaths: list[list[tuple[float, float]]] = []
     for operator, operands in path:
         *before, x, y = _numbers(operands)
         if operator == b"re":
-            runs.append(list(rectangle(x, y, (before[0], before[1]))))
+            subpaths.append(list(rectangle(x, y, (before[0], before[1]))))
         elif operator == b"m":
-            runs.append([(x, y)])
+            subpaths.append([(x, y)])
         else:
-            runs[-1].append((x, y))
-    return list(map(tuple, runs))
+            subpaths[-1].append((x, y))
+    return list(map(tuple, subpaths))
 
 
 def _unembedded(font: Any) -> Iterator[str]:

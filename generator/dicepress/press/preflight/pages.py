@@ -14,7 +14,7 @@ from dicepress.shapes.plane import Matrix
 
 SMALLEST_TYPE = 6  # points
 LOWEST_DPI = 200
-SLACK = 0.5  # millimetres of margin forgiven: nine poker cards only just fit on Letter
+SLACK = 0.5  # millimetres of margin tolerance: nine poker cards only just fit on Letter
 
 _PIXELS = 16 / (MARGIN - SLACK)  # in a millimetre, so that the margin ends where a pixel does
 _PAPER = 250  # any darker grey is ink
@@ -31,7 +31,7 @@ def size_faults(page: Any, claim: Claim) -> Iterator[str]:
 
 
 def ink_faults(page: Any, number: int, claim: Claim) -> Iterator[str]:
-    """From a rendering of one of pdfium's pages."""
+    """Renders a pdfium page, to find blank pages and ink in the margins."""
     scale = min(_PIXELS * PT, 4000 / max(page.get_size()))
     inked = page.render(scale=scale, grayscale=True).to_numpy().squeeze() < _PAPER
     if not inked.any():

@@ -1,4 +1,4 @@
-"""Faults in where the pieces lie: on each other, astray, or with their backs out of register."""
+"""Placement faults: pieces that overlap, are misplaced, or have backs out of register."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -12,7 +12,7 @@ from dicepress.shapes.packing import grown
 from dicepress.shapes.plane import Box, Matrix, Polygon, bounds, shift
 
 TOLERANCE = 0.05  # millimetres
-_LEAST_BLEED = 1.0  # that a back may have unasked, where there is room
+_LEAST_BLEED = 1.0  # a back gets this much even with no --bleed, where there is room
 
 
 def placing_faults(contents: Contents, number: int, claim: Claim) -> Iterator[str]:
@@ -20,13 +20,13 @@ def placing_faults(contents: Contents, number: int, claim: Claim) -> Iterator[st
     if not sides:
         return
     yield from _overlaps(sides)
-    windows = [(bounds(window), window) for window in contents.windows]
+    clips = [(bounds(clip), clip) for clip in contents.clips]
     fronts = {side.id: side for side in claim.sides if not side.is_back}
     for side in sides:
-        if not _is_shown(side, windows, max(claim.options.bleed, _LEAST_BLEED)):
+        if not _is_shown(side, clips, max(claim.options.bleed, _LEAST_BLEED)):
             also = ", and so is out of register" if side.is_back else ""
             yield f"{side} is not where the manifest puts it{also}"
-        if side.is_back and (miss := _register(side, fronts.get(side.id), contents, claim)):
+        if side.is_back and (miss := _back_fault(side, fronts.get(side.id), contents, claim)):
             yield f"{side} is out of register: {miss}"
 
 
@@ -42,23 +42,23 @@ def _overlaps(sides: Sequence[Side]) -> Iterator[str]:
             yield f"pieces overlap: {sides[one]} and {sides[other]}"
 
 
-def _is_shown(side: Side, windows: Sequence[tuple[Box, Polygon]], most_bleed: float) -> bool:
+def _is_shown(side: Side, clips: Sequence[tuple[Box, Polygon]], most_bleed: float) -> bool:
     """Whether the page shows art through this outline, with an even bleed all round or none."""
     box = bounds(side.outline)
-    for found, window in windows:
+    for found, clip in clips:
         bleed = min(max((found.width - box.width) / 2, 0), most_bleed)
-        if math.dist(found, grown(box, bleed)) <= 2 * TOLERANCE and _frames(window, side, bleed):
+        if math.dist(found, grown(box, bleed)) <= 2 * TOLERANCE and _fits(clip, side, bleed):
             return True
     return False
 
 
-def _frames(window: Polygon, side: Side, bleed: float) -> bool:
-    found, outline = _shape(window), _shape(side.outline)
+def _fits(clip: Polygon, side: Side, bleed: float) -> bool:
+    found, outline = _shape(clip), _shape(side.outline)
     widest = outline.buffer(bleed * math.sqrt(2) + 2 * TOLERANCE)  # a card's bleed has corners
     return bool(found.buffer(TOLERANCE).covers(outline) and widest.covers(found))
 
 
-def _register(back: Side, front: Side | None, contents: Contents, claim: Claim) -> str | None:
+def _back_fault(back: Side, front: Side | None, contents: Contents, claim: Claim) -> str | None:
     """How the back misses its front, if it does."""
     options = claim.options
     if front is None:

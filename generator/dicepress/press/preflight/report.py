@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
@@ -18,8 +17,8 @@ from dicepress.press.preflight.contents import Scanner
 from dicepress.press.preflight.pages import detail_faults, ink_faults, size_faults
 from dicepress.press.preflight.placing import placing_faults
 
-# A damaged file shows in pypdf as whatever error its wrong shape happens to cause.
-_DAMAGE = (
+# pypdf may raise almost any error on a damaged file.
+_PARSE_ERRORS = (
     *(pypdfium2.PdfiumError, PyPdfError, NotImplementedError, RecursionError),
     *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError),
 )
@@ -31,8 +30,7 @@ class Fault(NamedTuple):
     problem: str
 
 
-@dataclass(frozen=True, slots=True)
-class Report:
+class Report(NamedTuple):
     files: int
     pages: int
     faults: tuple[Fault, ...]
@@ -54,7 +52,7 @@ def _file_faults(out: Path, claim: Claim) -> Iterator[Fault]:
         yield Fault(claim.path, None, "changed since the build")
     try:
         yield from _page_faults(data, claim)
-    except _DAMAGE:
+    except _PARSE_ERRORS:
         yield Fault(claim.path, None, "damaged: it cannot be read as a PDF")
 
 
