@@ -1,4 +1,4 @@
-"""What a deck's cells name: colours, icons and picture files."""
+"""Loads the assets that a deck's cells name: colours, icons and picture files."""
 
 import posixpath
 import re
@@ -38,7 +38,7 @@ class Located:
 
 
 def locate(path: Path, project_files: Files) -> Located:
-    """A file named on the command line. Outside the project, its own folder stands for one."""
+    """A file named on the command line. Outside the project, its own folder is the root."""
     if not path.is_file():
         raise InputError("there is no such file. Check its name and folder.", str(path))
     real, root = path.resolve(), project_files.root
@@ -53,7 +53,7 @@ def names_a_file(cell: str) -> bool:
 
 
 class Assets:
-    """Files are sought beside each of `homes` in turn: the table, then the template."""
+    """Files are looked for beside each of `homes` in turn: the table, then the template."""
 
     def __init__(self, loader: ArtLoader, deck: Deck, *homes: Located, cairo: bool = False) -> None:
         self.loader = loader
@@ -70,7 +70,7 @@ class Assets:
         return self.swatch(colour, card.place)
 
     def back_swatch(self, back: str) -> Swatch:
-        """It depends on the back alone, so that it gives nothing away."""
+        """Depends only on the back, so that the colour does not reveal the card's front."""
         try:
             return self.swatch(back)
         except InputError:
@@ -98,9 +98,8 @@ class Assets:
             for file in (f"{name}.svg", f"{name}.png", f"{name}.jpg"):
                 if (found := self.find(file, place)).files.exists(found.path):
                     return self.picture(file, place, span, colour)
-            raise unknown(
-                "icon or picture", name, [*ICONS, "or name an SVG, PNG or JPEG file"], place
-            )
+            choices = [*ICONS, "or name an SVG, PNG or JPEG file"]
+            raise unknown("icon or picture", name, choices, place)
         found = self.find(name, place)
         if _PHOTO.fullmatch(name):
             # The deck's own Files would keep every original in memory.

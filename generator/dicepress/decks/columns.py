@@ -53,12 +53,12 @@ def parse_columns(pairs: Sequence[str], place: str = "--column") -> dict[str, st
 
 
 def merit(row: Row, chosen: Mapping[str, str]) -> int:
-    """How much a row looks like the header: 0 without the column of names, then more by role."""
+    """Scores a row as the header: 0 without a name column, and higher for each role in it."""
     found = {role_of(cell) for cell in row.cells.values() if len(cell) < 200}
     known = len(found.intersection(ROLES)) + len(found.intersection(map(role_of, chosen.values())))
     wanted = chosen.get("name", "name")
     # A letter settles a repeated heading; it must not turn the first card into a header.
-    by_letter = _lettered(wanted) in row.cells and (known or len(found) < len(row.cells))
+    by_letter = _column_by_letter(wanted) in row.cells and (known or len(found) < len(row.cells))
     if role_of(wanted) not in found and (not by_letter or _has_numbers(row)):
         return 0
     labels = any(cell.endswith(":") for cell in row.cells.values())  # as in "Name:", "My deck"
@@ -120,11 +120,8 @@ def read_header(grid: Grid, row: Row, chosen: Mapping[str, str]) -> Header:
             continue
         if key in chosen:  # its role went to another column, so it is an ordinary field
             own = heading(row.cells[column])
-            key = (
-                own
-                if own != key and own not in taken
-                else f"{own}_{column_letters(column)}".lower()
-            )
+            free = own != key and own not in taken
+            key = own if free else f"{own}_{column_letters(column)}".lower()
         if key in taken:
             raise _repeated(row, key, [taken[key], column], place)
         keys[column], taken[key] = key, column
@@ -143,7 +140,7 @@ def _chosen_column(row: Row, role: str, name: str, place: str) -> int:
         raise _repeated(row, role, matches, place)
     if matches:
         return matches[0]
-    if (column := _lettered(name)) in row.cells:
+    if (column := _column_by_letter(name)) in row.cells:
         return column
     raise InputError(
         f"--column {role}={name} names no column. The columns are: {_listed(row)}.", place
@@ -152,10 +149,10 @@ def _chosen_column(row: Row, role: str, name: str, place: str) -> int:
 
 def _repeated(row: Row, key: str, columns: Sequence[int], place: str) -> InputError:
     both = " and ".join(f'{column_letters(c)} ("{row.cells[c]}")' for c in columns)
-    cures = " or ".join(_option(key, column_letters(c)) for c in columns)
+    options = " or ".join(_option(key, column_letters(c)) for c in columns)
     return InputError(
         f"the header is repeated: columns {both} both give {key}. Rename one, or choose with "
-        f"{cures}.",
+        f"{options}.",
         place,
     )
 
@@ -165,7 +162,7 @@ def _option(role: str, name: str) -> str:
     return f'--column "{pair}"' if " " in pair else f"--column {pair}"
 
 
-def _lettered(name: str) -> int:
+def _column_by_letter(name: str) -> int:
     """The column that one or two capitals name, as in a spreadsheet; otherwise -1."""
     return column_index(name) if re.fullmatch("[A-Z]{1,2}", name) else -1
 

@@ -1,4 +1,4 @@
-"""A table understood as a deck of cards."""
+"""Reads a table as a deck of cards."""
 
 import logging
 import re
@@ -23,6 +23,7 @@ _NOTHING = re.compile(r"[-–—]+|n/a", re.IGNORECASE)  # typed for no colour, 
 _SPREADSHEET_ERROR = re.compile(
     r"#(N/A|NAME\?|(NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|ERROR)!)|Err:5\d\d"
 )
+_MEND = "Mend the formula; or, for a text that starts with + or =, type an apostrophe first."
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ class Deck:
 
 @dataclass(frozen=True, slots=True)
 class Reading:
-    """The answers to what a table can leave open."""
+    """The user's options for reading a table."""
 
     columns: Mapping[str, str] = field(default_factory=dict)  # headings by role
     sheet: str | None = None
@@ -94,10 +95,8 @@ def _deck_sheet(grids: Sequence[Grid], file: str, reading: Reading) -> tuple[Gri
             file,
         )
     if not found:
-        fullest = max(
-            grids, key=lambda g: sum(len(r.cells) for r in g.rows), default=Grid(file, ())
-        )
-        raise no_header(fullest, reading.columns)
+        fullest = max(grids, key=lambda g: sum(len(r.cells) for r in g.rows), default=None)
+        raise no_header(fullest or Grid(file, ()), reading.columns)
     return found[0]
 
 
@@ -120,7 +119,9 @@ def _card(grid: Grid, header: Header, row: Row, warned: set[str]) -> Card | None
     if fields.get("qty") == "0":
         return None
     for column, key in header.keys.items():
-        doubt = row.doubts.get(column) or _failed_formula(fields[key])
+        doubt = row.doubts.get(column)
+        if not doubt and _SPREADSHEET_ERROR.fullmatch(fields[key]):
+            doubt = Doubt(f"{fields[key]} is a spreadsheet's error. {_MEND}", fatal=True)
         if doubt and doubt.fatal and key in ROLES:
             raise InputError(f"in the column {titles[key]}, {doubt.problem}", place)
         if doubt and key not in warned:
@@ -138,16 +139,6 @@ def _card(grid: Grid, header: Header, row: Row, warned: set[str]) -> Card | None
         problem = f"this card has nothing in the column {titles['name']}. Give it a name"
         raise InputError(f"{problem}, or pass over it with --skip-row {row.number}.", place)
     return Card(fields, qty, place) if qty else None
-
-
-def _failed_formula(text: str) -> Doubt | None:
-    if _SPREADSHEET_ERROR.fullmatch(text):
-        return Doubt(
-            f"{text} is a spreadsheet's error. Mend the formula; or, for a text that starts "
-            "with + or =, type an apostrophe first.",
-            fatal=True,
-        )
-    return None
 
 
 def _quantity(text: str, title: str, place: str) -> int:

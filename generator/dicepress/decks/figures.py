@@ -7,7 +7,7 @@ from dicepress.press.svg.placing import squared
 from dicepress.print_options import MOST_BLEED, MOST_OFFSET
 from dicepress.shapes.plane import Box, Matrix, Point
 
-SPILL = MOST_BLEED + MOST_OFFSET  # how far a ground runs past the cut
+SPILL = MOST_BLEED + MOST_OFFSET  # how far a background runs past the cut
 _OVERLAP = 0.1  # so that no pale seam shows along the cut
 
 
@@ -21,8 +21,8 @@ def around(centre: Point, width: float, height: float) -> Box:
 
 
 def mirrored_bleed(art: Drawing) -> Drawing:
-    """To lie under art that stops at the cut: its reflection in each edge and corner."""
-    clipped = Group(_wordless(art.items), clip=Path(squared(Box(0, 0, art.width, art.height))))
+    """Bleed for art that stops at the cut: its reflection in each edge and corner."""
+    clipped = Group(_without_text(art.items), clip=Path(squared(Box(0, 0, art.width, art.height))))
     tile = replace(art, items=(clipped,))
 
     def reflections(length: float) -> list[tuple[float, float]]:
@@ -36,9 +36,11 @@ def mirrored_bleed(art: Drawing) -> Drawing:
     return replace(art, items=tuple(copies[1:]))
 
 
-def _wordless(items: tuple[Item, ...]) -> tuple[Item, ...]:
+def _without_text(items: tuple[Item, ...]) -> tuple[Item, ...]:
     return tuple(
-        replace(item, items=_wordless(item.items)) if isinstance(item, Group | Drawing) else item
+        replace(item, items=_without_text(item.items))
+        if isinstance(item, Group | Drawing)
+        else item
         for item in items
         if not isinstance(item, Text)
     )

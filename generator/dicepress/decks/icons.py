@@ -2,11 +2,11 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from dicepress.press.drawing import Drawing, Group, Path, Segment
-from dicepress.shapes.plane import Matrix, regular
+from dicepress.shapes.plane import Matrix, Point, regular
 
 
 def _ring(x: float, y: float, r: float) -> str:
@@ -18,15 +18,15 @@ def _ring(x: float, y: float, r: float) -> str:
     )
 
 
+def _polygon(corners: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in corners) + "Z"
+
+
 def _spokes(radii: Sequence[float], y: float = 50, first: float = 0) -> str:
     """A polygon whose corners lie at these radii, evenly spaced from the top."""
     turns = (math.tau * (k + first) / len(radii) for k in range(len(radii)))
     corners = zip(radii, turns, strict=True)
-    return (
-        "M"
-        + "L".join(f"{50 + r * math.sin(t):.2f} {y - r * math.cos(t):.2f}" for r, t in corners)
-        + "Z"
-    )
+    return _polygon((50 + r * math.sin(t), y - r * math.cos(t)) for r, t in corners)
 
 
 def _die(face: int) -> str:
@@ -48,8 +48,7 @@ ICONS = {
     "pentagon": _spokes([50] * 5, 54),
     "hexagon": _spokes([49] * 6),
     "star": _spokes([52, 23] * 5, 54),
-    "sun": _ring(50, 50, 27)
-    + "".join("M" + "L".join(f"{x:.2f} {y:.2f}" for x, y in ray) + "Z" for ray in _RAYS),
+    "sun": _ring(50, 50, 27) + "".join(map(_polygon, _RAYS)),
     "gear": _spokes([49, 49, 36, 36, 36] * 8, first=-0.5) + _ring(50, 50, 16),
     "plus": "M36 5L64 5L64 36L95 36L95 64L64 64L64 95L36 95L36 64L5 64L5 36L36 36Z",
     "cross": "M26 7L50 31L74 7L93 26L69 50L93 74L74 93L50 69L26 93L7 74L31 50L7 26Z",

@@ -11,9 +11,9 @@ SPARE = 1.5  # a picture is left alone until it is this many times finer than pr
 
 
 def reduced(data: bytes, span: float) -> bytes:
-    """With enough pixels to cover `span` millimetres either way, however it is cropped or turned.
+    """Keeps enough pixels to cover `span` millimetres either way, however it is cropped or turned.
 
-    What cannot be read comes back as it is, for the press to refuse with its place.
+    Unreadable data is returned unchanged, so that `read_picture` reports it with its place.
     """
     try:
         with warnings.catch_warnings():

@@ -83,7 +83,7 @@ def _check_unheaded(grid: Grid, header: Header, rows: Sequence[Row]) -> None:
 
 
 def _is_called_total(header: Header, row: Row) -> bool:
-    """It says Total and no other word, and has no other name."""
+    """Whether the row's only words are a label such as Total."""
     name = row.cells.get(header.column("name"))
     if name and not _TOTAL.fullmatch(name):
         return False

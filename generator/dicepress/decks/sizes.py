@@ -10,7 +10,7 @@ from dicepress.shapes.plane import Polygon, disc, rectangle
 COUNTER = 25.0
 SMALLEST, LARGEST = 12.0, 1000.0
 
-_LENGTH = r"(\d{1,6}(?:[.,]\d{1,6})?)\s*(?:mm)?"
+_LENGTH = r"(\d{1,6}(?:\.\d{1,6})?)\s*(?:mm)?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,26 +35,22 @@ POKER = Size(*CARDS["poker"])
 
 def parse_size(text: str, place: str = "--size") -> Size:
     """A card's name, `WxH` in millimetres, `round`, or `round-D` for a diameter."""
-    name = text.strip().lower()
+    name = text.strip().lower().replace(",", ".")
     if name in CARDS:
         return Size(*CARDS[name])
     if sides := re.fullmatch(rf"{_LENGTH}\s*[x×]\s*{_LENGTH}", name):
-        return checked(Size(_number(sides[1]), _number(sides[2])), place)
+        return checked(Size(float(sides[1]), float(sides[2])), place)
     if circle := re.fullmatch(rf"(?:round|counter|circle)s?(?:[-:= ]?{_LENGTH})?", name):
-        diameter = _number(circle.group(1)) if circle.group(1) else COUNTER
+        diameter = float(circle.group(1)) if circle.group(1) else COUNTER
         return checked(Size(diameter, diameter, round=True), place)
     raise unknown("size", text, [*CARDS, "round", "round-40", "WxH in mm (70x45)"], place)
 
 
 def checked(size: Size, place: str) -> Size:
-    if min(size.width, size.height) < SMALLEST or max(size.width, size.height) > LARGEST:
+    if min(size.width, size.height) < SMALLEST or size.span > LARGEST:
         raise InputError(
             f"a card of {size.width:.4g} × {size.height:.4g} mm is out of range. Sizes are in "
             f"millimetres, from {SMALLEST:g} to {LARGEST:g}: poker is 63.5x88.9.",
             place,
         )
     return size
-
-
-def _number(text: str) -> float:
-    return float(text.replace(",", "."))

@@ -17,14 +17,11 @@ def patterned_back(assets: Assets, size: Size, back: str, place: str) -> Drawing
     swatch, shorter = assets.back_swatch(back), min(size.width, size.height)
     inner = inset(Box(0, 0, size.width, size.height), max(2.0, shorter / 16))
     frame = rounded(inner) if size.round else rounded(inner, shorter / 24)
+    stroke = WHITE if contrast(swatch.fill, WHITE) > 2 else swatch.line
     items: list[Item] = [
         parts.ground(size, swatch),
         Group((_lattice(inner, max(4.0, shorter / 9), swatch),), clip=Path(frame)),
-        Path(
-            frame,
-            stroke=WHITE if contrast(swatch.fill, WHITE) > 2 else swatch.line,
-            width=max(0.3, shorter / 110),
-        ),
+        Path(frame, stroke=stroke, width=max(0.3, shorter / 110)),
     ]
     if not back.isdigit() and (icon := icon_name(back)):
         emblem = built_in_icon(icon, parts.mark_colour(swatch))
@@ -49,6 +46,5 @@ def _lattice(box: Box, step: float, swatch: Swatch) -> Path:
         for i in range(-across, across + 1)
         for j in range(-up, up + 1)
     )
-    return Path(
-        trace(*diamonds), mixed(swatch.fill, swatch.on, 0.16 if swatch.on == WHITE else 0.07)
-    )
+    strength = 0.16 if swatch.on == WHITE else 0.07
+    return Path(trace(*diamonds), mixed(swatch.fill, swatch.on, strength))

@@ -19,7 +19,7 @@ from dicepress.press.svg.placing import placed
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.plane import Box
 
-ART_SHARES = (0.56, 0.42, 0.28)  # of the panel; the picture yields before the text gets small
+ART_SHARES = (0.56, 0.42, 0.28)  # of the panel; the picture shrinks before the text gets small
 LEAST_ART = 0.2
 SAFE_ZONE = 3.2  # The Game Crafter wants 1/8 inch inside the cut
 PARAGRAPH_GAP = 1.2  # millimetres
@@ -66,12 +66,9 @@ def card_face(assets: Assets, size: Size, card: Card) -> Drawing:
         corner = heading._replace(left=heading.right - heading.height)
         items.append(parts.medallion_in(corner, emblem, swatch, 1))
         heading = heading._replace(right=corner.left - gap)
-    style = TextStyle(
-        parts.title_font(name), _points(16, layout.unit), fill=swatch.on, valign="middle", leading=1
-    )
-    title = set_text(
-        fonts, name, heading, style if cost else replace(style, align="centre"), card.place
-    )
+    font, points = parts.title_font(name), _points(16, layout.unit)
+    style = TextStyle(font, points, 6, swatch.on, "left" if cost else "centre", "middle", 1)
+    title = set_text(fonts, name, heading, style, card.place)
     return Drawing(size.width, size.height, (*items, *title.items, *text))
 
 
@@ -91,14 +88,13 @@ def _layout(size: Size, art_share: float, has_type: bool) -> Layout:
     if size.width > 1.15 * size.height and art_share < 1:
         art = panel._replace(right=panel.left + 0.8 * art_share * panel.width)
         text = panel._replace(left=art.right)
-        seam = text.top - 2 * unit - tall / 2
+        divider = text.top - 2 * unit - tall / 2
     else:
         art = panel._replace(bottom=art_share * panel.bottom + (1 - art_share) * panel.top)
         text = panel._replace(top=art.bottom)
-        seam = min(
-            max(art.bottom, panel.bottom + 2 * unit + tall / 2), panel.top - 2 * unit - tall / 2
-        )
-    label = around((text.centre[0], seam), text.width - 6 * unit, tall)
+        lowest, highest = panel.bottom + 2 * unit + tall / 2, panel.top - 2 * unit - tall / 2
+        divider = min(max(art.bottom, lowest), highest)
+    label = around((text.centre[0], divider), text.width - 6 * unit, tall)
     text = text._replace(top=label.bottom + unit) if has_type else text
     return Layout(unit, header, panel, art, label, inset(text, 3 * unit, 2.2 * unit))
 
@@ -117,7 +113,7 @@ def _fitted_text(
     comfortable = replace(style, floor=max(6.0, points - 2))
     for share in ART_SHARES:
         layout = _layout(size, share, has_type)
-        with suppress(InputError):  # too long for this share; the last try reports any other fault
+        with suppress(InputError):  # too long for this share; the last try reports any other error
             return layout, _paragraphs(fonts, text, layout.text, comfortable, card.place)
     return last, _paragraphs(fonts, text, last.text, style, card.place)
 
@@ -125,7 +121,7 @@ def _fitted_text(
 def _paragraphs(
     fonts: Fonts, text: str, box: Box, style: TextStyle, place: str
 ) -> tuple[Item, ...]:
-    """A little space parts them, unless they are short lines or have a blank line already."""
+    """Adds a gap between paragraphs, unless they are short lines or have a blank line already."""
     paragraphs = text.split("\n")
     short = max(map(len, paragraphs)) <= SHORT_LINE
     if short or not 1 < len(paragraphs) <= 5 or "" in paragraphs:
@@ -152,8 +148,8 @@ def _keylines(layout: Layout, swatch: Swatch) -> tuple[Item, ...]:
     if art == layout.panel or not (art.width and art.height):
         return (outline,)
     start = (art.right, art.top) if art.right < layout.panel.right else (art.left, art.bottom)
-    seam = ("M", *start), ("L", art.right, art.bottom)
-    return outline, Path(seam, stroke=edge, width=parts.KEYLINE)
+    divider = ("M", *start), ("L", art.right, art.bottom)
+    return outline, Path(divider, stroke=edge, width=parts.KEYLINE)
 
 
 @lru_cache(maxsize=1024)
@@ -184,9 +180,9 @@ def _type_label(fonts: Fonts, kind: str, layout: Layout, swatch: Swatch) -> Draw
     room, points = layout.label, _points(8, layout.unit)
     width = min(room.width, fonts.width(kind, "label-bold", points) + 1.4 * room.height)
     pill = around(room.centre, width, room.height)
-    dark, thrifty = parts.edge_colour(swatch), swatch.fill != swatch.strong
-    shape = parts.plate(pill, swatch) if thrifty else Path(rounded(pill), dark)
-    style = TextStyle("label-bold", points, 6, dark if thrifty else WHITE, "centre", "middle", 1)
+    dark, low_ink = parts.edge_colour(swatch), swatch.fill != swatch.strong
+    shape = parts.plate(pill, swatch) if low_ink else Path(rounded(pill), dark)
+    style = TextStyle("label-bold", points, 6, dark if low_ink else WHITE, "centre", "middle", 1)
     words = set_text(fonts, kind, inset(pill, room.height / 4, 0), style)
     return Drawing(pill.right, pill.top, (shape, *words.items))
 

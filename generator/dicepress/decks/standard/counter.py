@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import pairwise
 
 from dicepress.decks.assets import Assets
 from dicepress.decks.deck import Card
@@ -21,13 +22,9 @@ def counter_face(assets: Assets, size: Size, card: Card) -> Drawing:
     fields, swatch = card.fields, assets.card_swatch(card)
     art = [name for role in ("image", "icon") if (name := fields.get(role))]
     small_print = "\n".join(text for role in ("type", "text") if (text := fields.get(role)))
-    weights = {
-        "top": 5.0 * bool(art or fields.get("cost")),
-        "name": 3.0 + (len(fields["name"]) > 10),
-        "rest": (1.5 + small_print.count("\n") * 1.5 + len(small_print) ** 0.7 / 3)
-        * bool(small_print),
-    }
-    top, middle, bottom = _rows(size, list(weights.values()))
+    has_top, name = bool(art or fields.get("cost")), fields["name"]
+    rest = 1.5 + small_print.count("\n") * 1.5 + len(small_print) ** 0.7 / 3 if small_print else 0
+    top, middle, bottom = _rows(size, [5.0 * has_top, 3.0 + (len(name) > 10), rest])
     items: list[Item] = [_rim(size, swatch)]
 
     def write(text: str, box: Box, font: str, points: float, fill: str) -> None:
@@ -35,21 +32,18 @@ def counter_face(assets: Assets, size: Size, card: Card) -> Drawing:
         items.extend(set_text(assets.loader.fonts, text, box, style, card.place).items)
 
     slots = _columns(top, len(art) + bool(fields.get("cost")))
-    for name, slot in zip(art, slots, strict=False):
-        picture = assets.picture(name, card.place, size.span, parts.mark_colour(swatch))
-        if name == fields.get("image"):
+    for file, slot in zip(art, slots, strict=False):
+        picture = assets.picture(file, card.place, size.span, parts.mark_colour(swatch))
+        if file == fields.get("image"):
             side = min(slot.width, slot.height)
-            window = Path(rounded(around(slot.centre, side, side), side / 8))
-            items.append(
-                Group((placed(picture, around(slot.centre, side, side), "slice"),), clip=window)
-            )
+            window = around(slot.centre, side, side)
+            clip = Path(rounded(window, side / 8))
+            items.append(Group((placed(picture, window, "slice"),), clip=clip))
         else:
             items.append(placed(picture, inset(slot, 0.2)))
     if fields.get("cost"):
         write(fields["cost"], slots[-1], "label-bold", 2.4 * top.height, swatch.line)
-    write(
-        fields["name"], middle, parts.title_font(fields["name"]), 2.4 * middle.height, swatch.line
-    )
+    write(name, middle, parts.title_font(name), 2.4 * middle.height, swatch.line)
     if small_print:
         write(small_print, bottom, "label", min(9, min(size.width, size.height) / 4.5), BLACK)
     return Drawing(size.width, size.height, tuple(items))
@@ -78,10 +72,8 @@ def _rows(size: Size, weights: list[float]) -> list[Box]:
 
 def _columns(row: Box, count: int) -> list[Box]:
     step = row.width / max(count, 1)
-    return [
-        row._replace(left=row.left + n * step, right=row.left + (n + 1) * step)
-        for n in range(count)
-    ]
+    edges = [row.left + n * step for n in range(count + 1)]
+    return [row._replace(left=left, right=right) for left, right in pairwise(edges)]
 
 
 @lru_cache(maxsize=1024)

@@ -33,7 +33,7 @@ def mark_colour(swatch: Swatch) -> str:
 
 
 def edge_colour(swatch: Swatch) -> str:
-    """Darker than the ground, so that a white or pale card still has a frame."""
+    """Darker than the background, so that a white or pale card still has a frame."""
     return mixed(swatch.line, "#000000", 0.25) if swatch.on == WHITE else swatch.line
 
 
@@ -73,7 +73,7 @@ def medallion_in(box: Box, icon: Drawing, swatch: Swatch, share: float) -> Group
 
 @lru_cache(maxsize=1024)
 def initial(fonts: Fonts, text: str, colour: str) -> Drawing:
-    """Stands in for a missing icon. It is a shape, so a search of the PDF finds only the cells."""
+    """A letter in place of an icon, drawn as a path so that a search of the PDF skips it."""
     shown = Text(text.upper(), (0, 0), title_font(text), 28)
     shape = fonts.outlines(shown) if text.isalnum() and len(text) < 4 else None
     if not shape or not shape.segments:

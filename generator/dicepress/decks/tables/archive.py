@@ -37,9 +37,9 @@ class Parser:
     seen: int = 0  # elements, in all the file's parts
 
     def parse(self, stream: IO[bytes], whole: tuple[str, ...], opening: str) -> Iterator[Element]:
-        """The elements of the names in `whole`, with namespaces dropped.
+        """Yields the elements named in `whole`, with namespaces dropped.
 
-        Those named `opening` come without their contents, and before them.
+        An element named `opening` is yielded empty, at its start tag.
         """
         ready: list[Element] = []
         builder = TreeBuilder()

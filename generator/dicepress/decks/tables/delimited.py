@@ -1,4 +1,4 @@
-"""CSV and its kin.
+"""CSV, TSV and other delimited text.
 
 The standard `csv` module either refuses a space after a closing quote or, when lenient, drops
 typed quotation marks and swallows the rows after an unclosed one. So fields are split here.
@@ -9,15 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
 
-from dicepress.decks.tables.grid import (
-    MOST_CELLS,
-    MOST_COLUMNS,
-    Grid,
-    Row,
-    filled,
-    tidy,
-    too_many,
-)
+from dicepress.decks.tables.grid import MOST_CELLS, MOST_COLUMNS, Grid, Row, filled, tidy, too_many
 from dicepress.errors import InputError
 
 SEPARATORS = ",;\t|"
@@ -28,11 +20,11 @@ _TEXT_FORMULA = re.compile(r'="([^"]*)"')  # how exports keep Excel from droppin
 
 
 class _Unclosed(InputError):
-    pass
+    """A quotation mark is not closed."""
 
 
 def read_delimited(text: str, file: str, merit: Callable[[Row], int]) -> Grid:
-    """Split at the separator that gives the best header, as `merit` judges a row."""
+    """Split at the separator that gives the best header, by the score that `merit` gives a row."""
     text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     text = re.sub(r"(?m)^```\w* *$", "", text) if text.startswith("```") else text
     if declared := _DECLARED.match(text):
@@ -52,15 +44,15 @@ def _split_again(rows: Sequence[Row], file: str, merit: Callable[[Row], int]) ->
         for number, row in zip((1, *(row.number for row in rows)), rows, strict=False)
     )
     separator = _separator(text, merit)
-    promising = _promise(text, separator, merit)[0]
-    return filled(_rows(text, separator, file), file) if promising else ()
+    has_header = _score(text, separator, merit)[0]
+    return filled(_rows(text, separator, file), file) if has_header else ()
 
 
 def _separator(text: str, merit: Callable[[Row], int]) -> str:
-    return max(SEPARATORS, key=lambda each: _promise(text, each, merit))
+    return max(SEPARATORS, key=lambda each: _score(text, each, merit))
 
 
-def _promise(text: str, separator: str, merit: Callable[[Row], int]) -> tuple[int, int, int]:
+def _score(text: str, separator: str, merit: Callable[[Row], int]) -> tuple[int, int, int]:
     head: list[Row] = []
     with suppress(_Unclosed):  # a wrong separator makes quotes look broken
         head.extend(islice((r for r in _rows(text[:2_000_000], separator, "") if r.cells), HEAD))

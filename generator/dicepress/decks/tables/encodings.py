@@ -1,4 +1,4 @@
-"""Bytes to text: by the mark, as UTF-8, or else by the likeliest code page."""
+"""Bytes to text: by the byte order mark, as UTF-8, or else by the likeliest code page."""
 
 import codecs
 import logging
@@ -9,7 +9,7 @@ from dicepress.errors import InputError
 
 log = logging.getLogger(__name__)
 
-_MARKS = (
+_BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # starts like UTF-16's, so it comes first
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
@@ -43,7 +43,7 @@ def decode(data: bytes, file: str, encoding: str | None = None) -> str:
 
 
 def _text(data: bytes, file: str, encoding: str | None) -> str:
-    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    marked = next((name for mark, name in _BOMS if data.startswith(mark)), None)
     if certain := encoding or marked or _bare_utf16(data):
         return _decoded(data, certain, file)
     try:
@@ -87,7 +87,7 @@ def _decoded(data: bytes, encoding: str, file: str) -> str:
 
 
 def _bare_utf16(data: bytes) -> str | None:
-    """Without a mark, UTF-16 shows by a zero in every other byte of its Latin letters."""
+    """Without a BOM, UTF-16 has a zero in every other byte of its Latin letters."""
     even, odd = data[:400:2].count(0), data[1:400:2].count(0)
     if max(even, odd) > len(data[:400]) / 10 + 4 * min(even, odd):
         return "utf-16-be" if even > odd else "utf-16-le"

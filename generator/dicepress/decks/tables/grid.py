@@ -1,4 +1,4 @@
-"""What every table reader gives, and the limits that they share."""
+"""The rows and cells that every table reader returns, and the limits that they share."""
 
 import re
 import unicodedata
@@ -10,7 +10,7 @@ from dicepress.errors import InputError
 MOST_BYTES = 50_000_000
 MOST_ROWS = 50_000
 MOST_COLUMNS = 16_384  # as in Excel
-MOST_CELLS = 1_000_000  # that hold something
+MOST_CELLS = 1_000_000  # not counting empty ones
 MOST_CHARACTERS = 32_767  # in a cell, as in Excel
 MOST_TEXT = 50_000_000  # characters in a sheet, which may repeat one stored string many times
 
@@ -50,7 +50,7 @@ class Grid:
 
 
 def tidy(text: str) -> str:
-    """A cell without what its author cannot see: stray spaces, control codes, loose accents."""
+    """Strips outer spaces and control codes, and normalises line breaks and accents (NFC)."""
     if text.isascii() and text.isprintable():
         return text.strip()
     text = _INVISIBLE.sub("", _BREAKS.sub("\n", text)).replace("\t", " ")
@@ -58,7 +58,7 @@ def tidy(text: str) -> str:
 
 
 def filled(rows: Iterable[Row], file: str) -> tuple[Row, ...]:
-    """The rows that hold something. Reading stops at the first limit passed."""
+    """The non-empty rows. Raises as soon as a limit is passed."""
     kept: list[Row] = []
     cells = characters = 0
     for row in rows:

@@ -1,20 +1,17 @@
-"""A cell merged down over several rows speaks for each of them."""
+"""A workbook's rows, with a cell that is merged over several rows copied into each of them."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
 
 from dicepress.decks.tables.grid import MOST_CELLS, Row, filled, too_many
 
-
-class Merge(NamedTuple):
-    column: int
-    first: int
-    last: int
+Merge = tuple[int, int, int]  # column, first row, last row
 
 
-def fill_down(rows: tuple[Row, ...], merges: Iterable[Merge], file: str) -> tuple[Row, ...]:
+def fill_down(source: Iterable[Row], merges: list[Merge], file: str) -> tuple[Row, ...]:
+    """`merges` may still grow while `source` is read."""
+    rows = filled(source, file)
     numbers = [row.number for row in rows]
     cells = [dict(row.cells) for row in rows]
     copied = 0

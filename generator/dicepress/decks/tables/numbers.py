@@ -16,7 +16,7 @@ BUILT_IN = {
 }
 _DECORATION = re.compile(r'"([^"]*)"|\\(.)|\[\$([^]-]*)[^]]*]|\[[^]]*]|[_*].')
 _DIGITS = re.compile(r"[#?0][#?0,]*(?:\.[#?0]*)?|\.[#?0]+")
-_HIDDEN = 0xF0000  # literal text waits in a private plane while the codes around it are read
+_HIDDEN = 0xF0000  # literal text is moved to a private use plane while the codes are parsed
 
 
 def plain(value: float) -> str:

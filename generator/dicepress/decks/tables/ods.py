@@ -5,15 +5,7 @@ from itertools import groupby
 from xml.etree.ElementTree import Element
 
 from dicepress.decks.tables import numbers
-from dicepress.decks.tables.grid import (
-    MOST_CHARACTERS,
-    MOST_COLUMNS,
-    Grid,
-    Row,
-    filled,
-    tidy,
-    too_many,
-)
+from dicepress.decks.tables.grid import MOST_CHARACTERS, MOST_COLUMNS, Grid, Row, tidy, too_many
 from dicepress.decks.tables.merges import Merge, fill_down
 
 WHOLE, OPENING = ("table-row", "style"), "table"  # the elements that `read_ods` needs
@@ -34,7 +26,7 @@ def read_ods(elements: Iterable[Element], file: str) -> Iterator[Grid]:
         if number:
             table = tables[number - 1]
             merges: list[Merge] = []
-            rows = filled(_rows((i for i in items if i.tag == "table-row"), merges, file), file)
+            rows = _rows((item for item in items if item.tag == "table-row"), merges, file)
             hidden = table.get("style-name", "") in hidden_styles
             yield Grid(file, fill_down(rows, merges, file), table.get("name", ""), hidden)
 
@@ -45,14 +37,14 @@ def _rows(items: Iterable[Element], merges: list[Merge], file: str) -> Iterator[
         cells, doubts, column = {}, {}, 0
         for cell in item:
             repeats = max(1, int(cell.get("number-columns-repeated", 1)))
-            if text := _shown(cell):
+            if text := _cell_text(cell):
                 if column + repeats > MOST_COLUMNS:
                     raise too_many(MOST_COLUMNS, "columns", file)
                 cells.update(dict.fromkeys(range(column, column + repeats), text))
                 if cell.get("value-type") in ("date", "time"):
                     doubts[column] = numbers.dated(text)[1]
                 if (span := int(cell.get("number-rows-spanned", 1))) > 1:
-                    merges.append(Merge(column, number, number + span - 1))
+                    merges.append((column, number, number + span - 1))
             column += repeats
         repeats = max(1, int(item.get("number-rows-repeated", 1)))
         if cells:
@@ -60,7 +52,7 @@ def _rows(items: Iterable[Element], merges: list[Merge], file: str) -> Iterator[
         number += repeats
 
 
-def _shown(cell: Element) -> str:
+def _cell_text(cell: Element) -> str:
     if paragraphs := cell.findall("p"):
         return tidy("\n".join(map(_text, paragraphs)))
     if "value" in cell.attrib:

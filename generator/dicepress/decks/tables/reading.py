@@ -1,8 +1,8 @@
-"""Any table file to grids. The contents tell its format, since extensions often lie.
+"""Any table file to grids. The format is detected from the contents, not the extension.
 
 python-calamine reads only the old binary format. In XLSX and ODS it gives an error such as #DIV/0!
-or an unworked formula as an empty cell, which as a quantity would silently be 1, and it drops
-number formats, so that 007 and 50% would print as 7 and 0.5.
+or an uncalculated formula as an empty cell, which as a quantity would silently be 1, and it
+drops number formats, so that 007 and 50% would print as 7 and 0.5.
 """
 
 import logging
@@ -26,8 +26,8 @@ log = logging.getLogger(__name__)
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _NOT_TABLES = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"{\\rtf")
 _MARKUP = re.compile(rb'(?i)(\xef\xbb\xbf)?\s*(<(\?xml|!doctype|html|table|meta)\b|\[?\s*\{\s*")')
-_CURE = "Save it from your spreadsheet program as XLSX, ODS or CSV."
-_DAMAGE = (
+_ADVICE = "Save it from your spreadsheet program as XLSX, ODS or CSV."
+_PARSE_ERRORS = (
     *(BadZipFile, ExpatError, zlib.error, EOFError, OSError, RuntimeError),
     *(LookupError, ValueError, ArithmeticError),
 )
@@ -44,10 +44,10 @@ def read_grids(
     if data.startswith(_ZIP) or (data.startswith(b"<?xml") and b"<office:document" in data[:999]):
         try:
             return _bounded(_sheets(data, file), file)
-        except _DAMAGE:
+        except _PARSE_ERRORS:
             raise _damaged(file) from None
     if data.startswith(_NOT_TABLES) or _MARKUP.match(data):
-        raise InputError(f"this is not a table of a kind that can be read. {_CURE}", file)
+        raise InputError(f"this is not a table of a kind that can be read. {_ADVICE}", file)
     return [read_delimited(decode(data, file, encoding), file, merit)]
 
 
@@ -70,7 +70,7 @@ def _sheets(data: bytes, file: str) -> Iterator[Grid]:
         return read_xlsx(archive)
     if archive.has("content.xml"):
         return ods.read_ods(archive.elements("content.xml", *ods.WHOLE, opening=ods.OPENING), file)
-    raise InputError(f"this kind of file cannot be read as a table. {_CURE}", file)
+    raise InputError(f"this kind of file cannot be read as a table. {_ADVICE}", file)
 
 
 def _binary(data: bytes, file: str) -> list[Grid]:
@@ -84,7 +84,10 @@ def _binary(data: bytes, file: str) -> list[Grid]:
         grids = _bounded(read_xls(data, file), file)
     except BaseException as error:
         # A panic in calamine arrives as a BaseException whose class cannot be imported.
-        if isinstance(error, (CalamineError, *_DAMAGE)) or type(error).__name__ == "PanicException":
+        if (
+            isinstance(error, (CalamineError, *_PARSE_ERRORS))
+            or type(error).__name__ == "PanicException"
+        ):
             raise _damaged(file) from None
         raise
     log.warning(
@@ -96,4 +99,4 @@ def _binary(data: bytes, file: str) -> list[Grid]:
 
 
 def _damaged(file: str) -> InputError:
-    return InputError(f"the workbook is damaged, or has a password. {_CURE}", file)
+    return InputError(f"the workbook is damaged, or has a password. {_ADVICE}", file)

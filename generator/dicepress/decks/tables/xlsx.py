@@ -3,29 +3,28 @@
 import posixpath
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from dicepress.decks.tables import numbers
 from dicepress.decks.tables.archive import Archive
-from dicepress.decks.tables.grid import Doubt, Grid, Row, column_index, filled, tidy
+from dicepress.decks.tables.grid import Doubt, Grid, Row, column_index, tidy
 from dicepress.decks.tables.merges import Merge, fill_down
 
 _REFERENCE = re.compile(r"([A-Za-z]{1,3})(\d+)")
 _ESCAPE = re.compile(r"_x(00[0-9A-Fa-f]{2})_")
-_UNWORKED = Doubt(
+_UNCALCULATED = Doubt(
     "this formula has never been worked out. Open the workbook in a spreadsheet program "
     "and save it again.",
     fatal=True,
 )
 
 
-@dataclass(frozen=True, slots=True)
-class _Book:
+class _Book(NamedTuple):
     strings: list[str]
     formats: list[str]  # by style
     from_1904: bool
-    unworked: bool  # its writer asks for a recalculation, having stored 0 for each formula
+    uncalculated: bool  # its writer asks for a recalculation, having stored 0 for each formula
 
 
 def read_xlsx(archive: Archive) -> Iterator[Grid]:
@@ -43,9 +42,8 @@ def read_xlsx(archive: Archive) -> Iterator[Grid]:
     for sheet in (item for item in contents if item.tag == "sheet"):
         if part := parts.get(sheet.get("id")):  # a macro sheet has none
             merges: list[Merge] = []
-            rows = filled(_rows(archive, part, book, merges), archive.file)
+            rows = fill_down(_rows(archive, part, book, merges), merges, archive.file)
             hidden = sheet.get("state", "visible") != "visible"
-            rows = fill_down(rows, merges, archive.file)
             yield Grid(archive.file, rows, sheet.get("name", ""), hidden)
 
 
@@ -75,7 +73,7 @@ def _rows(archive: Archive, part: str, book: _Book, merges: list[Merge]) -> Iter
     for item in archive.elements(part, "row", "mergeCell"):
         if item.tag == "mergeCell":
             first, *others = _REFERENCE.findall(item.get("ref", ""))
-            merges += [Merge(column_index(first[0]), int(first[1]), int(n)) for _, n in others]
+            merges += [(column_index(first[0]), int(first[1]), int(n)) for _, n in others]
             continue
         number = int(item.get("r", number + 1))
         cells, doubts, column = {}, {}, -1
@@ -95,9 +93,9 @@ def _value(cell: Element, book: _Book) -> tuple[str, Doubt | None]:
     if (inline := cell.find("is")) is not None:
         return _string(inline), None
     formula = cell.findtext("f")
-    missing = (not stored.strip() and kind != "str") or (stored == "0" and book.unworked)
+    missing = (not stored.strip() and kind != "str") or (stored == "0" and book.uncalculated)
     if formula is not None and missing:
-        return f"={formula}", _UNWORKED
+        return f"={formula}", _UNCALCULATED
     if not stored.strip():
         return "", None
     if kind == "s":

@@ -1,8 +1,9 @@
 """A card's cells as a template's variables."""
 
 import math
+import operator
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any
 
 from dicepress.decks.columns import ROLES, heading, role_of
@@ -12,39 +13,29 @@ from dicepress.decks.templated.markup import BREAK
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 
 
+def _ordering(compare: Callable[[Any, Any], bool]) -> Callable[[str, object], bool]:
+    def method(cell: str, other: object) -> bool:
+        mine, theirs = _number(cell), _number(other)
+        if isinstance(other, int | float) or not (math.isnan(mine) or math.isnan(theirs)):
+            return compare(mine, theirs)
+        return compare(str(cell), str(other) if isinstance(other, Cell) else other)
+
+    return method
+
+
 class Cell(str):
     """Prints as typed, but compares as its number: `cost == 3` would otherwise never hold."""
 
     __slots__ = ()
     __hash__ = str.__hash__
-
-    def _sides(self, other: object) -> tuple[Any, Any]:
-        mine, theirs = _number(self), _number(other)
-        if isinstance(other, int | float) or not (math.isnan(mine) or math.isnan(theirs)):
-            return mine, theirs
-        return str(self), str(other) if isinstance(other, Cell) else other
+    __lt__, __le__ = _ordering(operator.lt), _ordering(operator.le)
+    __gt__, __ge__ = _ordering(operator.gt), _ordering(operator.ge)
 
     def __eq__(self, other: object) -> bool:
         return _number(self) == other if isinstance(other, int | float) else str(self) == other
 
     def __ne__(self, other: object) -> bool:
         return not self == other
-
-    def __lt__(self, other: object) -> bool:
-        mine, theirs = self._sides(other)
-        return bool(mine < theirs)
-
-    def __gt__(self, other: object) -> bool:
-        mine, theirs = self._sides(other)
-        return bool(mine > theirs)
-
-    def __le__(self, other: object) -> bool:
-        mine, theirs = self._sides(other)
-        return bool(mine <= theirs)
-
-    def __ge__(self, other: object) -> bool:
-        mine, theirs = self._sides(other)
-        return bool(mine >= theirs)
 
 
 def variables(card: Card, spellings: Collection[str]) -> dict[str, Any]:

@@ -21,7 +21,7 @@ def fit_curves(root: Element, draw: Callable[[Element], Drawing], locate: Locate
             part.text, part.tail = unmarked(part.text or ""), unmarked(part.tail or "")
         words, place = "".join(curve.itertext()).split(), locate(curve.sourceline or 1)
         floor, per_unit = floor_of(style_of(curve), place), 0.0
-        while 0 < len(sizes := list(_sizes(draw(_alone(root, number))))) < len("".join(words)):
+        while 0 < len(sizes := list(_sizes(draw(_isolated(root, number))))) < len("".join(words)):
             if sizes[0] < floor + 0.01:
                 raise InputError(
                     f'the text "{" ".join(words)[:40]}" is too long for its path, even at '
@@ -30,7 +30,7 @@ def fit_curves(root: Element, draw: Callable[[Element], Drawing], locate: Locate
                 )
             if not per_unit:
                 _resize(curve, _TINY)
-                per_unit = next(_sizes(draw(_alone(root, number))), 1) / _TINY
+                per_unit = next(_sizes(draw(_isolated(root, number))), 1) / _TINY
             _resize(curve, max(floor, sizes[0] * _STEP) / per_unit)
 
 
@@ -43,7 +43,7 @@ def _curves(root: Element) -> list[Element]:
     return list(root.findall(f".//*[@{CHANGING}]/{{*}}textPath"))
 
 
-def _alone(root: Element, number: int) -> Element:
+def _isolated(root: Element, number: int) -> Element:
     """The document with no other text and no pictures, so that its letters can be counted."""
     alone = copy.deepcopy(root)
     curve = _curves(alone)[number]
@@ -56,7 +56,7 @@ def _alone(root: Element, number: int) -> Element:
 
 
 def _sizes(item: Item) -> Iterator[float]:
-    """Of each letter, in points."""
+    """The size of each letter, in points."""
     if isinstance(item, Text):
         yield item.size
     elif isinstance(item, Group | Drawing):

@@ -1,4 +1,4 @@
-"""Takes what changes from card to card out of a rendered template, and leaves its background."""
+"""Extracts the text and pictures that vary by card from a template, leaving its background."""
 
 import re
 from collections.abc import Iterator
@@ -7,13 +7,13 @@ from dicepress.decks.icons import icon_name
 from dicepress.decks.templated.source import CHANGING
 from dicepress.press.svg.document import XLINK, Element, link_of, own_style, tag_of
 
-LIFTED = "data-dicepress-lifted"  # holds the number of the element's contents
+FIELD = "data-dicepress-field"  # the index of the element's extracted contents
 
 _SPANS = ("tspan", "flowPara", "flowSpan", "flowDiv", "a")
 _BOXED = re.compile(r"shape-inside:\s*url|inline-size:\s*0*\.?0*[1-9]")
 
 
-def lift(root: Element, cairo: bool) -> list[list[str]]:
+def extract_fields(root: Element, cairo: bool) -> list[list[str]]:
     """Empties the elements, and returns each one's strings: a text's runs, or a picture's link."""
     contents: list[list[str]] = []
     for element in root.iter("{*}text", "{*}flowRoot", "{*}image"):
@@ -22,26 +22,26 @@ def lift(root: Element, cairo: bool) -> list[list[str]]:
             vector = icon_name(link) or not link.lower().endswith((".png", ".jpg", ".jpeg"))
             changing = CHANGING in element.attrib and not link.startswith(("data:", "embedded "))
             masked = not vector and style_of(element).get("mask", "none") != "none"
-            stays = cairo and link and (masked or _paints(root, element))
+            stays = cairo and link and (masked or _in_pattern_or_mask(root, element))
             if stays or not (changing or icon_name(link)):
                 continue
             for key in ("href", XLINK):
                 element.attrib.pop(key, None)
             strings = [link]
-        elif _is_ours(element):
+        elif _is_field(element):
             strings = []
             for holder, side, _ in runs_of(element):
                 strings.append(getattr(holder, side) or "")
                 setattr(holder, side, None)
         else:
             continue
-        element.set(LIFTED, str(len(contents)))
+        element.set(FIELD, str(len(contents)))
         contents.append(strings)
     return contents
 
 
 def runs_of(element: Element) -> Iterator[tuple[Element, str, Element]]:
-    """Each place for characters, in order: (element, "text" or "tail", the one that styles it)."""
+    """Each text node, in order: (element, "text" or "tail", the element that styles it)."""
     yield element, "text", element
     for child in element:
         if tag_of(child) in _SPANS:
@@ -57,7 +57,7 @@ def style_of(element: Element) -> dict[str, str]:
     return style
 
 
-def _paints(root: Element, picture: Element) -> bool:
+def _in_pattern_or_mask(root: Element, picture: Element) -> bool:
     """Whether a pattern or a mask is made of it, so that Cairo needs it in place."""
     return any(
         part is picture or link_of(part) == f"#{picture.get('id')}"
@@ -66,12 +66,8 @@ def _paints(root: Element, picture: Element) -> bool:
     )
 
 
-def _is_ours(text: Element) -> bool:
+def _is_field(text: Element) -> bool:
     """Fixed labels and text on a path are left to the SVG reader, which cannot wrap."""
-    if text.find("{*}textPath") is not None:
-        return False
-    return (
-        tag_of(text) == "flowRoot"
-        or any(key in text.attrib for key in (CHANGING, "data-width", "inline-size"))
-        or bool(_BOXED.search(text.get("style", "")))
-    )
+    marked = any(key in text.attrib for key in (CHANGING, "data-width", "inline-size"))
+    boxed = tag_of(text) == "flowRoot" or bool(_BOXED.search(text.get("style", "")))
+    return (marked or boxed) and text.find("{*}textPath") is None

@@ -1,12 +1,12 @@
-"""From a lifted element and its markers to the slots that each card fills."""
+"""Measures a field's markers to make the slots that each card fills."""
 
 from collections.abc import Iterator, Sequence
 from typing import Literal
 
 from dicepress.decks.figures import inset
 from dicepress.decks.templated.markup import BREAK
-from dicepress.decks.templated.probes import Lifted, Probe, length
-from dicepress.decks.templated.slots import ALIGNS, PictureSlot, Stretch, TextSlot
+from dicepress.decks.templated.probes import Field, Probe, length
+from dicepress.decks.templated.slots import ALIGNS, PictureSlot, SlotRun, TextSlot
 from dicepress.errors import unknown
 from dicepress.press.colours import parse_colour
 from dicepress.press.drawing import PT, Path, Text
@@ -22,26 +22,27 @@ _TEXT_ALIGNS = {"center": 0.5, "end": 1.0, "right": 1.0}
 
 
 def slots_of(
-    lifted: Lifted, origin: Probe, probes: Sequence[Probe], trim: Box, fonts: Fonts
+    field: Field, origin: Probe, probes: Sequence[Probe], trim: Box, fonts: Fonts
 ) -> Iterator[PictureSlot | TextSlot]:
     """A slot's own space is in millimetres about the element's origin, with y up."""
-    zoom, style, place = origin.zoom, lifted.style, lifted.place
-    given = lifted.box
+    zoom, style, place = origin.zoom, field.style, field.place
+    number, frame, given = field.number, origin.frame, field.box
     box = given and Box(
         given.left * zoom, -given.top * zoom, given.right * zoom, -given.bottom * zoom
     )
-    if box and not lifted.runs:
+    if box and not field.runs:
         ratio = style["preserveAspectRatio"]
         faded_at = place if origin.text.opacity < 1 else None
-        yield PictureSlot(lifted.number, origin.frame, box, ratio, origin.text.fill, faded_at)
+        yield PictureSlot(number, frame, box, ratio, origin.text.fill, faded_at)
         return
-    width = length(style.get("data-width") or _inline_size(style), place, lifted.page[0]) * zoom
+    inline_size = style.get("inline-size", "0").replace("auto", "0")
+    width = length(style.get("data-width") or inline_size, place, field.page[0]) * zoom
     cut = rectangle(trim.width, trim.height, (trim.left, trim.bottom))
-    room = bounds(_undone(origin.frame, corner) for corner in cut)
-    for (x, y), members in _lines(lifted, probes, zoom, wraps=bool(box or width)):
-        lead = next((p for p in members if lifted.runs[p.run or 0].starts_line), members[0])
-        look = lifted.runs[lead.run or 0].style
-        dx, dy = _undone(origin.frame, lead.frame.point((0, 0)))
+    room = bounds(_inverse_point(frame, corner) for corner in cut)
+    for (x, y), members in _lines(field, probes, zoom, wraps=bool(box or width)):
+        lead = next((p for p in members if field.runs[p.run].starts_line), members[0])
+        look = field.runs[lead.run].style
+        dx, dy = _inverse_point(frame, lead.frame.point((0, 0)))
         share = _anchor(lead.text, dx, fonts)
         kind: Literal["frame", "column", "line"] = "frame" if box else "column" if width else "line"
         if box:
@@ -49,21 +50,17 @@ def slots_of(
             area = inset(box, length(style.get("shape-padding", "0"), place) * zoom)
         else:
             across = width or _room_across(room, x, share)
-            tall = length(style.get("data-height", "0"), place, lifted.page[1]) * zoom
-            bottom = y + dy + lead.text.size * PT - tall if tall else y - _clear(y - room.bottom)
+            tall = length(style.get("data-height", "0"), place, field.page[1]) * zoom
+            bottom = y + dy + lead.text.size * PT - tall if tall else y - _usable(y - room.bottom)
             area = Box(x - share * across, bottom, x + (1 - share) * across, y + dy)
-        stretches = tuple(
-            Stretch(
-                p.run or 0, p.text, BREAK * (kind != "line" and lifted.runs[p.run or 0].starts_line)
-            )
+        runs = tuple(
+            SlotRun(p.run, p.text, BREAK * (kind != "line" and field.runs[p.run].starts_line))
             for p in members
         )
         keeps_breaks = kind != "line" and style.get("white-space", "").startswith("pre")
         setting = _text_style(look, kind, share, lead.text.size * PT / zoom, place)
-        edge = _edge(look, zoom, origin.text.fill, place)
-        yield TextSlot(
-            lifted.number, origin.frame, area, kind, stretches, setting, keeps_breaks, edge, place
-        )
+        outline = _outline(look, zoom, origin.text.fill, place)
+        yield TextSlot(number, frame, area, kind, runs, setting, keeps_breaks, outline, place)
 
 
 def _anchor(marker: Text, moved_by: float, fonts: Fonts) -> float:
@@ -73,34 +70,30 @@ def _anchor(marker: Text, moved_by: float, fonts: Fonts) -> float:
     return min(max(round(-2 * moved_by / width) / 2, 0), 1)
 
 
-def _inline_size(style: dict[str, str]) -> str:
-    return style.get("inline-size", "0").replace("auto", "0")
-
-
 def _lines(
-    lifted: Lifted, probes: Sequence[Probe], zoom: float, wraps: bool
+    field: Field, probes: Sequence[Probe], zoom: float, wraps: bool
 ) -> list[tuple[Point, list[Probe]]]:
     """The runs in groups, each with its anchor. Text that wraps is one group."""
     lines: list[tuple[Point, list[Probe]]] = []
     at = {"x": 0.0, "y": 0.0}
     for probe in probes:
-        moves, em = lifted.runs[probe.run or 0].moves, probe.text.size * PT / zoom
+        moves, em = field.runs[probe.run].moves, probe.text.size * PT / zoom
         if not lines or (moves and not wraps):
-            for key, whole in zip(at, lifted.page, strict=True):
-                at[key] = length(moves[key], lifted.place, whole, em) if key in moves else at[key]
-            at["y"] += length(moves.get("dy", "0"), lifted.place, em=em)
+            for key, whole in zip(at, field.page, strict=True):
+                at[key] = length(moves[key], field.place, whole, em) if key in moves else at[key]
+            at["y"] += length(moves.get("dy", "0"), field.place, em=em)
             lines.append(((at["x"] * zoom, -at["y"] * zoom), []))
         lines[-1][1].append(probe)
     return lines
 
 
 def _room_across(room: Box, x: float, share: float) -> float:
-    left, right = _clear(x - room.left), _clear(room.right - x)
+    left, right = _usable(x - room.left), _usable(room.right - x)
     return max(LEAST_EDGE, right if share == 0 else left if share == 1 else 2 * min(left, right))
 
 
-def _clear(to_cut: float) -> float:
-    """How much of the way to the cut a text may take. One that is put in a corner needs more."""
+def _usable(to_cut: float) -> float:
+    """The distance to the cut less a margin, which is smaller for text placed near the cut."""
     return to_cut - min(EDGE, max(LEAST_EDGE, to_cut / 6))
 
 
@@ -122,16 +115,15 @@ def _text_style(look: dict[str, str], kind: str, share: float, em: float, place:
     )
 
 
-def _edge(look: dict[str, str], zoom: float, current: str, place: str) -> Path | None:
+def _outline(look: dict[str, str], zoom: float, current: str, place: str) -> Path | None:
     stroke = look.get("stroke", "none")
     if colour := current if stroke == "currentColor" else parse_colour(stroke):
-        return Path(
-            (), None, colour, length(look.get("stroke-width", "1"), place) * zoom, rounded=True
-        )
+        width = length(look.get("stroke-width", "1"), place) * zoom
+        return Path((), None, colour, width, rounded=True)
     return None
 
 
-def _undone(matrix: Matrix, point: Point) -> Point:
+def _inverse_point(matrix: Matrix, point: Point) -> Point:
     a, b, c, d, e, f = matrix
     x, y, size = point[0] - e, point[1] - f, a * d - b * c
     return (d * x - c * y) / size, (a * y - b * x) / size

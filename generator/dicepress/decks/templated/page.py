@@ -1,4 +1,4 @@
-"""How a template's page lies on the card."""
+"""Scales and centres a template's page on the card."""
 
 import logging
 import re

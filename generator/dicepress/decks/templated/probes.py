@@ -1,4 +1,4 @@
-"""Finds where a lifted element lies, and in what font and colour.
+"""Finds where a field lies, and in what font and colour.
 
 Each is replaced by marker text, and the background goes through the press's own SVG reader. The
 markers come out with every transform, style sheet and clip applied, so none of that is redone here.
@@ -8,12 +8,13 @@ import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dicepress.decks.templated.extract_fields import LIFTED, runs_of, style_of
+from dicepress.decks.templated.extract_fields import FIELD, runs_of, style_of
 from dicepress.errors import InputError
 from dicepress.press.drawing import PT, Group, Item, Text
-from dicepress.press.svg.document import REFERENCE, Element, Locate, tag_of
+from dicepress.press.svg.document import REFERENCE, Element, Locate, link_of, tag_of
 from dicepress.shapes.plane import Box, Matrix, shift
 
+ORIGIN = -1
 _MARKER = re.compile(r"¤(\d+)¤(\d*)")
 _ORIGIN_SIZE = 100  # user units; the size that comes out gives the scale
 _ORIGIN_STYLE = (
@@ -31,20 +32,20 @@ class Run(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Lifted:
-    """What an element's own markup says. Lengths are in user units, and y runs down."""
+class Field:
+    """A text or picture that varies by card. Lengths are in user units, and y runs down."""
 
     number: int
     place: str
     style: dict[str, str]
-    page: tuple[float, float]  # what percentages are shares of
+    page: tuple[float, float]  # the base for percentages
     box: Box | None  # of a picture or of flowed text
     runs: tuple[Run, ...]  # none for a picture
 
 
 class Probe(NamedTuple):
     number: int
-    run: int | None  # None for the element's origin
+    run: int  # ORIGIN for the element's origin
     text: Text
     frame: Matrix  # from millimetres about the marker's start, y up, to the page
 
@@ -54,14 +55,14 @@ class Probe(NamedTuple):
         return self.text.size * PT / _ORIGIN_SIZE
 
 
-def plant(root: Element, locate: Locate) -> dict[int, Lifted]:
-    """Puts the markers in."""
+def insert_markers(root: Element, locate: Locate) -> dict[int, Field]:
+    """Replaces each field's contents with markers, and returns the fields by number."""
     view = re.split(r"[\s,]+", root.get("viewBox", "").strip())[2:]
     sides = view if len(view) == 2 else (root.get("width", "0"), root.get("height", "0"))
     page = length(sides[0], locate(1)), length(sides[1], locate(1))
     found = {}
-    for element in root.findall(f".//*[@{LIFTED}]"):
-        number, place = int(element.get(LIFTED)), locate(element.sourceline or 1)
+    for element in root.findall(f".//*[@{FIELD}]"):
+        number, place = int(element.get(FIELD)), locate(element.sourceline or 1)
         style, picture = style_of(element), tag_of(element) == "image"
         style["preserveAspectRatio"] = element.get("preserveAspectRatio", "meet")  # not inherited
         shape = element if picture else _region(root, element, style, place)
@@ -71,7 +72,7 @@ def plant(root: Element, locate: Locate) -> dict[int, Lifted]:
             element.set("transform", f"{element.get('transform', '')} {shape.get('transform')}")
         element.tag = _tag(element, "text")
         element.insert(0, _marker(element, f"¤{number}¤", _ORIGIN_STYLE))
-        found[number] = Lifted(number, place, style, page, box, runs)
+        found[number] = Field(number, place, style, page, box, runs)
     return found
 
 
@@ -81,11 +82,11 @@ def probe_in(item: Item) -> Probe | None:
     if not isinstance(text, Text) or not (marker := _MARKER.fullmatch(text.text)):
         return None
     frame = shift(*text.at).then(item.matrix) if isinstance(item, Group) else shift(*text.at)
-    return Probe(int(marker[1]), int(marker[2]) if marker[2] else None, text, frame)
+    return Probe(int(marker[1]), int(marker[2] or ORIGIN), text, frame)
 
 
 def length(text: str, place: str, whole: float = 0, em: float = 16) -> float:
-    """In user units. Of a list, as manual kerning leaves, the first."""
+    """In user units. For a list, as in manual kerning, the first value."""
     given = re.match(r"\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d\d?)?)([a-z%]*)(?:$|[\s,])", text)
     units = {**_UNITS, "em": em, "%": whole / 100}
     if not given or given[2] not in units or abs(float(given[1])) > 1e6:
@@ -98,11 +99,7 @@ def _region(root: Element, text: Element, style: dict[str, str], place: str) -> 
         shape = text.find("{*}flowRegion/*")
         for region in text.findall("{*}flowRegion"):
             region.tag = _tag(text, "desc")
-        link = (
-            ""
-            if shape is None or tag_of(shape) != "use"
-            else "".join(value for key, value in shape.items() if key.endswith("href"))
-        )
+        link = link_of(shape) if shape is not None and tag_of(shape) == "use" else ""
     elif target := REFERENCE.match(style.get("shape-inside", "")):
         shape, link = None, f"#{target[1]}"
     else:
@@ -133,8 +130,8 @@ def _mark_runs(text: Element, number: int) -> tuple[Run, ...]:
         moves = {key: holder.get(key) for key in ("x", "y", "dy") if opens and holder.get(key)}
         paragraph = tag_of(holder) == "flowPara" or holder.get(_INKSCAPE_LINE) == "line"
         runs.append(Run(style_of(owner), opens and paragraph, moves))
-        hollow = runs[-1].style.get("fill") == "none"  # leaves no marker
-        marker = _marker(text, f"¤{number}¤{n}", "stroke:none" + ";fill:black" * hollow)
+        unfilled = runs[-1].style.get("fill") == "none"  # leaves no marker
+        marker = _marker(text, f"¤{number}¤{n}", "stroke:none" + ";fill:black" * unfilled)
         if opens:
             holder.tag = holder.tag if holder is text else _tag(text, "tspan")
             for key in ("x", "y", "dx", "dy"):

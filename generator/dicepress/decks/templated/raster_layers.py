@@ -3,34 +3,24 @@
 import copy
 from collections.abc import Collection, Iterator
 
-from dicepress.decks.templated.extract_fields import LIFTED
+from dicepress.decks.templated.extract_fields import FIELD
 from dicepress.press.svg.document import Element, tag_of
+from dicepress.press.svg.raster import SHAPES
 
 _GROUPS = ("g", "a", "svg", "switch")
-_DRAWN = (
-    "path",
-    "rect",
-    "circle",
-    "ellipse",
-    "line",
-    "polyline",
-    "polygon",
-    "image",
-    "use",
-    "text",
-)
+_DRAWN = (*SHAPES, "use", "text")
 
 
-def strata(root: Element, pictures: Collection[int]) -> Iterator[Element]:
-    """Copies of the document, from the bottom up. Each shows the stretch up to the next picture."""
+def raster_layers(root: Element, pictures: Collection[int]) -> Iterator[Element]:
+    """Copies of the document, bottom first. Each shows the elements up to the next picture."""
     drawn = list(_drawn(root))
-    ends = [n + 1 for n, element in enumerate(drawn) if int(element.get(LIFTED, -1)) in pictures]
+    ends = [n + 1 for n, element in enumerate(drawn) if int(element.get(FIELD, -1)) in pictures]
     for start, end in zip([0, *ends], [*ends, len(drawn)], strict=True):
-        stratum = copy.deepcopy(root)
-        for n, element in enumerate(_drawn(stratum)):
+        layer = copy.deepcopy(root)
+        for n, element in enumerate(_drawn(layer)):
             if not start <= n < end:
                 element.set("style", "display:none")
-        yield stratum
+        yield layer
 
 
 def _drawn(group: Element) -> Iterator[Element]:

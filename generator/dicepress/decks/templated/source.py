@@ -1,4 +1,4 @@
-"""A template's text, mended where a drawing program has been at its Jinja."""
+"""A template's text, with the Jinja tags that a drawing program escaped or split repaired."""
 
 import re
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ _HEADING = re.compile(r"(?<=^\{\{)\s*(\w+(?: \w+)+)\s*(?=\||\}\})")  # as in {{ 
 _KEYWORDS = {"if", "else", "and", "or", "not", "in", "is"}
 _WORD = re.compile(r""""([^"]*)"|'([^']*)'|(\w+)""")
 _ENCODED_LINK = re.compile(r'(?<=href=")[^"]*%7B(?:%7B|%25)[^"]*', re.IGNORECASE)
-_CLIMB = re.compile(r"^(?:\.\./)+(?=\{)")  # Save As adds it, taking a placeholder for a file
+_PARENT_DIRS = re.compile(r"^(?:\.\./)+(?=\{)")  # Save As adds it, taking a placeholder for a file
 _DATA_LINK = re.compile(r'(?<=href=")data:[^"{]*(?=")')
 _ELEMENT = re.compile(
     r"<(?P<tag>(?:svg:)?(?:text|flowRoot))\b(?![^<>]*/>)"
@@ -53,9 +53,9 @@ def read_source(home: Located, place: str) -> Source:
 
     text = _DATA_LINK.sub(set_aside, home.files.read_text(home.path, place))
     text = re.sub(r"^(\s*)<\?xml[^>]*\?>", r"\1", text)  # it may declare an encoding that is gone
-    text = _ENCODED_LINK.sub(lambda link: _CLIMB.sub("", unquote(link.group())), text)
+    text = _ENCODED_LINK.sub(lambda link: _PARENT_DIRS.sub("", unquote(link.group())), text)
     text = _SPLIT_CLOSING.sub(r"\2\1}", _SPLIT_OPENING.sub(r"{\2\1", text))  # by kerning
-    text = _JINJA.sub(_mended, _ELEMENT.sub(_marked, text))
+    text = _JINJA.sub(_repaired, _ELEMENT.sub(_marked, text))
     words = ("".join(parts) for tag in _JINJA.findall(text) for parts in _WORD.findall(tag))
     return Source(home, text, pictures, tuple(dict.fromkeys(w for w in words if w != w.lower())))
 
@@ -64,7 +64,7 @@ def is_template(text: str) -> bool:
     return "{{" in text or "{%" in text
 
 
-def _mended(tag: re.Match[str]) -> str:
+def _repaired(tag: re.Match[str]) -> str:
     """Inkscape escapes quotes and comparisons, and wraps a line in the middle of a placeholder."""
     whole = _HEADING.sub(_joined, unescape(_SPAN_TAG.sub("", tag.group())))
     return whole + "".join(_SPAN_TAG.findall(tag.group()))

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import groupby, takewhile
 from typing import Any, TypeAlias
 
 from lxml import etree
@@ -13,13 +14,13 @@ from dicepress.decks.figures import mirrored_bleed
 from dicepress.decks.sizes import Size
 from dicepress.decks.templated.cells import variables
 from dicepress.decks.templated.curves import fit_curves
-from dicepress.decks.templated.extract_fields import lift
+from dicepress.decks.templated.extract_fields import extract_fields
 from dicepress.decks.templated.markup import rich
 from dicepress.decks.templated.measuring import slots_of
 from dicepress.decks.templated.page import Fit, fit_page
-from dicepress.decks.templated.probes import Lifted, Probe, plant, probe_in
-from dicepress.decks.templated.raster_layers import strata
-from dicepress.decks.templated.slots import Filling, PictureSlot, TextSlot
+from dicepress.decks.templated.probes import ORIGIN, Field, Probe, insert_markers, probe_in
+from dicepress.decks.templated.raster_layers import raster_layers
+from dicepress.decks.templated.slots import CardContents, PictureSlot, TextSlot
 from dicepress.decks.templated.source import is_template, read_source
 from dicepress.errors import InputError
 from dicepress.press.drawing import Drawing, Group, Item
@@ -31,7 +32,7 @@ log = logging.getLogger(__name__)
 
 MOST_BACKGROUNDS = 2000
 MOST_CONVERTED = 20_000_000  # bytes of SVG in them all
-_CARDS_OWN = "#010203"  # stands for currentColor when only icons use it, so backgrounds stay alike
+_PLACEHOLDER = "#010203"  # for currentColor when only icons use it, so cards share a background
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,7 +66,7 @@ class Template:
         bleed: bool,
     ) -> None:
         self.size = size
-        self._supplies, self._loader = assets, assets.loader
+        self._assets, self._loader = assets, assets.loader
         self._source = read_source(home, place)
         self._templates = Templates(home.files)
         self._cairo, self._bleed = cairo, bleed
@@ -84,8 +85,8 @@ class Template:
                 self._source.text, context, self._source.home.place, "svg"
             )
             root = parse_svg(rendered.text.encode(), rendered.place)
-            contents = lift(root, self._cairo)
-            colour = self._supplies.card_swatch(card).strong if self._coloured else _CARDS_OWN
+            contents = extract_fields(root, self._cairo)
+            colour = self._assets.card_swatch(card).strong if self._coloured else _PLACEHOLDER
             key = etree.tostring(root), colour
             if key not in self._backgrounds:
                 self._count(len(key[0]))
@@ -113,8 +114,7 @@ class Template:
 
     def _context(self, card: Card, number: int) -> dict[str, Any]:
         def swatch(colour: str = "") -> object:
-            own = self._supplies.card_swatch
-            return self._supplies.swatch(str(colour)) if colour else own(card)
+            return self._assets.swatch(str(colour)) if colour else self._assets.card_swatch(card)
 
         cells = variables(card, self._source.spellings)
         return {"number": number, "ink": self._loader.ink, **cells, "swatch": swatch, "rich": rich}
@@ -123,18 +123,18 @@ class Template:
         fit = self._fit(root, rendered)
         fit.resize(root)
         fit_curves(root, lambda part: self._drawing(part, rendered, colour), rendered.place)
-        lifted = plant(root, rendered.place)
-        pictures = [number for number, each in lifted.items() if not each.runs]
-        documents = strata(root, pictures) if self._cairo else [root]
+        fields = insert_markers(root, rendered.place)
+        pictures = [number for number, each in fields.items() if not each.runs]
+        documents = raster_layers(root, pictures) if self._cairo else [root]
         drawn = [self._drawing(each, rendered, colour, self._cairo) for each in documents]
         page = replace(drawn[0], items=tuple(item for each in drawn for item in each.items))
-        layers = tuple(self._layers(page.items, lifted, page, fit.trim))
+        layers = tuple(self._layers(page.items, fields, page, fit.trim))
         return _Background(page, layers, shift(0 - fit.trim.left, 0 - fit.trim.bottom))
 
     def _fit(self, root: Element, rendered: Rendered) -> Fit:
         empty = root.makeelement(root.tag, root.attrib)
         if (key := etree.tostring(empty)) not in self._fits:
-            page = self._drawing(empty, rendered, _CARDS_OWN)
+            page = self._drawing(empty, rendered, _PLACEHOLDER)
             self._fits[key] = fit_page(page, root, self.size, self._source.home.place)
             self.size = self._fits[key].size
         return self._fits[key]
@@ -143,49 +143,43 @@ class Template:
         self, root: Element, rendered: Rendered, colour: str, cairo: bool = False
     ) -> Drawing:
         data = etree.tostring(root)
-        return self._loader.svg(
-            data,
-            self._source.home.path,
-            colour,
-            files=self._source,
-            locate=lambda line: rendered.place(_original_line(root, data, line)),
-            cairo=cairo,
-        )
+
+        def locate(line: int) -> str:
+            return rendered.place(_original_line(root, data, line))
+
+        path = self._source.home.path
+        return self._loader.svg(data, path, colour, files=self._source, locate=locate, cairo=cairo)
 
     def _layers(
-        self, items: Sequence[Item], lifted: dict[int, Lifted], page: Drawing, trim: Box
+        self, items: Sequence[Item], fields: dict[int, Field], page: Drawing, trim: Box
     ) -> Iterator[_Layer]:
-        """The items in their order, with each stretch of fixed art as one Drawing."""
-        fixed: list[Item] = []
-        probes = [probe_in(item) for item in items]
-        for n, (item, probe) in enumerate(zip(items, probes, strict=True)):
-            if not probe and not _holds_probes(item):
-                fixed.append(item)
+        """The items in their order, with each run of fixed art as one Drawing."""
+        for varies, run in groupby(items, _holds_probes):
+            members = tuple(run)
+            if not varies:
+                yield Drawing(page.width, page.height, members)
                 continue
-            if fixed:
-                yield Drawing(page.width, page.height, tuple(fixed))
-                fixed = []
-            if probe and probe.run is None and probe.number in lifted:
-                runs = _runs(probes[n + 1 :])
-                yield from slots_of(lifted[probe.number], probe, runs, trim, self._loader.fonts)
-            elif not probe and isinstance(item, Group):
-                yield _Clipped(item, tuple(self._layers(item.items, lifted, page, trim)))
-        if fixed:
-            yield Drawing(page.width, page.height, tuple(fixed))
+            probes = [probe_in(item) for item in members]
+            for n, (item, probe) in enumerate(zip(members, probes, strict=True)):
+                if probe and probe.run == ORIGIN and probe.number in fields:
+                    runs = list(filter(None, takewhile(_is_run, probes[n + 1 :])))
+                    yield from slots_of(fields[probe.number], probe, runs, trim, self._loader.fonts)
+                elif not probe and isinstance(item, Group):
+                    yield _Clipped(item, tuple(self._layers(item.items, fields, page, trim)))
 
     def _filled(self, background: _Background, card: Card, contents: list[list[str]]) -> Drawing:
         size = self.size
         assert size is not None
         shown: list[str] = []
 
-        def picture(name: str, colour: str, span: float) -> Drawing:
+        def picture(span: float, colour: str, name: str) -> Drawing:
             span = max(size.span, span)  # alike, so that it is stored once
-            colour = self._supplies.card_swatch(card).line if colour == _CARDS_OWN else colour
+            colour = self._assets.card_swatch(card).line if colour == _PLACEHOLDER else colour
             shown.extend((name, colour))
-            return self._supplies.picture(name, card.place, span, colour)
+            return self._assets.picture(name, card.place, span, colour)
 
-        filling = Filling(self._loader.fonts, contents, picture, self._warn, card.place)
-        items = tuple(_drawn(background.layers, filling))
+        given = CardContents(self._loader.fonts, contents, picture, self._warn, card.place)
+        items = tuple(_drawn(background.layers, given))
         if self._bleed:
             key, page = tuple(shown), background.page
             if key not in background.bleeds:
@@ -197,31 +191,25 @@ class Template:
 
 
 def _original_line(root: Element, written: bytes, line: int) -> int:
-    """Writing a tree out moves its lines; this leads back to where the element stood."""
+    """Maps a line of the serialised tree back to the line in the rendered template."""
     pairs = zip(etree.fromstring(written).iter(), root.iter(), strict=False)
-    return next(
-        (old.sourceline for new, old in pairs if new.sourceline >= line and old.sourceline), 1
-    )
+    lines = (old.sourceline for new, old in pairs if new.sourceline >= line)
+    return next(filter(None, lines), 1)
 
 
 def _holds_probes(item: Item) -> bool:
     return bool(probe_in(item)) or (isinstance(item, Group) and any(map(_holds_probes, item.items)))
 
 
-def _runs(following: Sequence[Probe | None]) -> list[Probe]:
-    runs = []
-    for probe in following:
-        if probe is None or probe.run is None:
-            break
-        runs.append(probe)
-    return runs
+def _is_run(probe: Probe | None) -> bool:
+    return probe is not None and probe.run != ORIGIN
 
 
-def _drawn(layers: Sequence[_Layer], filling: Filling) -> Iterator[Item]:
+def _drawn(layers: Sequence[_Layer], given: CardContents) -> Iterator[Item]:
     for layer in layers:
         if isinstance(layer, Drawing):
             yield layer
         elif isinstance(layer, _Clipped):
-            yield Group(tuple(_drawn(layer.layers, filling)), layer.group.matrix, layer.group.clip)
+            yield Group(tuple(_drawn(layer.layers, given)), layer.group.matrix, layer.group.clip)
         else:
-            yield from layer.draw(filling)
+            yield from layer.draw(given)
