@@ -155,7 +155,7 @@ class Workers:
 
 def serve() -> None:
     """A worker's whole life. It ends as soon as its input closes, as when its parent is killed."""
-    gc.set_threshold(500_000)
+    gc.set_threshold(2_000_000)
     orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # whatever a plugin prints must stay out of the replies

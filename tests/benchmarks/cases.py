@@ -1,5 +1,6 @@
 """The benchmarks. Given an empty folder, each yields one measure after another."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from measuring import DICEPRESS, Measure, start, timed
+from measuring import DICEPRESS, Measure, memory_in_all, start, timed
 
 BASELINES = Path(__file__).parent / "baselines"
 SOLVED = ("djibouti", "six-out-of-six", "tween", "towerdice", "numero")
@@ -52,10 +53,11 @@ def show_help(folder):
 
 
 def cold_kit(folder):
+    megabytes = memory_in_all([*DICEPRESS, "build"], folder)
     for measure in repeated([*DICEPRESS, "build"], folder):
         if (size := (folder / "output/kit.pdf").stat().st_size) >= LARGEST_KIT:
             raise RuntimeError(f"kit.pdf has {size:,} bytes, and must stay under {LARGEST_KIT:,}.")
-        yield measure
+        yield Measure(measure.seconds, megabytes)
 
 
 def unchanged_kit(folder):
@@ -63,11 +65,11 @@ def unchanged_kit(folder):
     return repeated([*DICEPRESS, "build"], folder, forget=())
 
 
-def prose_edit(folder):
-    """From saving a chapter until `watch` has replaced the rulebook."""
+def watched(name, edited, folder):
+    """From saving a file until `watch` has replaced the rulebook."""
     timed([*DICEPRESS, "init", "."], folder)
-    chapter, output = folder / "content/tween/rules.md", folder / "output"
-    text = chapter.read_text(encoding="utf-8")
+    file, output = folder / name, folder / "output"
+    text = file.read_text(encoding="utf-8")
     watch = start([*DICEPRESS, "watch"], folder, subprocess.DEVNULL)
 
     def wait_for(name, old):
@@ -83,7 +85,7 @@ def prose_edit(folder):
             time.sleep(1)
             book, manifest = stamp(output / "rulebook.pdf"), stamp(output / "manifest.json")
             began = time.perf_counter()
-            chapter.write_text(f"{text}\nThis is edit number {edit}.\n", encoding="utf-8")
+            file.write_text(edited(text, edit), encoding="utf-8")
             wait_for("rulebook.pdf", book)
             seconds = time.perf_counter() - began
             wait_for("manifest.json", manifest)  # the rest must not compete with the baseline
@@ -91,6 +93,15 @@ def prose_edit(folder):
     finally:
         watch.terminate()
         watch.wait()
+
+
+def new_sentence(text, edit):
+    return f"{text}\nThis is edit number {edit}.\n"
+
+
+def new_finish(text, edit):
+    """Tween has not been solved for any of these."""
+    return re.sub(r"(?m)^finish = .*", f"finish = {31 + edit}", text)
 
 
 def stamp(path):
@@ -106,9 +117,9 @@ def exact_odds(game, folder):
     return repeated([*DICEPRESS, "odds", game, "--plugin", engine], folder)
 
 
-def pig_odds(folder):
+def pig_odds(goal, folder):
     timed([*DICEPRESS, "init", ".", "--example", "game"], folder)
-    command = [*DICEPRESS, "odds", "pig", "--plugin", "pig.py", "--set", "pig.goal=20"]
+    command = [*DICEPRESS, "odds", "pig", "--plugin", "pig.py", "--set", f"pig.goal={goal}"]
     return repeated(command, folder)
 
 
@@ -125,16 +136,20 @@ def cards_from_the_sample_template(size, folder):
 
 BENCHMARKS = {
     "help": Benchmark(show_help, floor_book, 0.2),
-    "kit": Benchmark(cold_kit, floor_book, 8, 400),
-    "unchanged": Benchmark(unchanged_kit, floor_book, 0.5),
-    "watch": Benchmark(prose_edit, floor_book, 2),
+    "kit": Benchmark(cold_kit, floor_book, 3.5, 400),
+    "unchanged": Benchmark(unchanged_kit, floor_book, 0.25),
+    "watch-prose": Benchmark(
+        partial(watched, "content/tween/rules.md", new_sentence), floor_book, 0.7
+    ),
+    "watch-setting": Benchmark(partial(watched, "content/rules.toml", new_finish), floor_book, 1.5),
     **{
-        f"odds-{game}": Benchmark(partial(exact_odds, game), floor_book, 15, 1000)
+        f"odds-{game}": Benchmark(partial(exact_odds, game), floor_book, 5, 1000)
         for game in SOLVED
     },
-    "odds-pig": Benchmark(pig_odds, floor_book, 1.5),
-    "cards-54": Benchmark(partial(cards, 54), partial(floor_deck, 54), 5),
-    "cards-1080": Benchmark(partial(cards, 1080), partial(floor_deck, 1080), 5),
+    "odds-pig-20": Benchmark(partial(pig_odds, 20), floor_book, 1.5),
+    "odds-pig-100": Benchmark(partial(pig_odds, 100), floor_book, 40, 500),
+    "cards-54": Benchmark(partial(cards, 54), partial(floor_deck, 54), 2.5),
+    "cards-1080": Benchmark(partial(cards, 1080), partial(floor_deck, 1080), 2.5),
     "cards-template": Benchmark(
         partial(cards_from_the_sample_template, 1080), partial(floor_deck, 1080), 10
     ),

@@ -3,6 +3,7 @@
 Usage: python tests/benchmarks/run.py [--rounds N] [NAME…]. Exit 1 if a target is missed.
 """
 
+import compileall
 import os
 import platform
 import sys
@@ -45,6 +46,7 @@ def report(name: str, benchmark: Benchmark, pairs) -> bool:
 @click.argument("names", metavar="[NAME]…", nargs=-1)
 @click.option("--rounds", type=click.IntRange(min=1), default=5, show_default=True)
 def main(names, rounds):
+    compileall.compile_dir(Path(__file__).parents[2] / "generator", quiet=2)  # as installing does
     for name in names:
         if not any(known.startswith(name) for known in BENCHMARKS):
             raise click.UsageError(f"No benchmark is called {name}. --help lists them.")

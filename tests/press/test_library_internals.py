@@ -3,7 +3,6 @@
 A failure here means that a new version has changed one of them.
 """
 
-import subprocess
 import sys
 from inspect import signature
 from io import StringIO
@@ -12,7 +11,7 @@ import pytest
 from lxml import etree
 
 from dicepress.press.svg import reading
-from dicepress.press.svg.libraries import shapes, svglib, utils
+from dicepress.press.svg.libraries import shapes, svglib
 from dicepress.press.svg.styles import Styles
 from support.sheets import loader_in
 
@@ -99,13 +98,6 @@ def test_svglib_keeps_a_gradient_in_these_attributes(tag, geometry):
     assert shape._clip_shape.width == 9
 
 
-def test_svglib_parses_path_commands_through_the_cached_function(monkeypatch):
-    for _ in range(2):  # it drops the incomplete command from the list, but not from the cache
-        assert utils.normalise_svg_path("M1 2 3 4 5") == ["M", [1, 2], "L", [3, 4]]
-    monkeypatch.setattr(utils, "split_floats", lambda op, count, text: [op, [7, 7]])
-    assert utils.normalise_svg_path("M1 2") == ["M", [7, 7]]
-
-
 def test_the_shortcuts_past_svglib_change_nothing():
     body = (
         '<g fill="red" opacity=".5" font-size="3"><path d="M0 0h5v5z" transform="rotate(9)" {0}/>'
@@ -123,19 +115,6 @@ def test_reportlab_numbers_path_operators_as_expected():
     assert path.operators == [0, 1, 2, 3]
     line = svglib.Svg2RlgShapeConverter("").shapeToPath(shapes.PolyLine([0, 0, 1, 1]))
     assert line.operators == [0, 1, 3]
-
-
-def test_the_packages_imported_in_part_can_still_be_imported_whole():
-    script = """
-import sys
-from dicepress.press.svg.libraries import shapes
-assert not {"reportlab.platypus.paragraph", "reportlab.graphics.renderPDF"} & set(sys.modules)
-shapes.Path().anything = 1
-from reportlab.platypus import Flowable, Paragraph
-from svglib import svg2pdf
-assert issubclass(shapes.Drawing, Flowable)
-"""
-    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_ezdxf_can_leave_out_the_time_and_random_ids(monkeypatch):

@@ -173,6 +173,10 @@ class _Reader:
             before = spans[-1].text[-2:] if spans else ""
             if before.endswith(" ") and (span is OURS or (span.drawing and before[0].isalpha())):
                 spans[-1] = replace(spans[-1], text=spans[-1].text[:-1] + "\N{NO-BREAK SPACE}")
+            # Text runs on over a line's end in the source, as if that were a space.
+            runs_on = spans and (span.text == " " or before.endswith(" ")) and span.text != "\n"
+            if runs_on and not span.drawing and replace(spans[-1], text=span.text) == span:
+                span = replace(span, text=spans.pop().text + span.text)
             spans.append(span)
         return tuple(spans)
 

@@ -67,7 +67,7 @@ def dicepress() -> None:
 
 def main() -> None:
     # Pages are many small objects with few cycles: collecting them often costs a sixth of a build.
-    gc.set_threshold(500_000)
+    gc.set_threshold(2_000_000)
     atexit.register(gc.freeze)  # nor need they be searched for cycles on the way out
     for stream in (sys.stdout, sys.stderr):
         # A console that lacks a character should show a stand-in, not stop the command.

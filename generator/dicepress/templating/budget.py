@@ -1,18 +1,16 @@
 """What one rendering may spend. Templates are checked as they go, so no signals are needed."""
 
-from collections.abc import ItemsView, Iterator, KeysView, ValuesView
-from contextlib import contextmanager
+from collections.abc import ItemsView, KeysView, ValuesView
 from contextvars import ContextVar
 from dataclasses import dataclass
 from fractions import Fraction
 from time import perf_counter, thread_time
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 
 from dicepress.storage.files import Files
 
 SECONDS = 3  # of processor time, for one rendering
 SECONDS_EARNED = 0.03  # by each rendering, so that a slow template cannot hide among 1,000 cards
-SECONDS_LENT = 7  # in all, for the work that templates ask of us, such as finding examples
 LARGEST_VALUE = 1_000_000  # characters
 LARGEST_TOTAL = 30_000_000  # characters: all the values made, and the output
 LARGEST_NUMBER = 1000  # bits
@@ -21,7 +19,7 @@ ITEM = 5  # what a place in a list counts for, in characters
 T = TypeVar("T")
 Origin: TypeAlias = tuple[str, int, bool]  # file, line, and whether the text stands there as it is
 
-_WORTH_LENDING = 0.02  # seconds: a loop of quick calls is still the template's doing
+_UNTIMED = 0.005  # seconds: most renderings end sooner, and never read the processor's clock
 _COLLECTIONS = (list, tuple, ItemsView, KeysView, ValuesView)
 
 
@@ -34,35 +32,28 @@ class Allowance:
     """Processor time in hand, carried from one rendering to the next."""
 
     seconds: float = SECONDS
-    to_lend: float = SECONDS_LENT
 
 
 class Budget:
-    __slots__ = ("_alarm", "_allowance", "_deadline", "_room", "files", "origin")
+    """Use it in a `with` block, round one rendering."""
+
+    __slots__ = ("_alarm", "_allowance", "_deadline", "_room", "_token", "files", "origin")
 
     def __init__(self, files: Files, allowance: Allowance) -> None:
-        seconds = min(allowance.seconds + SECONDS_EARNED, SECONDS)
-        self.files = files
-        self._allowance = allowance
+        allowance.seconds = min(allowance.seconds + SECONDS_EARNED, SECONDS)
+        self.files, self._allowance, self._room = files, allowance, LARGEST_TOTAL
         self.origin: Origin = ("", 1, False)
-        self._room = LARGEST_TOTAL
-        self._deadline = thread_time() + seconds
-        self._alarm = perf_counter() + seconds
+        self._deadline: float | None = None
+        self._alarm = perf_counter() + _UNTIMED
 
-    def seconds_left(self) -> float:
-        return self._deadline - thread_time()
+    def __enter__(self) -> Self:
+        self._token = current.set(self)
+        return self
 
-    @contextmanager
-    def lending(self) -> Iterator[None]:
-        """Stop the clock for slow work that is ours, not the template's."""
-        start = thread_time()
-        try:
-            yield
-        finally:
-            taken = thread_time() - start
-            lent = min(taken, self._allowance.to_lend) if taken > _WORTH_LENDING else 0
-            self._allowance.to_lend -= lent
-            self._deadline += lent
+    def __exit__(self, *_: object) -> None:
+        current.reset(self._token)
+        if self._deadline is not None:
+            self._allowance.seconds = max(self._deadline - thread_time(), 0)
 
     def spend(self, size: int) -> None:
         self._room -= size
@@ -70,23 +61,14 @@ class Budget:
             raise RunawayError(f"makes more than {LARGEST_TOTAL:,} characters in all")
         # The wall clock is the cheaper one to read, but a busy machine must not fail a template.
         if perf_counter() > self._alarm:
-            if (left := self.seconds_left()) <= 0:
+            if self._deadline is None:
+                self._deadline = thread_time() + self._allowance.seconds
+            if (left := self._deadline - thread_time()) <= 0:
                 raise RunawayError(f"runs for more than {SECONDS} seconds")
             self._alarm = perf_counter() + left
 
 
 current: ContextVar[Budget] = ContextVar("budget")
-
-
-@contextmanager
-def spending(files: Files, allowance: Allowance) -> Iterator[Budget]:
-    budget = Budget(files, allowance)
-    token = current.set(budget)
-    try:
-        yield budget
-        allowance.seconds = max(budget.seconds_left(), 0)
-    finally:
-        current.reset(token)
 
 
 def spend(size: int = 1) -> None:
@@ -95,7 +77,9 @@ def spend(size: int = 1) -> None:
 
 def made(value: T) -> T:
     """Charge for a new value."""
-    current.get().spend(weigh(value))
+    kind = type(value)
+    if kind is not bool and kind is not float:  # as most are, and these cannot grow
+        current.get().spend(weigh(value))
     return value
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import is_dataclass
 from fractions import Fraction
-from functools import cached_property, partial
-from types import BuiltinMethodType, FunctionType, MappingProxyType, MethodType
+from functools import cached_property
+from types import BuiltinMethodType, MappingProxyType, MethodType
 from typing import Any, NoReturn
 
 from jinja2 import StrictUndefined, Undefined, pass_context
@@ -149,13 +149,7 @@ class Sandbox(SandboxedEnvironment):
             given = {key: value for key, value in kwargs.items() if not key.startswith("_")}
             guards.check_method(function.__self__, function.__name__, args, given)
             return budget.made(function(*args, **given))
-        if (
-            not isinstance(function, MethodType | FunctionType | partial)
-            or function in self.globals.values()
-        ):
-            return super().call(context, function, *args, **kwargs)
-        with budget.current.get().lending():
-            return super().call(context, function, *args, **kwargs)
+        return super().call(context, function, *args, **kwargs)
 
     def call_test(self, *args: Any, **kwargs: Any) -> Any:
         budget.spend()

@@ -39,8 +39,7 @@ class _Loader(BaseLoader):
             source = files.read_text(path)
         except InputError as error:
             raise error if files.exists(path) else TemplateNotFound(path, error.problem) from None
-        with budget.current.get().lending():
-            return _compiled(source, files.place(path), self._escape)
+        return _compiled(source, files.place(path), self._escape)
 
 
 @cache
@@ -51,7 +50,7 @@ def _sandbox(escape: str) -> Sandbox:
 @lru_cache(maxsize=4096)
 def _compiled(source: str, file: str | None, escape: str) -> Template:
     sandbox = _sandbox(escape)
-    with budget.spending(Files(), Allowance()):
+    with budget.Budget(Files(), Allowance()):
         code = sandbox.compile(source, file, file)
     return Template.from_code(sandbox, code, sandbox.globals)
 
@@ -68,7 +67,7 @@ def run(
     """The output in pieces, each with its origin. A snippet has no `file`, but a `place`."""
     try:
         template = _compiled(source, file, escape)
-        with budget.spending(files, allowance) as spending:
+        with budget.Budget(files, allowance) as spending:
             output = template.root_render_func(template.new_context(dict(context)))
             pieces = [(piece, spending.origin) for piece in output if piece]
     except InputError as error:
