@@ -5,13 +5,21 @@ import json
 import pytest
 
 import dicepress
-from support.builds import build, manifest, pinned, run
+from support.builds import ROOT, build, manifest, pinned, run
+from support.pdfs import page_sizes, text_of
+from support.projects import write_files
 from support.race import ENGINE, race_project
 
 
 def test_the_public_names_are_these():
     protocol = {"D6", "Die", "Event", "Game", "Result", "Roll", "Rule", "Setting", "Step"}
-    assert set(dicepress.__all__) == protocol | {"InputError", "build", "solve", "transcript"}
+    assert set(dicepress.__all__) == protocol | {
+        "InputError",
+        "build",
+        "cards",
+        "solve",
+        "transcript",
+    }
 
 
 def test_the_functions_give_what_the_commands_give(tmp_path):
@@ -27,6 +35,26 @@ def test_the_functions_give_what_the_commands_give(tmp_path):
         assert json.loads(run(*command, "djibouti", "--json", *pinned()).stdout) == result
 
 
+def test_cards_gives_what_the_command_gives(tmp_path):
+    table = write_files(tmp_path, {"d.csv": "Nom;Texte\nBraise;Brûle\nTotal;\n"}) / "d.csv"
+    flags = "--column name=Nom --column text=Texte --skip-row 3 --size mini --sets 2 --ink low"
+    assert run("cards", table, "--out", tmp_path / "cli.pdf", *flags.split()).exit_code == 0
+    options = {"skip_rows": [3], "size": "mini", "sets": 2, "ink": "low"}
+    beside = dicepress.cards(str(table), columns={"name": "Nom", "text": "Texte"}, **options)
+    named = dicepress.cards(table, tmp_path / "a/b.pdf", columns=["name=Nom", "text=B"], **options)
+    assert (beside, named) == (tmp_path / "d.pdf", tmp_path / "a/b.pdf")
+    assert beside.read_bytes() == named.read_bytes() == (tmp_path / "cli.pdf").read_bytes()
+    assert text_of(beside.read_bytes()).count("Brûle") == 2
+
+
+def test_cards_takes_a_template_and_a_projects_preferences(tmp_path):
+    project = write_files(tmp_path, {"content/kit.toml": '[print]\npaper = "letter"'})
+    deck, out = ROOT / "samples/deck", tmp_path / "deck.pdf"
+    dicepress.cards(deck / "cards.csv", out, template=deck / "card.svg", project=project)
+    assert set(page_sizes(out.read_bytes())) == {(215.9, 279.4)}
+    assert "Lighthouse" in text_of(out.read_bytes())
+
+
 @pytest.mark.parametrize(
     ("function", "name", "value"),
     [
@@ -37,6 +65,12 @@ def test_the_functions_give_what_the_commands_give(tmp_path):
         ("build", "bleed", "3"),
         ("build", "seed", -1),
         ("build", "games", None),
+        ("cards", "file", None),
+        ("cards", "out", 3),
+        ("cards", "size", 63),
+        ("cards", "size", "huge"),
+        ("cards", "skip_rows", [0]),
+        ("cards", "ink", "gold"),
         ("transcript", "game", 3),
         ("transcript", "moves", [1]),
         ("transcript", "players", 2.0),
@@ -49,7 +83,8 @@ def test_the_functions_give_what_the_commands_give(tmp_path):
     ],
 )
 def test_a_wrong_argument_is_named(tmp_path, function, name, value):
-    needed = {"out": tmp_path} if function == "build" else {"game": "tween"}
+    deck = {"file": ROOT / "samples/deck/cards.csv", "out": tmp_path / "deck.pdf"}
+    needed = {"build": {"out": tmp_path}, "cards": deck}.get(function, {"game": "tween"})
     with pytest.raises(dicepress.InputError) as caught:
         getattr(dicepress, function)(**needed | {name: value})
     assert caught.value.place.lstrip("-") == name

@@ -45,8 +45,8 @@ class Job(Generic[T]):
 class Workers:
     """Use it in a `with` block: no worker outlives that. Until `start`, there are none."""
 
-    def __init__(self, cores: int, preload: str = "") -> None:
-        """Each worker imports the module `preload` before it takes a job."""
+    def __init__(self, cores: int, *preload: str) -> None:
+        """Each worker imports the modules in `preload` before it takes a job."""
         self._count, self._preload = min(cores, _MOST_CORES) - 1, preload
         self._running: list[tuple[subprocess.Popen[bytes], Thread]] = []
         self._waiting: list[Job[Any]] = []
@@ -72,7 +72,7 @@ class Workers:
 
     def start(self) -> None:
         """If the system refuses, this process does all the work."""
-        command = [sys.executable, "-P", "-c", _START, self._preload, *map(str, sys.path)]
+        command = [sys.executable, "-P", "-c", _START, " ".join(self._preload), *map(str, sys.path)]
         with suppress(OSError):
             while len(self._running) < self._count and not getattr(sys, "frozen", False):
                 # In a session of its own, a worker leaves Ctrl-C to this process.
@@ -177,7 +177,8 @@ def serve() -> None:
 
     logging.getLogger("dicepress").addHandler(Progress())
     logging.getLogger("dicepress").setLevel(logging.INFO)
-    import_module(sys.argv[1] or __name__)
+    for module in sys.argv[1].split():
+        import_module(module)
     reply("ready")
     shared = None
     while True:

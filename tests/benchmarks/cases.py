@@ -143,8 +143,7 @@ BENCHMARKS = {
     ),
     "watch-setting": Benchmark(partial(watched, "content/rules.toml", new_finish), floor_book, 1.5),
     **{
-        f"odds-{game}": Benchmark(partial(exact_odds, game), floor_book, 5, 1000)
-        for game in SOLVED
+        f"odds-{game}": Benchmark(partial(exact_odds, game), floor_book, 5, 1000) for game in SOLVED
     },
     "odds-pig-20": Benchmark(partial(pig_odds, 20), floor_book, 1.5),
     "odds-pig-100": Benchmark(partial(pig_odds, 100), floor_book, 40, 500),

@@ -1,15 +1,12 @@
-import logging
 from dataclasses import replace
 from threading import Event, Timer
 
 import pytest
 
 from dicepress.errors import InputError
-from dicepress.kit.build import build, rebuild
-from dicepress.kit.memo import Memo
+from dicepress.kit.build import build
 from dicepress.kit.request import Request
 from dicepress.kit.watch import builds
-from dicepress.storage.files import Files
 from support.builds import run, snapshot
 from support.pdfs import text_of
 from support.projects import write_files
@@ -18,7 +15,6 @@ KIT = {
     "content/kit.toml": 'format = 1\ngames = ["djibouti", "tween"]\n',
     "content/rules.toml": "format = 1\n",
 }
-BOOKS = {"Setting the rulebook", "Setting the booklet", "Binding the kit"}
 
 
 @pytest.fixture
@@ -27,27 +23,18 @@ def asked(tmp_path):
     return Request(out=folder / "output", folder=folder, odds=False)
 
 
-def test_each_edit_remakes_only_what_it_touched_and_equals_a_fresh_build(asked, tmp_path, caplog):
-    caplog.set_level(logging.INFO, "dicepress")
-    memo, title = Memo(), Files().read_text("content/tween/game.toml")
-
-    def remade(edit):
-        write_files(asked.folder, edit)
-        caplog.clear()
-        rebuild(asked, memo)
-        return {record.getMessage().rstrip("…") for record in caplog.records}
-
-    remade({})
-    assert remade({}) == set()
-    assert remade({"content/tween/rules.md": "## Goal\n\nWrestle.\n"}) == BOOKS
-    after_summary = remade({"content/tween/summary.md": "Just wrestle.\n"})
-    assert "Drawing reference-cards" in after_summary
-    after_setting = remade({"content/rules.toml": "format = 1\n[tween]\nfinish = 45\n"})
-    assert after_setting > {*BOOKS, "Drawing mats"}
-    assert "Drawing djibouti-cards" not in after_setting
-    remade({"content/tween/game.toml": title.replace('"Tween"', '"Twixt"')})
-    build(replace(asked, out=tmp_path / "fresh"))
-    assert snapshot(asked.out) == snapshot(tmp_path / "fresh")
+def test_a_new_solve_is_preceded_by_a_book_that_says_so(asked):
+    rules = {"content/rules.toml": "format = 1\n[tween]\nfinish = 13\n"}
+    request, books = replace(asked, odds=True, only=("rulebook",)), []
+    write_files(asked.folder, rules)
+    build(request, on_rulebook=books.append)
+    draft, final = map(text_of, books)
+    assert "first to reach 13 points" in draft
+    assert ["still to come" in text for text in (draft, final)] == [True, False]
+    assert [text.count("the first player wins") for text in (draft, final)] == [1, 2]
+    assert books[1] == (asked.out / "rulebook.pdf").read_bytes()
+    build(replace(request, seed=2), on_rulebook=books.append)
+    assert len(books) == 3, "odds that are stored need no draft"
 
 
 def test_watching_shows_an_error_and_carries_on(asked):

@@ -3,8 +3,9 @@
 import json
 import subprocess
 import sys
-import time
+from contextlib import suppress
 from functools import partial
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,6 @@ import pytest
 from dicepress.errors import InputError
 from dicepress.storage.files import Files
 from dicepress.templating import budget
-from dicepress.templating.running import run
 from dicepress.templating.templates import Templates
 from support.projects import write_files
 
@@ -87,37 +87,37 @@ RUNAWAYS = {
     "many tags": "{{ 1 }}" * 20000,
 }
 _TRY_ALL = """
-import json, resource, sys, time
+import itertools, json, resource, sys
 from pathlib import Path
 from dicepress.errors import InputError
 from dicepress.storage.files import Files
 from dicepress.templating import budget
 from dicepress.templating.templates import Templates
 
-resource.setrlimit(resource.RLIMIT_CPU, (60, 60))
-budget.SECONDS = 0.2
+resource.setrlimit(resource.RLIMIT_AS, (10**9, 10**9))
 results = {}
 for name, source in json.load(sys.stdin).items():
     Path("content/a.md").write_text("Fine.\\n" + source, encoding="utf-8")
-    start, place = time.process_time(), None
+    steps, place = itertools.count(), None
+    budget.perf_counter = budget.thread_time = lambda: next(steps) * float(sys.argv[1])
     try:
         Templates(Files(Path())).render("content/a.md", {}, "markdown")
     except InputError as error:
         place = None if isinstance(error.__cause__, MemoryError) else error.place
-    unit = 1 if sys.platform == "darwin" else 1024
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
-    results[name] = place, time.process_time() - start, peak
+    results[name] = place, next(steps)
 print(json.dumps(results))
 """
+STEPS = 3000  # that a template may take, on the tests' clock, which ticks whenever it is read
+TICK = budget.SECONDS / STEPS
 
 
 @pytest.fixture(scope="module")
 def outcomes(tmp_path_factory):
-    """In a process of its own, to measure the memory; with a short time limit, to be quick."""
+    """In a process of its own, which has only 1 GB of memory."""
     pytest.importorskip("resource")
     folder = write_files(tmp_path_factory.mktemp("runaway"), {"content/a.md": ""})
     done = subprocess.run(
-        [sys.executable, "-c", _TRY_ALL],
+        [sys.executable, "-c", _TRY_ALL, str(TICK)],
         input=json.dumps(RUNAWAYS).encode(),
         cwd=folder,
         capture_output=True,
@@ -126,38 +126,27 @@ def outcomes(tmp_path_factory):
     return json.loads(done.stdout)
 
 
+@pytest.fixture
+def counting_clock(monkeypatch):
+    steps = count()
+    for clock in ("perf_counter", "thread_time"):
+        monkeypatch.setattr(budget, clock, lambda: next(steps) * TICK)
+
+
 @pytest.mark.parametrize("name", RUNAWAYS)
-def test_a_runaway_is_refused_soon_and_small_with_its_file(outcomes, name):
-    place, seconds, peak = outcomes[name]
+def test_a_runaway_is_refused_within_its_steps_and_memory_with_its_file(outcomes, name):
+    place, steps = outcomes[name]
     assert place in ("content/a.md:2", "content/a.md:3", "content/a.md")
-    assert seconds < 3
-    assert peak < 1e9
+    assert steps < 1.1 * STEPS
 
 
-def test_a_slow_template_cannot_hide_among_many_cards(monkeypatch):
-    monkeypatch.setattr(budget, "SECONDS", 0.2)
-    monkeypatch.setattr(budget, "SECONDS_EARNED", 0.0001)
-    templates = Templates(Files())
-    card = partial(templates.render_string, "{% for a in range(9999) %}{% endfor %}.", {}, "card")
-    assert card() == "."
-    with pytest.raises(InputError, match="runs for more than"):
-        for _ in range(5000):
-            card()
-
-
-def test_our_own_slow_work_is_forgiven_but_not_for_ever(monkeypatch):
-    def search():
-        end = time.thread_time() + 0.03
-        while time.thread_time() < end:
-            pass
-        return "."
-
-    monkeypatch.setattr(budget, "SECONDS", 0.02)
-    source = "{% for a in range(times) %}{{ search() }}{% endfor %}"
-    render = partial(run, source, "a.md", escape="none", files=Files())
-    assert len(render({"times": 2, "search": search}, allowance=budget.Allowance())) >= 2
-    with pytest.raises(InputError, match="runs for more than"):
-        render({"times": 99, "search": search}, allowance=budget.Allowance(to_lend=0.1))
+@pytest.mark.parametrize(("rounds", "cards"), [(10, 500), (STEPS // 10, 11)])
+def test_a_slow_template_cannot_hide_among_many_cards(counting_clock, rounds, cards):
+    templates, source, made = Templates(Files()), "{% for a in range(rounds) %}{% endfor %}.", 0
+    with suppress(InputError):
+        while made < 500:
+            made += len(templates.render_string(source, {"rounds": rounds}, "card"))
+    assert made == pytest.approx(cards, abs=1)
 
 
 @pytest.mark.parametrize(

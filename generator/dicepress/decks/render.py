@@ -53,6 +53,10 @@ class DeckRequest:
     def id(self) -> str:
         return safe_name(self.title, "deck")
 
+    @property
+    def paths(self) -> list[str]:
+        return [file.path for file in (self.table, self.template) if file]
+
     def printed_title(self, loader: ArtLoader) -> str:
         """For the sheets' captions. A file's name in a script that no font has stops nothing."""
         try:

@@ -13,6 +13,8 @@ from dicepress.kit.request import Request
 from dicepress.storage.cache import Cache, recorded, repeat_warnings
 from dicepress.storage.files import Files
 
+_PRELOADED = ("dicepress.kit.stages", "dicepress.templating.running", "dicepress.press.svg.raster")
+
 
 @dataclass(frozen=True, slots=True)
 class BuiltFile:
@@ -75,7 +77,7 @@ def _made(
     """Each file's bytes, and each PDF's pages. The manifest comes last, and so is saved last."""
     from dicepress.workers import Workers, usable_cores
 
-    with Workers(usable_cores(), "dicepress.kit.stages") as workers:
+    with Workers(usable_cores(), *_PRELOADED) as workers:
         if request.is_full and not cache:
             workers.start()  # so that they import the libraries while this process does
         from dicepress.kit import manifest

@@ -89,7 +89,7 @@ class Jobs:
         for game in plan.project.games:
             own |= {*_files_of(game), f"content/{game}/summary.md"}
         for deck in plan.decks.values():
-            own |= {each.path for each in (deck.table, deck.template) if each}
+            own |= {*deck.paths}
         read = {path: files.fingerprint(path) for path in sorted(paths - own)}
         asked = plan.options, plan.seed, plan.players, plan.sets, plan.large_print, plan.handout
         return asked, read, files.root, list(plan.project.games), list(self._games)

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from dicepress.book.print_guide import print_guide
 from dicepress.book.rulebook import Book, Computed, bind_book, editions, set_chapter, set_front
@@ -38,12 +39,12 @@ class Stages:
         coming = [self._part(part) for part in plan.chosen if part != RULEBOOK]
         books, documents, others = {}, {}, {}
         if RULEBOOK in plan.chosen:
-            computed = self._computed()
+            computed = self._computing()
             for edition, set_book in self._books(computed).items():
                 books[edition] = set_book()
                 documents[BOOK_FILES[edition]] = self._bound(books[edition])
             for entry in plan.games if self.whole else ():
-                text = examples_markdown(entry, computed[entry.id].examples)
+                text = examples_markdown(entry, computed[entry.id]().examples)
                 others[f"examples/{entry.id}.md"] = text.encode()
         parts = [part() for part in coming]
         singles = {path_of(part.id): part.document for part in parts}
@@ -61,14 +62,14 @@ class Stages:
         return {"kit.pdf": whole} | documents | singles, others
 
     def _part(self, part_id: str) -> Callable[[], PrintedPart]:
-        part = self.plan.parts.get(part_id)
+        part, deck = self.plan.parts.get(part_id), self.plan.decks.get(part_id)
         games = part.games if part else ()
-        also = (part.heading, part.ids) if part else self.plan.decks.get(part_id)
+        also = (part.heading, part.ids) if part else deck and deck.paths
         tags = ["summaries"] if part_id in (REFERENCE_CARDS, "box") else games
         name = "part", part_id
         return self.jobs.submit(name, printed_part, part_id, games=games, also=also, tags=tags)
 
-    def _computed(self) -> dict[str, Computed]:
+    def _computing(self) -> dict[str, Callable[[], Computed]]:
         games, submit = self.plan.games, self.jobs.submit
         finding = {
             entry.id: submit(
@@ -77,26 +78,31 @@ class Stages:
             for entry in games
         }
         slow = [entry.id for entry in games if self.with_odds and not odds_are_stored(entry)]
-        odds = {e.id: odds_for_build(e) for e in games if self.with_odds and e.id not in slow}
+        stored = {e.id: odds_for_build(e) for e in games if self.with_odds and e.id not in slow}
+        solving: dict[str, Callable[[], Odds]] = {}
+
+        def computed(game: str) -> Computed:
+            odds = solving[game]() if game in solving else stored.get(game)
+            return Computed(finding[game](), odds, odds_to_come=game in slow and not odds)
+
+        calls: dict[str, Callable[[], Computed]] = {g: partial(computed, g) for g in finding}
         if slow and self.on_rulebook:
             log.info("The odds of %s are still to come.", ", ".join(slow))
-            draft = {g: Computed(finding[g](), odds.get(g), g in slow) for g in finding}
-            self._bound(self._books(draft, "full")["full"]())
-        heavy = WORTH_WORKERS // 2  # two solves are worth a second core
-        solving = {
-            game: submit(("odds", game), _odds, game, games=[game], first=True, weight=heavy)
-            for game in slow
-        }
-        odds |= {game: solved() for game, solved in solving.items()}
-        return {game: Computed(found(), odds.get(game)) for game, found in finding.items()}
+            self._bound(self._books(calls, "full")["full"]())
+        for game in slow:  # two of these are worth a second core
+            name, weight = ("odds", game), WORTH_WORKERS // 2
+            solving[game] = submit(name, _odds, game, games=[game], first=True, weight=weight)
+        return calls
 
-    def _books(self, computed: Mapping[str, Computed], *only: str) -> dict[str, Callable[[], Book]]:
+    def _books(
+        self, computed: Mapping[str, Callable[[], Computed]], *only: str
+    ) -> dict[str, Callable[[], Book]]:
         """Sets the chapters. Their lengths are all that each edition's other pages wait for."""
         plan, submit = self.plan, self.jobs.submit
         setting = {
             game: submit(
                 ("chapter", game),
-                *(set_chapter, game, each),
+                *(set_chapter, game, each()),
                 games=list(computed) if plan.handout else [game],
                 tags=[game],
                 first=True,
@@ -104,7 +110,7 @@ class Stages:
             for game, each in computed.items()
         }
         chapters = {game: chapter() for game, chapter in setting.items()}
-        odds = {game: each.odds for game, each in computed.items() if each.odds}
+        odds = {game: found for game, each in computed.items() if (found := each().odds)}
 
         def book(edition: str) -> Callable[[], Book]:
             own = {game: chapter[edition] for game, chapter in chapters.items()}

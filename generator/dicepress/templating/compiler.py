@@ -1,4 +1,7 @@
-"""Jinja's lexer and code generator, changed so that templates account for what they do."""
+"""Jinja's lexer and code generator, changed so that templates account for what they do.
+
+Jinja does not document these classes, so its minor version is pinned.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -9,7 +12,7 @@ from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.lexer import Lexer
 
-from dicepress.templating.budget import ITEM, RunawayError, spend
+from dicepress.templating.budget import RunawayError, spend
 
 LONGEST_SOURCE = 10_000_000  # characters, which leaves room for a picture embedded in an SVG
 MOST_TOKENS = 30_000  # names, numbers and signs inside one template's tags
@@ -53,14 +56,13 @@ class TidyLexer(Lexer):
 
 
 class AccountingGenerator(CodeGenerator):
-    """Writes calls to the environment's `spend`, `mark`, `made` and `joined` into the code."""
+    """Writes calls to the environment's accounting methods into the code."""
 
-    def visit_Template(self, node: nodes.Template, frame: Frame | None = None) -> None:
+    def visit_Filter(self, node: nodes.Filter, frame: Frame) -> None:
         # Jinja would let a misspelt filter inside an `if` lie hidden until some setting reached it.
-        for used in node.find_all(nodes.Filter):
-            if used.name not in self.environment.filters:
-                self.fail(f"No filter named {used.name!r}.", used.lineno)
-        super().visit_Template(node, frame)
+        if node.name not in self.environment.filters:
+            self.fail(f"No filter named {node.name!r}.", node.lineno)
+        super().visit_Filter(node, frame)
 
     def dump_local_context(self, frame: Frame) -> str:
         """Each `include` repeats every variable, so a short template can make enormous code."""
@@ -69,20 +71,28 @@ class AccountingGenerator(CodeGenerator):
         return code
 
     def visit_Output(self, node: nodes.Output, frame: Frame) -> None:
-        if frame.buffer is not None:  # inside a macro, whose output counts as its caller's
-            self.writeline(f"environment.spend({sum(map(_size, node.nodes))})", node)
-            super().visit_Output(node, frame)
+        """One call for each piece: Jinja's own code makes three, and is slower to compile."""
+        if frame.require_output_check and self.has_known_extends:
             return
+        guard = "if parent_template is None: " * frame.require_output_check
         for child in node.nodes:
-            origin = (self.name, child.lineno, isinstance(child, nodes.TemplateData))
-            self.writeline(f"environment.mark({_size(child)}, {origin!r})", child)
-            super().visit_Output(nodes.Output([child], lineno=child.lineno), frame)
+            literal = isinstance(child, nodes.TemplateData)
+            # What a macro writes counts as written by its caller's line.
+            origin = None if frame.buffer else (self.name, child.lineno, literal)
+            self.writeline(
+                guard + (f"{frame.buffer}.append(" if frame.buffer else "yield ("), child
+            )
+            if isinstance(child, nodes.TemplateData):
+                self.write(f"environment.literal({child.data!r}")
+            else:
+                self.write("environment.printed(")
+                self.visit(child, frame)
+            self.write(f", {origin!r}))" if origin else "))")
 
     def visit_For(self, node: nodes.For, frame: Frame) -> None:
         self.writeline("environment.spend()", node)
-        node.body.insert(
-            0, nodes.Output([nodes.TemplateData("", lineno=node.lineno)], lineno=node.lineno)
-        )
+        nothing = nodes.TemplateData("", lineno=node.lineno)  # so that every round is charged for
+        node.body.insert(0, nodes.Output([nothing], lineno=node.lineno))
         super().visit_For(node, frame)
 
     def _import_common(self, node: nodes.Import | nodes.FromImport, frame: Frame) -> None:
@@ -122,7 +132,3 @@ class AccountingGenerator(CodeGenerator):
         self.write("environment.made(" if new else "")
         visit(node, frame)
         self.write(")" if new else "")
-
-
-def _size(node: nodes.Expr) -> int:
-    return ITEM + (len(node.data) if isinstance(node, nodes.TemplateData) else 0)

@@ -8,7 +8,7 @@ from functools import cached_property
 from types import BuiltinMethodType, MappingProxyType, MethodType
 from typing import Any, NoReturn
 
-from jinja2 import StrictUndefined, Undefined, pass_context
+from jinja2 import StrictUndefined, Undefined
 from jinja2.environment import TemplateModule
 from jinja2.filters import make_attrgetter
 from jinja2.runtime import Context, LoopContext
@@ -76,7 +76,6 @@ class Sandbox(SandboxedEnvironment):
             loader=loader,
             autoescape=escaping != "none",
             undefined=_Missing,
-            finalize=self._printed,
             keep_trailing_newline=True,
             optimized=False,
             cache_size=0,
@@ -96,11 +95,16 @@ class Sandbox(SandboxedEnvironment):
         return TidyLexer(self)
 
     @staticmethod
-    def mark(size: int, origin: budget.Origin) -> None:
-        """Note where the next piece of output comes from."""
+    def literal(text: str, origin: budget.Origin | None = None) -> str:
+        """Charges for a piece of output, and notes where it comes from."""
         current = budget.current.get()
-        current.origin = origin
-        current.spend(size)
+        current.origin = origin or current.origin
+        current.spend(budget.ITEM + len(text))
+        return text
+
+    def printed(self, value: Any, origin: budget.Origin | None = None) -> str:
+        plain = type(value) is float or (type(value) is int and value >= 0)  # nothing to escape
+        return self.literal(str(value) if plain else self._escaped(_as_text(value)), origin)
 
     @staticmethod
     def concat(pieces: Iterable[str]) -> str:
@@ -156,20 +160,12 @@ class Sandbox(SandboxedEnvironment):
         return super().call_test(*args, **kwargs)
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
-        if type(left) is float:
+        if type(left) is float or (type(right) is float and type(left) is int):
             return self.binop_table[operator](left, right)
         if operator == "+" and isinstance(left, str) and isinstance(right, str):
             return self.joined((left, right))
         guards.check_operation(operator, left, right)
         return budget.made(self.binop_table[operator](left, right))
-
-    @pass_context  # which also stops Jinja from working values out while it compiles
-    def _printed(self, context: Context, value: Any) -> Any:
-        if type(value) is float:
-            return value
-        text = self._escaped(_as_text(value))
-        budget.spend(len(text))
-        return text
 
     def _escaped(self, text: str) -> str:
         return text if isinstance(text, Markup) else self._escape(text)
