@@ -5,7 +5,6 @@ import random
 from typing import NamedTuple
 
 from dicepress.pieces.flat import FLAT_KINDS, flat_piece
-from dicepress.pieces.recipes import game_plan, shared_plan
 from dicepress.press.drawing import PT, Drawing, Group, Text
 from dicepress.shapes.plane import IDENTITY, Box, bounds, rectangle
 
@@ -59,16 +58,10 @@ def clashes(lines: list[Line]) -> list[tuple[str, str]]:
     ]
 
 
-def flat_pieces(loader, *game_ids, players=None):
+def flat_pieces(plan, loader):
     """One of each card, counter and mat."""
-    project = loader.project
-    shared = shared_plan(project)
-    return [
-        flat_piece(loader, recipe)
-        for game_id in game_ids or project.games
-        for recipe in game_plan(project, project.games[game_id], players, shared).recipes
-        if recipe.kind in FLAT_KINDS
-    ]
+    recipes = (recipe for pieces in plan.pieces.values() for recipe in pieces.recipes)
+    return [flat_piece(loader, recipe) for recipe in recipes if recipe.kind in FLAT_KINDS]
 
 
 def views_of(entry, players=None, seed=1, most=1500):

@@ -1,6 +1,6 @@
 """Books for tests, and what a reader finds on their pages."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from io import BytesIO
 
@@ -8,24 +8,46 @@ import pypdfium2
 import pypdfium2.raw as pdfium
 from pypdf import PdfReader
 
-from dicepress.book.print_guide import KitPages, PartPages
-from dicepress.book.reference_cards import reference_cards
-from dicepress.book.rulebook import Rulebook, rulebook
+from dicepress.book.rulebook import Book, Computed, bind_book, set_chapter, set_front
+from dicepress.examples.worked import worked_examples
 from dicepress.odds.figures import odds_for_build
-from dicepress.pieces.parts import make_parts
-from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT
-from dicepress.press.imposition import impose
-from dicepress.print_options import PrintOptions
+from support.plans import plan_of
 from support.projects import project_with
 
 RULES = "content/djibouti/rules.md"
 
+_examples = {}
 
-def book_of(loader, *ids, paper="a4", measured=True, **how) -> Rulebook:
-    games = [entry for entry in loader.project.games.values() if entry.id in ids or not ids]
-    odds = {entry.id: odds_for_build(entry) for entry in games} if measured else {}
-    return rulebook(loader, games, PrintOptions(paper, ink=loader.ink), seed=1, odds=odds, **how)
+
+def examples_of(project, entry):
+    """Worked out once for a built-in game's settings, so leave its examples.toml and names be."""
+    key = entry.id, repr(entry.settings)
+    if entry.plugin or key not in _examples:
+        _examples[key] = worked_examples(project, entry, 1)
+    return _examples[key]
+
+
+def books_of(plan, loader, measured=True):
+    """Sets the chapters, and gives a call that binds them in an edition."""
+    odds = {entry.id: odds_for_build(entry) for entry in plan.games if measured}
+    computed = {e.id: Computed(examples_of(plan.project, e), odds.get(e.id)) for e in plan.games}
+    chapters = {game: set_chapter(plan, loader, game, each) for game, each in computed.items()}
+
+    def bound(edition="full") -> Book:
+        own = {game: chapter[edition] for game, chapter in chapters.items()}
+        lengths = {game: len(chapter.pages) for game, chapter in own.items()}
+        return bind_book(
+            plan, loader, edition, set_front(plan, loader, edition, lengths, odds), own
+        )
+
+    return bound
+
+
+def book_of(project, *ids, edition="full", handout=False, measured=True, loader=None, **asked):
+    """Unless it is a `handout`, a whole book of only these games."""
+    plan = replace(plan_of(project, *ids, **asked), handout=handout)
+    return books_of(plan, loader or plan.art_loader(), measured)(edition)
 
 
 def chapter_from(folder, markdown, files=None, **how) -> bytes:
@@ -33,18 +55,7 @@ def chapter_from(folder, markdown, files=None, **how) -> bytes:
     project = project_with(
         folder, {RULES: markdown, "content/book/handout.md": "", **(files or {})}
     )
-    return book_of(ArtLoader(project), "djibouti", handout=True, measured=False, **how).pdf
-
-
-def kit_pages(loader, games, options, only=None) -> KitPages:
-    """The games' sheets, numbered on from page 11."""
-    aids = {entry.id: reference_cards(loader, entry) for entry in games}
-    parts, page = [], 11
-    for part in make_parts(loader, games, aids=aids, only=only):
-        sheets = impose(part.pieces, part.title, loader, options, part.note)
-        parts.append(PartPages(part, list(enumerate(sheets, page))))
-        page += len(sheets)
-    return KitPages({entry.id: [n] for n, entry in enumerate(games, 2)}, parts)
+    return book_of(project, "djibouti", handout=True, measured=False, **how).pdf
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from PIL import Image
 
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Group, Item, Path, trace
-from dicepress.press.pdf import pdf_of
+from dicepress.press.pdf_writer import pdf_of
 from dicepress.press.piece import Piece, Sheet
 from dicepress.print_options import PrintOptions
 from dicepress.shapes.plane import bounds, shift

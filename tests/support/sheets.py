@@ -6,10 +6,11 @@ from functools import cache
 import pypdfium2
 from pypdfium2 import raw
 
+from dicepress.decks.printing import loader_for
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Path, Text, trace
 from dicepress.press.imposition import impose
-from dicepress.press.pdf import pdf_of
+from dicepress.press.pdf_writer import pdf_of
 from dicepress.press.piece import Piece, Sheet
 from dicepress.print_options import PrintOptions
 from dicepress.shapes.plane import Box, Matrix, Point, disc, rectangle, scale
@@ -21,7 +22,7 @@ FRONT, BACK = "#ff8080", "#8080ff"
 
 @cache
 def loader_in(ink: str = "colour") -> ArtLoader:
-    return ArtLoader(default_project(), ink)
+    return loader_for(default_project(), ink)
 
 
 def face(width: float, height: float, colour: str, label: str = "") -> Drawing:
@@ -57,6 +58,10 @@ def printed(pieces, note="", **printing) -> tuple[list[Sheet], bytes]:
     return sheets, pdf_of(sheets, loader, "Test part", options)
 
 
+def blank_pages(sheets) -> list[int]:
+    return [page for page, sheet in enumerate(sheets, 1) if sheet.blank]
+
+
 def where(pdf: bytes, page: int, word: str) -> Box:
     """The box round a word, in millimetres."""
     text = pypdfium2.PdfDocument(pdf)[page - 1].get_textpage()
@@ -68,16 +73,16 @@ def where(pdf: bytes, page: int, word: str) -> Box:
 
 
 def strokes(pdf: bytes, page: int, width: float) -> list[tuple[Point, Point]]:
-    """The straight lines of one width that are drawn on a page itself, in millimetres."""
+    """The straight lines of one width that are drawn on a page or in its forms, in millimetres."""
     found = []
     document = pypdfium2.PdfDocument(pdf)
     leaf = document[page - 1]
-    for path in leaf.get_objects([raw.FPDF_PAGEOBJ_PATH], max_depth=1):
+    for path in leaf.get_objects([raw.FPDF_PAGEOBJ_PATH]):
         drawn, x, y = ctypes.c_float(), ctypes.c_float(), ctypes.c_float()
         raw.FPDFPageObj_GetStrokeWidth(path, drawn)
         if abs(drawn.value - width) > 1e-4:
             continue
-        matrix = Matrix(*path.get_matrix().get()).then(scale(PT))
+        matrix = _to_page(path)
         last = (0.0, 0.0)
         for n in range(raw.FPDFPath_CountSegments(path)):
             segment = raw.FPDFPath_GetPathSegment(path, n)
@@ -87,3 +92,8 @@ def strokes(pdf: bytes, page: int, width: float) -> list[tuple[Point, Point]]:
                 found.append((last, point))
             last = point
     return found
+
+
+def _to_page(thing) -> Matrix:
+    outer = scale(PT) if thing.container is None else _to_page(thing.container)
+    return Matrix(*thing.get_matrix().get()).then(outer)
