@@ -1,18 +1,40 @@
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
-from dicepress.press.art_loader import ArtLoader
-from support.books import book_of
+from dicepress.decks.printing import loader_for
+from support.books import book_of, books_of
+from support.plans import plan_of
 from support.projects import default_project
 
 
 @pytest.fixture(scope="session")
-def loader():
-    return ArtLoader(default_project())
+def project():
+    return default_project()
 
 
 @pytest.fixture(scope="session")
-def built(loader):
-    """The whole book in an edition, set once."""
-    return cache(lambda edition, paper="a4": book_of(loader, edition=edition, paper=paper))
+def loader(project):
+    return loader_for(project)
+
+
+@pytest.fixture(scope="session")
+def usual_book(project, loader):
+    """Sets a book at the default settings, with art that the other tests have read."""
+    return partial(book_of, project, loader=loader)
+
+
+@pytest.fixture(scope="session")
+def built(project, loader):
+    """The whole book, set once: "full", "booklet", or "large" for the full one in large print."""
+
+    @cache
+    def books(paper, large):
+        plan = plan_of(project, printing={"paper": paper}, large_print=large)
+        return cache(books_of(plan, loader))
+
+    def book(edition, paper="a4"):
+        large = edition == "large"
+        return books(paper, large)("full" if large else edition)
+
+    return book

@@ -1,10 +1,8 @@
 from io import BytesIO
 
-import pytest
 from pypdf import PdfReader
 
-from dicepress.book.binding import booklet_order
-from dicepress.press.art_loader import ArtLoader
+from dicepress.book.rulebook import booklet_order
 from support.books import RULES, book_of, runs_by_page
 from support.pdfs import page_sizes
 from support.projects import project_with
@@ -29,7 +27,7 @@ def test_eight_pages_go_on_two_sheets():
     assert booklet_order(8) == [(7, 0), (1, 6), (5, 2), (3, 4)]
 
 
-def test_the_folded_booklet_reads_in_order_with_its_covers_outermost(built, loader):
+def test_the_folded_booklet_reads_in_order_with_its_covers_outermost(project, built):
     book = built("booklet", "letter")
     pages = folded(book.pdf)
     assert len(pages) % 4 == 0
@@ -37,7 +35,7 @@ def test_the_folded_booklet_reads_in_order_with_its_covers_outermost(built, load
     assert "Quick reference" in words(pages[-1])
     for number, page in enumerate(pages[1:], 2):
         assert str(number) in [run.text for run in page if run.top < 15]
-    for entry in loader.project.games.values():
+    for entry in project.games.values():
         first = book.chapters[entry.id][0]
         assert f"{entry.title} {first}" in words(pages[1])
         assert entry.title in words(pages[first - 1])
@@ -51,8 +49,8 @@ def test_a_ten_page_book_makes_twelve_with_the_back_cover_still_last(tmp_path):
         "content/book/contents.md": "{{ contents() }}",
         "content/book/choosing.md": "Only one.",
     }
-    loader = ArtLoader(project_with(tmp_path, files))
-    book = book_of(loader, "djibouti", edition="booklet", measured=False)
+    project = project_with(tmp_path, files)
+    book = book_of(project, "djibouti", edition="booklet", measured=False)
     pages = [words(page) for page in folded(book.pdf)]
     assert book.chapters["djibouti"] == range(4, 10)
     assert len(pages) == 12
@@ -60,9 +58,8 @@ def test_a_ten_page_book_makes_twelve_with_the_back_cover_still_last(tmp_path):
     assert "Quick reference" in pages[11]
 
 
-@pytest.mark.parametrize("handout", [False, True])
-def test_a_large_print_booklet_is_padded_and_large(loader, handout):
-    book = book_of(loader, "djibouti", edition="booklet", large_print=True, handout=handout)
+def test_a_large_print_booklet_is_padded_and_large(usual_book):
+    book = usual_book("djibouti", edition="booklet", large_print=True)
     pages = folded(book.pdf)
     assert len(pages) % 4 == 0
     assert all(run.size >= 16 for page in pages for run in page if len(run.text) > 20)

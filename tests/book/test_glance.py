@@ -1,8 +1,8 @@
 import pytest
 
 from dicepress.book.glance import glance
-from dicepress.templating.words import Words
 from dicepress.odds.figures import Odds
+from dicepress.templating.words import Words
 from support.projects import default_project
 
 
@@ -13,4 +13,4 @@ from support.projects import default_project
 def test_draws_do_not_hide_a_games_skill(skill, draw, luck):
     project = default_project()
     odds = Odds("tween", 2, "exact", "best", {}, draw=draw, turns=10, skill=skill)
-    assert glance(Words(project), project.entry("tween"), odds).luck == luck
+    assert glance(Words(project.templates), project.entry("tween"), odds).luck == luck

@@ -8,7 +8,6 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from dicepress.errors import InputError
-from dicepress.press.art_loader import ArtLoader
 from support.books import RULES, book_of, chapter_from, links_on, runs_by_page
 from support.pdfs import page_texts, pixels, text_of
 from support.projects import project_with
@@ -95,10 +94,8 @@ def test_links_lead_to_headings_games_and_addresses(tmp_path):
         + "Words.\n\n" * 45
         + "## Far off\n\nHere."
     )
-    loader = ArtLoader(
-        project_with(tmp_path, {RULES: markdown, "content/tween/rules.md": "Short."})
-    )
-    book = book_of(loader, "djibouti", "tween", handout=True, measured=False)
+    project = project_with(tmp_path, {RULES: markdown, "content/tween/rules.md": "Short."})
+    book = book_of(project, "djibouti", "tween", handout=True, measured=False)
     assert links_on(book.pdf, 1) == [2, "https://example.org/a", 3]
 
 
@@ -109,8 +106,8 @@ def test_a_page_with_the_mark_of_a_ruling_explains_it(tmp_path):
 
 def test_an_example_of_a_rule_that_is_off_is_left_out(tmp_path):
     files = {"content/icarus/rules.md": '{{ example("icarus.shift") }}'}
-    loader = ArtLoader(project_with(tmp_path, files, "icarus.shift=off"))
-    assert "Example" not in text_of(book_of(loader, "icarus", handout=True, measured=False).pdf)
+    project = project_with(tmp_path, files, "icarus.shift=off")
+    assert "Example" not in text_of(book_of(project, "icarus", handout=True, measured=False).pdf)
 
 
 @pytest.mark.parametrize(

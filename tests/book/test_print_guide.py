@@ -1,32 +1,43 @@
 import re
+from dataclasses import replace
 
 import pytest
 
 from dicepress.book.print_guide import page_ranges, print_guide, work_of
+from dicepress.kit.binding import Kit
+from dicepress.kit.sheets import printed_part
+from dicepress.plan import RULEBOOK
 from dicepress.press.drawing import Drawing
+from dicepress.press.pdf_writer import Section, write_pdf
 from dicepress.press.piece import Piece
-from dicepress.print_options import MARGIN, PrintOptions
+from dicepress.print_options import MARGIN, PAPERS
 from dicepress.shapes.plane import rectangle
-from support.books import kit_pages, runs_by_page
+from support.books import runs_by_page
 from support.pdfs import page_sizes, text_of
+from support.plans import plan_of
+
+
+def guide_of(plan, loader, book=None):
+    """The kit's page numbers, and its guide alone as a PDF."""
+    parts = [printed_part(plan, loader, part) for part in plan.chosen if part != RULEBOOK]
+    pages = Kit(plan, book, parts).page_numbers()
+    guide = Section([print_guide(plan, loader, pages)])
+    return pages, write_pdf([guide], loader.fonts, "Guide", "en-GB")
 
 
 def pages_holding(pages, prefix):
     sheets = (each for part in pages.parts for each in part.sheets)
-    return [
-        n for n, sheet in sheets if any(p.piece.id.startswith(prefix) for p in sheet.placements)
-    ]
+    return [n for n, sheet in sheets if any(piece.startswith(prefix) for piece in sheet.pieces)]
 
 
-def test_one_page_tells_each_game_its_pages_and_marks_only_the_long_build(loader):
-    games, options = list(loader.project.games.values()), PrintOptions("letter")
-    pages = kit_pages(loader, games, options)
-    pdf = print_guide(loader, games, options, pages)
-    assert page_sizes(pdf) == [options.page]
+def test_one_page_tells_each_game_its_pages_and_marks_only_the_long_build(project, loader, built):
+    plan = plan_of(project, printing={"paper": "letter"})
+    pages, pdf = guide_of(plan, loader, built("full", "letter"))
+    assert page_sizes(pdf) == [PAPERS["letter"]]
     assert all(run.bottom > MARGIN and run.size >= 7.5 for run in runs_by_page(pdf)[0])
     text = text_of(pdf)
     mats = set(pages_holding(pages, "tween-")) - set(pages_holding(pages, "tween-reference"))
-    assert f"Tween {pages.rules['tween'][0]} {page_ranges(mats)} " in text
+    assert f"Tween {page_ranges(pages.rules['tween'])} {page_ranges(mats)} " in text
     assert text.count("afternoon") == 1
     assert re.search(r"Branch of Fate [\d ,–-]+An afternoon’s work", text)
     assert "coins" in text
@@ -37,10 +48,10 @@ def test_one_page_tells_each_game_its_pages_and_marks_only_the_long_build(loader
     ("sides", "said"),
     [("fold", "one side only"), ("duplex", "long edge"), ("manual", "two passes")],
 )
-def test_it_says_how_to_print_two_sides_and_lists_the_backs(loader, sides, said):
-    games, options = [loader.project.entry("djibouti")], PrintOptions(sides=sides)
-    pages = kit_pages(loader, games, options, only=["djibouti-cards"])
-    text = text_of(print_guide(loader, games, options, pages))
+def test_it_says_how_to_print_two_sides_and_lists_the_backs(project, loader, sides, said):
+    plan = plan_of(project, "djibouti", only=("djibouti-cards",), printing={"sides": sides})
+    pages, pdf = guide_of(replace(plan, handout=False), loader)
+    text = text_of(pdf)
     assert said in text
     assert (
         f" {page_ranges(pages_holding(pages, 'djibouti-'))} About 5 minutes 6 pieces, 1.8 m" in text
@@ -54,4 +65,4 @@ def test_pages_are_listed_as_a_print_dialogue_takes_them():
 def test_cutting_counts_holes_and_slits():
     holes, slits = (rectangle(10, 10, (5, 5)),), (((0, 30), (60, 30)),)
     piece = Piece("a", "A", rectangle(100, 50), Drawing(100, 50, ()), holes=holes, slits=slits)
-    assert work_of([piece, piece]).metres == pytest.approx(0.8)
+    assert work_of(piece).metres == pytest.approx(0.4)

@@ -1,19 +1,18 @@
 import re
+from dataclasses import replace
 from io import BytesIO
 
 import numpy as np
 import pytest
 from pypdf import PdfReader
 
-from dicepress.book.rulebook import rulebook
 from dicepress.book.quotes import curled
 from dicepress.errors import InputError
-from dicepress.examples.worked import worked_examples
 from dicepress.odds.figures import odds_for_build
-from dicepress.press.art_loader import ArtLoader
-from dicepress.print_options import MARGIN, PAPERS, PrintOptions
-from support.books import book_of, links_on, runs_by_page
+from dicepress.print_options import MARGIN, PAPERS
+from support.books import book_of, books_of, examples_of, links_on, runs_by_page
 from support.pdfs import ink_used, page_sizes, page_texts, pixels, text_of
+from support.plans import plan_of
 from support.projects import default_project, project_with, write_files
 from support.race import race_project
 
@@ -29,8 +28,8 @@ def chapter_text(book, game):
 def test_every_page_is_the_paper_and_keeps_out_of_the_printers_margin(built, edition, paper):
     book = built(edition, paper)
     assert {tuple(sorted(size)) for size in page_sizes(book.pdf)} == {PAPERS[paper]}
-    assert len(page_sizes(book.pdf)) == book.pages
-    for page in range(1, book.pages + 1):
+    assert len(page_sizes(book.pdf)) == book.sides
+    for page in range(1, book.sides + 1):
         inked = pixels(book.pdf, page, dpi=25.4).min(axis=2) < 250  # a pixel a millimetre
         edge = int(MARGIN) + 1
         assert inked.sum() == inked[edge:-edge, edge:-edge].sum() > 0, page
@@ -48,13 +47,13 @@ def test_chapters_fill_their_pages(built, edition, paper):
 
 
 @pytest.mark.parametrize("edition", ["full", "large"])
-def test_contents_bookmarks_and_links_give_true_pages(built, loader, edition):
+def test_contents_bookmarks_and_links_give_true_pages(project, built, edition):
     book = built(edition)
     texts, reader = page_texts(book.pdf), PdfReader(BytesIO(book.pdf))
     marks = [mark for mark in reader.outline if not isinstance(mark, list)]
     marked = {mark.title: reader.get_destination_page_number(mark) + 1 for mark in marks}
     linked = links_on(book.pdf, 2)
-    for entry in loader.project.games.values():
+    for entry in project.games.values():
         first = book.chapters[entry.id][0]
         assert f"{entry.title} {first} " in texts[1]
         assert entry.title in texts[first - 1]
@@ -64,24 +63,24 @@ def test_contents_bookmarks_and_links_give_true_pages(built, loader, edition):
         assert f"page {first}" in " ".join(texts[marked["Quick reference"] - 1 :])
 
 
-def test_the_pdf_has_a_title_a_language_and_only_embedded_fonts(built, loader):
+def test_the_pdf_has_a_title_a_language_and_only_embedded_fonts(project, built):
     reader = PdfReader(BytesIO(built("full").pdf))
-    assert reader.metadata.title.startswith(loader.project.kit.title)
-    assert reader.root_object["/Lang"] == loader.project.kit.language
+    assert reader.metadata.title.startswith(project.kit.title)
+    assert reader.root_object["/Lang"] == project.kit.language
     fonts = [font.get_object() for font in reader.pages[3]["/Resources"]["/Font"].values()]
     assert fonts
     assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
 
 
-def test_the_back_page_sums_up_every_game(built, loader):
+def test_the_back_page_sums_up_every_game(project, built):
     for paper in PAPERS:
         back = page_texts(built("full", paper).pdf)[-1]
         assert back.startswith("Quick reference")
-        assert all(entry.title in back for entry in loader.project.games.values())
+        assert all(entry.title in back for entry in project.games.values())
 
 
 @pytest.mark.parametrize(("edition", "paper"), EDITIONS)
-def test_no_type_is_too_small_and_no_heading_ends_a_page(built, loader, edition, paper):
+def test_no_type_is_too_small_and_no_heading_ends_a_page(built, edition, paper):
     headings = {"Goal", "You need", "Set-up", "Your turn", "The end", "The odds", "Variants"}
     for page in runs_by_page(built(edition, paper).pdf):
         assert min(run.size for run in page) >= 6
@@ -105,8 +104,8 @@ def test_large_print_is_large_even_in_the_diagrams(built):
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_a_charts_label_stays_inside_its_panel_on_the_narrowest_page(loader, paper):
-    book = book_of(loader, "tween", edition="booklet", paper=paper, large_print=True, handout=True)
+def test_a_charts_label_stays_inside_its_panel_on_the_narrowest_page(usual_book, paper):
+    book = usual_book("tween", edition="booklet", printing={"paper": paper}, large_print=True)
     for page in runs_by_page(book.pdf):
         if labels := [run for run in page if run.text.startswith("Half are over")]:
             (heading,) = (run for run in page if run.text.startswith("A game’s length"))
@@ -116,11 +115,11 @@ def test_a_charts_label_stays_inside_its_panel_on_the_narrowest_page(loader, pap
 
 
 @pytest.mark.parametrize("paper", PAPERS)
-def test_each_game_can_be_played_from_its_first_two_pages(built, loader, paper):
+def test_each_game_can_be_played_from_its_first_two_pages(project, built, paper):
     book = built("full", paper)
     texts = page_texts(book.pdf)
     for game, pages in book.chapters.items():
-        if not loader.project.entry(game).engine.randomiser:
+        if not project.entry(game).engine.randomiser:
             assert "who starts" in texts[pages[0] - 1], game
             assert "The end" in texts[pages[1] - 1], game
             assert "Our ruling" not in " ".join(texts[page - 1] for page in pages[2:]), game
@@ -135,18 +134,16 @@ def test_the_branchs_example_shows_a_whole_drop(built):
 
 
 def test_only_a_book_with_changed_settings_says_that_it_has_house_rules(built):
-    changed = book_of(
-        ArtLoader(default_project("tween.finish=45")), "tween", "numero", measured=False
-    )
+    changed = book_of(default_project("tween.finish=45"), "tween", "numero", measured=False)
     assert "changed some rules of Tween, so" in text_of(changed.pdf)
     assert "House rules" not in text_of(built("full").pdf)
 
 
 @pytest.mark.parametrize("edition", ["full", "large"])
-def test_an_example_is_whole_on_one_page(built, loader, edition):
+def test_an_example_is_whole_on_one_page(project, built, edition):
     texts = page_texts(built(edition).pdf)
     shown = 0
-    for example in worked_examples(loader.project, loader.project.entry("towerdice"), 1):
+    for example in examples_of(project, project.entry("towerdice")):
         for text in texts:
             if re.search(rf"Example:? {re.escape(example.title)} ", text):
                 assert curled(example.lines[0])[:20] in text
@@ -168,49 +165,49 @@ def test_the_odds_are_the_solvers_and_simulated_ones_say_so(built):
     assert "Likeliest: 6" in chapter_text(book, "branch-of-fate")
 
 
-def test_the_book_lists_the_pieces_for_the_players_printed_for(loader):
-    text = text_of(book_of(loader, "six-out-of-six", "icarus", players=3).pdf)
+def test_the_book_lists_the_pieces_for_the_players_printed_for(usual_book):
+    text = text_of(usual_book("six-out-of-six", "icarus", players=3).pdf)
     assert re.search("3 markers .*has three markers.* 3 life mats 9 markers .*mats for three", text)
 
 
 def test_games_that_were_stopped_give_no_length():
-    loader = ArtLoader(default_project("icarus.faces=" + ",".join(["steal"] * 8)))
-    text = text_of(book_of(loader, "icarus").pdf)
+    project = default_project("icarus.faces=" + ",".join(["steal"] * 8))
+    text = text_of(book_of(project, "icarus").pdf)
     assert re.search(r"A standstill .*We had to stop \d+ of them unfinished", text)
     assert not re.search("hours|Half are over|too close to call", text)
 
 
 def test_the_expected_counts_add_up():
-    loader = ArtLoader(default_project("branch-of-fate.exits=6", "branch-of-fate.counters=8"))
-    text = text_of(book_of(loader, "branch-of-fate", measured=False).pdf)
+    project = default_project("branch-of-fate.exits=6", "branch-of-fate.counters=8")
+    text = text_of(book_of(project, "branch-of-fate", measured=False).pdf)
     assert "5 1 1/3 Total 6 2/3" in text
 
 
-def test_the_choosing_table_states_its_assumed_seconds(built, loader):
-    entry = loader.project.entry("towerdice")
+def test_the_choosing_table_states_its_assumed_seconds(project, built):
+    entry = project.entry("towerdice")
     minutes = odds_for_build(entry).turns * entry.seconds_a_turn / 60
     row = rf"Towerdice 2 About (\d+) minutes 89 turns of {entry.seconds_a_turn:g} s"
     assert abs(int(re.search(row, page_texts(built("full").pdf)[2])[1]) - minutes) <= 2.5
 
 
-def test_without_odds_none_are_printed(loader):
-    text = text_of(book_of(loader, "djibouti", "icarus", measured=False).pdf)
+def test_without_odds_none_are_printed(usual_book):
+    text = text_of(usual_book("djibouti", "icarus", measured=False).pdf)
     assert "Choosing a game" in text
     assert not re.search(r"%|simulated|Typical length|minute", text)
 
 
-def test_a_handout_has_its_rules_and_the_general_ones_but_no_cover_or_contents(loader):
-    book = book_of(loader, "tween", handout=True)
+def test_a_handout_has_its_rules_and_the_general_ones_but_no_cover_or_contents(usual_book):
+    book = usual_book("tween", handout=True)
     texts = page_texts(book.pdf)
-    assert book.chapters == {"tween": range(1, book.pages + 1)}
+    assert book.chapters == {"tween": range(1, book.sides + 1)}
     assert "Goal" in texts[0]
     assert "highest roll starts" in texts[-1]
     assert not re.search("Contents|Quick reference|Djibouti", " ".join(texts))
 
 
 def test_the_handout_of_a_game_of_ones_own_speaks_of_no_inventor(tmp_path):
-    loader = ArtLoader(race_project(write_files(tmp_path, {"content/race/rules.md": "Roll."})))
-    text = text_of(book_of(loader, "race", handout=True, measured=False).pdf)
+    project = race_project(write_files(tmp_path, {"content/race/rules.md": "Roll."}))
+    text = text_of(book_of(project, "race", handout=True, measured=False).pdf)
     assert "Race" in text
     assert not re.search("inventor|OURS", text)
 
@@ -218,12 +215,12 @@ def test_the_handout_of_a_game_of_ones_own_speaks_of_no_inventor(tmp_path):
 def test_a_misspelt_example_is_refused_in_a_game_that_lists_no_rules(tmp_path):
     write_files(tmp_path, {"content/race/rules.md": '{{ example("race.mve") }}'})
     with pytest.raises(InputError, match=r'Did you mean "race\.move"'):
-        book_of(ArtLoader(race_project(tmp_path)), "race", handout=True, measured=False)
+        book_of(race_project(tmp_path), "race", handout=True, measured=False)
 
 
 def test_a_setting_reaches_the_prose_the_components_and_the_back_page():
-    loader = ArtLoader(default_project("djibouti.cards=8"))
-    _, _, choosing, first, *_, back = page_texts(book_of(loader, "djibouti").pdf)
+    project = default_project("djibouti.cards=8")
+    _, _, choosing, first, *_, back = page_texts(book_of(project, "djibouti").pdf)
     assert "Pure luck" not in choosing + first
     assert "all eight cards" in first
     assert "8 two-sided cards" in first
@@ -232,33 +229,33 @@ def test_a_setting_reaches_the_prose_the_components_and_the_back_page():
 
 def test_the_cover_takes_its_words_from_kit_toml_as_typed(tmp_path):
     kit = 'title = "D&D <Dice>"\ncredit = "For Zoë, 2 < 3"\ngames = ["djibouti"]\n'
-    loader = ArtLoader(project_with(tmp_path, {"content/kit.toml": kit}))
-    cover = page_texts(book_of(loader, measured=False).pdf)[0]
+    project = project_with(tmp_path, {"content/kit.toml": kit})
+    cover = page_texts(book_of(project, measured=False).pdf)[0]
     assert "D&D <Dice>" in cover
     assert "For Zoë, 2 < 3" in cover
 
 
 def test_the_theme_sets_the_size_of_the_text(tmp_path):
-    loader = ArtLoader(project_with(tmp_path, {"templates/theme.toml": "[sizes]\nbody = 12\n"}))
-    first = runs_by_page(book_of(loader, "djibouti", handout=True, measured=False).pdf)[0]
+    project = project_with(tmp_path, {"templates/theme.toml": "[sizes]\nbody = 12\n"})
+    first = runs_by_page(book_of(project, "djibouti", handout=True, measured=False).pdf)[0]
     assert [run.size for run in first if run.text.startswith("Make all")] == [12]
 
 
-def test_low_ink_uses_at_most_half_and_grey_has_no_colour(loader):
-    colour = book_of(loader, "djibouti", "tween").pdf
+def test_low_ink_uses_at_most_half_and_grey_has_no_colour(project, usual_book):
+    colour = usual_book("djibouti", "tween").pdf
     low, grey = (
-        book_of(ArtLoader(loader.project, ink), "djibouti", "tween") for ink in ("low", "grey")
+        book_of(project, "djibouti", "tween", printing={"ink": ink}) for ink in ("low", "grey")
     )
     assert ink_used(low.pdf) <= ink_used(colour) / 2
-    for page in range(1, grey.pages + 1):
+    for page in range(1, grey.sides + 1):
         assert np.ptp(pixels(grey.pdf, page, dpi=40), axis=2).max() <= 1
 
 
-def test_the_same_input_gives_the_same_bytes_whatever_was_set_before(loader, built):
+def test_the_same_input_gives_the_same_bytes_whatever_was_set_before(usual_book, built):
     built("full")
-    fresh = ArtLoader(default_project())
-    assert book_of(loader, "djibouti").pdf == book_of(fresh, "djibouti").pdf
+    assert usual_book("djibouti").pdf == book_of(default_project(), "djibouti").pdf
 
 
-def test_a_kit_of_no_games_is_still_a_book(loader):
-    assert "Contents" in text_of(rulebook(loader, [], PrintOptions(), seed=1, odds={}).pdf)
+def test_a_kit_of_no_games_is_still_a_book(project, loader):
+    plan = replace(plan_of(project), games=(), summarised=())
+    assert "Contents" in text_of(books_of(plan, loader)().pdf)

@@ -6,22 +6,18 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from dicepress.press.art_loader import ArtLoader
+from dicepress.decks.printing import loader_for
 from dicepress.press.artwork import die_icon
 from dicepress.press.drawing import Drawing, Group
 from dicepress.shapes.plane import shift
 from support.art import EXTREMES, clashes, flat_pieces, lines_of, words_of
 from support.builds import ROOT
 from support.pdfs import ink_used, pdf_of_drawing, pixels
+from support.plans import plan_of, planned
 from support.projects import default_project, project_with
 
 MARKER = 12  # millimetres
 DEUTERANOPIA = np.array([[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]])
-
-
-@pytest.fixture(scope="module", params=EXTREMES)
-def loader(request):
-    return ArtLoader(default_project(*EXTREMES[request.param]))
 
 
 def sides_of(pieces):
@@ -29,8 +25,8 @@ def sides_of(pieces):
 
 
 def mat_of(game, *sets):
-    loader = ArtLoader(default_project(*sets))
-    mat = max(flat_pieces(loader, game, players=2), key=lambda piece: piece.front.width)
+    plan, loader = planned(default_project(*sets), game, players=2)
+    mat = max(flat_pieces(plan, loader), key=lambda piece: piece.front.width)
     return lines_of(loader, mat.front)
 
 
@@ -55,8 +51,10 @@ def assert_legible(loader, pieces):
             assert min(gaps) >= margin, (piece.name, text)
 
 
-def test_every_piece_fits_a_sheet_and_its_type_is_legible(loader, caplog):
-    pieces = flat_pieces(loader)
+@pytest.mark.parametrize("settings", EXTREMES)
+def test_every_piece_fits_a_sheet_and_its_type_is_legible(settings, caplog):
+    plan, loader = planned(default_project(*EXTREMES[settings]))
+    pieces = flat_pieces(plan, loader)
     assert all(piece.front.width <= 190 and piece.front.height <= 259 for piece in pieces)
     assert_legible(loader, pieces)
     assert caplog.records == []
@@ -66,15 +64,15 @@ def test_long_names_are_kept_inside_their_pieces(tmp_path):
     text = default_project().files.read_text("content/towerdice/game.toml")
     text = re.sub(r"(?m)^seats.*", 'seats = ["Wilhelmina the Unready", "D&D <fans>"]', text)
     text = re.sub(r"(?m)^towers.*", 'towers = ["The Tower of Winds", "B", "C", "D"]', text)
-    loader = ArtLoader(project_with(tmp_path, {"content/towerdice/game.toml": text}))
-    pieces = flat_pieces(loader, "towerdice")
+    project = project_with(tmp_path, {"content/towerdice/game.toml": text})
+    plan, loader = planned(project, "towerdice")
+    pieces = flat_pieces(plan, loader)
     assert_legible(loader, pieces)
     assert {"D&D <fans>", "The Tower of Winds"} <= set(words_of(loader, pieces[1].front))
 
 
-def test_art_spills_three_millimetres_for_bleed():
-    loader = ArtLoader(default_project())
-    for side, piece in sides_of(flat_pieces(loader, players=2)).items():
+def test_art_spills_three_millimetres_for_bleed(project, loader):
+    for side, piece in sides_of(flat_pieces(plan_of(project, players=2), loader)).items():
         page = Drawing(side.width + 6, side.height + 6, (Group((side,), shift(3, 3)),))
         image = pixels(pdf_of_drawing(page, loader), dpi=30)[:-1, :-1]
         rim = np.concatenate([image[0], image[-1], image[:, 0], image[:, -1]])
@@ -122,10 +120,9 @@ def test_the_ladder_says_where_each_failure_leads(setting, fallbacks):
     assert [line.text.split()[-1] for line in lines if line.text.startswith("Fail")] == fallbacks
 
 
-def test_branch_counters_are_numbered_on_both_sides_with_six_and_nine_underlined():
-    loader = ArtLoader(default_project())
+def test_branch_counters_are_numbered_on_both_sides_with_six_and_nine_underlined(project, loader):
     underlined = []
-    for number, piece in enumerate(flat_pieces(loader, "branch-of-fate"), 1):
+    for number, piece in enumerate(flat_pieces(plan_of(project, "branch-of-fate"), loader), 1):
         assert words_of(loader, piece.front) == words_of(loader, piece.back) == [str(number)]
         assert (piece.front.width, piece.front.height) == pytest.approx((10, 10))
         below = pixels(pdf_of_drawing(piece.front, loader), dpi=254)[69:72, 40:60]
@@ -136,10 +133,10 @@ def test_branch_counters_are_numbered_on_both_sides_with_six_and_nine_underlined
 @pytest.mark.parametrize(
     "game", ["djibouti", "in-and-out", "six-out-of-six", "tween", "towerdice", "numero", "icarus"]
 )
-def test_low_ink_takes_at_most_half(game):
+def test_low_ink_takes_at_most_half(project, game):
     def used(ink):
-        loader = ArtLoader(default_project(), ink)
-        sides = sides_of(flat_pieces(loader, game, players=2))
+        loader = loader_for(project, ink)
+        sides = sides_of(flat_pieces(plan_of(project, game, players=2), loader))
         return sum(ink_used(pdf_of_drawing(s, loader)) * s.width * s.height for s in sides)
 
     assert used("low") <= used("colour") / 2
@@ -154,12 +151,16 @@ def pattern_of(loader, drawing):
 
 
 @pytest.mark.parametrize("ink", ["colour", "low", "grey"])
-def test_sides_players_and_dice_differ_by_shape_alone(ink):
-    loader = ArtLoader(default_project(), ink)
+def test_sides_players_and_dice_differ_by_shape_alone(project, ink):
+    loader = loader_for(project, ink)
     colours = "white", "yellow", "blue", "green", "red", "black", "pink"
     families = (
-        sides_of(flat_pieces(loader, "djibouti")),
-        [piece.front for piece in flat_pieces(loader, "six-out-of-six") if piece.grid],
+        sides_of(flat_pieces(plan_of(project, "djibouti"), loader)),
+        [
+            piece.front
+            for piece in flat_pieces(plan_of(project, "six-out-of-six"), loader)
+            if piece.grid
+        ],
         [die_icon(loader, 5, colour) for colour in colours],
     )
     for family in families:
@@ -172,8 +173,8 @@ def test_sides_players_and_dice_differ_by_shape_alone(ink):
 def test_a_user_s_art_takes_the_place_of_ours(tmp_path):
     marks = default_project().files.read_text("templates/art/marks.svg")
     mine = marks.replace(">{{ line }}<", ">{{ line }}!<")
-    loader = ArtLoader(project_with(tmp_path, {"templates/art/marks.svg": mine}))
-    assert "RED!" in words_of(loader, flat_pieces(loader, "djibouti")[0].front)
+    plan, loader = planned(project_with(tmp_path, {"templates/art/marks.svg": mine}), "djibouti")
+    assert "RED!" in words_of(loader, flat_pieces(plan, loader)[0].front)
 
 
 def test_no_line_of_a_template_is_over_120_characters():

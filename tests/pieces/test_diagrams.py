@@ -4,26 +4,27 @@ from dataclasses import replace
 
 import pytest
 
+from dicepress.book.game_text import Computed, rules_of
+from dicepress.decks.printing import loader_for
 from dicepress.errors import InputError
 from dicepress.pieces.components import components_of
 from dicepress.pieces.diagrams import emblem, named_icon, position
-from dicepress.pieces.recipes import icon_names
-from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import die_icon
 from support.art import EXTREMES, clashes, lines_of, views_of, words_of
 from support.pdfs import pdf_of_drawing, pixels
-from support.projects import default_project
+from support.plans import plan_of, planned
+from support.projects import default_project, project_with
 
 
 @pytest.fixture(scope="module")
-def loader():
-    return ArtLoader(default_project())
+def shown(project, loader):
+    """Draws a game's first position, with some changes."""
 
+    def drawn(game, **changes):
+        entry = project.games[game]
+        return position(loader, entry, {**views_of(entry, most=1)[0], **changes})()
 
-def shown(loader, game, **changes):
-    entry = loader.project.games[game]
-    view = {**views_of(entry, most=1)[0], **changes}
-    return position(loader, entry, view)
+    return drawn
 
 
 def printed(loader, drawing):
@@ -32,13 +33,14 @@ def printed(loader, drawing):
 
 @pytest.mark.parametrize("settings", EXTREMES)
 def test_positions_are_legible_from_start_to_finish(settings, caplog):
-    loader = ArtLoader(default_project(*EXTREMES[settings]))
-    for entry in loader.project.games.values():
+    project = default_project(*EXTREMES[settings])
+    loader = loader_for(project)
+    for entry in project.games.values():
         for players in entry.engine.seats:
             views = views_of(entry, players, seed=players, most=400)
             step = max(1, len(views) // (12 if players == 2 else 3))
             for view in (*views[::step], views[-1]):
-                drawing = position(loader, entry, view, players)
+                drawing = position(loader, entry, view, players)()
                 lines = lines_of(loader, drawing)
                 assert drawing.width == pytest.approx(60)
                 assert clashes(lines) == [], view
@@ -50,77 +52,79 @@ def test_positions_are_legible_from_start_to_finish(settings, caplog):
     assert caplog.records == []
 
 
-def test_the_row_of_cards_shows_which_card_is_which(loader):
+def test_the_row_of_cards_shows_which_card_is_which(loader, shown):
     rows = [0, 0, 0, 1, 1, 1], [0, 1, 0, 1, 0, 1]
-    assert len({printed(loader, shown(loader, "djibouti", cards=row)) for row in rows}) == 2
+    assert len({printed(loader, shown("djibouti", cards=row)) for row in rows}) == 2
 
 
-def test_a_hold_lies_between_the_holder_s_rolls_on_the_number_line(loader):
+def test_a_hold_lies_between_the_holder_s_rolls_on_the_number_line(loader, shown):
     hold = {"rolls": [5, 4, 2], "rollers": [0, 1, 0], "hold": True, "stake": 11, "scores": [17, 23]}
-    across = {x.text: x.box.centre[0] for x in lines_of(loader, shown(loader, "tween", **hold))}
+    across = {x.text: x.box.centre[0] for x in lines_of(loader, shown("tween", **hold))}
     assert [across[word] for word in ("1st", "2nd", "3rd")] == pytest.approx(
         [across[face] for face in "542"]
     )
     assert {"A hold: a stake of 11", "17", "23", "30"} <= set(across)
 
 
-def test_a_settled_hold_is_left_out_of_the_position_before_an_example(loader):
-    entry = loader.project.games["tween"]
+def test_a_settled_hold_is_left_out_of_the_position_before_an_example(project, loader):
+    entry = project.games["tween"]
     view = next(view for view in views_of(entry) if view["hold"] and view["phase"] == "fresh")
-    assert "2nd" in words_of(loader, position(loader, entry, view))
-    assert "2nd" not in words_of(loader, position(loader, entry, view, before=True))
+    assert "2nd" in words_of(loader, position(loader, entry, view)())
+    assert "2nd" not in words_of(loader, position(loader, entry, view, before=True)())
 
 
-def test_markers_stand_over_their_stages(loader):
-    lines = lines_of(loader, shown(loader, "six-out-of-six", stages=[5, 7]))
+def test_markers_stand_over_their_stages(loader, shown):
+    lines = lines_of(loader, shown("six-out-of-six", stages=[5, 7]))
     across = {line.text: line.box.centre[0] for line in lines}
     assert (across["A"], across["B"]) == pytest.approx((across["5"], across["Win"]), abs=3)
 
 
-def test_only_standing_towers_show_a_value(loader):
-    words = words_of(loader, shown(loader, "towerdice", towers=[[3, 0, 6, 1], [0, 0, 5, None]]))
+def test_only_standing_towers_show_a_value(loader, shown):
+    words = words_of(loader, shown("towerdice", towers=[[3, 0, 6, 1], [0, 0, 5, None]]))
     assert [word for word in words if word.isdigit()] == ["3", "6", "1", "5"]
 
 
-def test_a_higher_life_flies_nearer_the_sun(loader):
-    lines = lines_of(loader, shown(loader, "icarus", lives=[[20, 5, None], [12, 13, 9]]))
+def test_a_higher_life_flies_nearer_the_sun(loader, shown):
+    lines = lines_of(loader, shown("icarus", lives=[[20, 5, None], [12, 13, 9]]))
     heights = {line.text: line.box.bottom for line in lines}
     rising = ["under 5", "5", "9", "12", "13", "20", "over 20"]
     assert rising == sorted(rising, key=heights.get)
 
 
-def test_counters_lie_in_their_spheres_or_are_counted(loader):
-    drawing = shown(loader, "branch-of-fate", spheres=[[4, 11], list(range(20, 33))], waiting=[])
+def test_counters_lie_in_their_spheres_or_are_counted(loader, shown):
+    drawing = shown("branch-of-fate", spheres=[[4, 11], list(range(20, 33))], waiting=[])
     across = {line.text: line.box.centre[0] for line in lines_of(loader, drawing)}
     assert max(across["4"], across["11"]) < 30 < across["×13"]
 
 
-def test_a_game_with_no_art_gets_an_emblem_and_no_diagram(loader):
-    plain = replace(loader.project.games["tween"], id="no-art", title="Zilch")
-    loader = ArtLoader(replace(loader.project, games={plain.id: plain}))
+def test_a_game_with_no_art_gets_an_emblem_and_no_diagram(project):
+    plain = replace(project.games["tween"], id="no-art", title="Zilch")
+    loader = loader_for(replace(project, games={plain.id: plain}))
     assert position(loader, plain, {"scores": [0, 0]}) is None
     assert len(set(printed(loader, emblem(loader, plain)))) > 2
 
 
-def test_emblems_and_icons_all_differ_and_hold_no_type_that_could_shrink(loader):
-    games = loader.project.games.values()
+def test_emblems_and_icons_all_differ_and_hold_no_type_that_could_shrink(project, loader):
+    games, pieces = project.games.values(), plan_of(project).pieces
     drawings = [emblem(loader, entry) for entry in games]
-    drawings += [
-        named_icon(loader, e, name) for e in games for name in icon_names(loader.project, e)
-    ]
+    drawings += [named_icon(loader, e, name) for e in games for name in pieces[e.id].icons]
     drawings += [die_icon(loader, face) for face in (1, 2, 3, 4, 5, 6, 12, "Hit")]
     assert len({printed(loader, drawing) for drawing in drawings}) == len(drawings)
-    drawings += [line.picture for entry in games for line in components_of(loader, entry)]
+    drawings += [
+        line.picture for e in games for line in components_of(loader, pieces[e.id].recipes)
+    ]
     assert [word for drawing in drawings for word in words_of(loader, drawing)] == []
 
 
-def test_a_misspelt_icon_gets_the_nearest_name(loader):
+def test_a_misspelt_icon_gets_the_nearest_name(tmp_path):
+    files = {"content/in-and-out/rules.md": 'One.\n\n{{ icon("spalt") }}'}
+    plan, loader = planned(project_with(tmp_path, files), "in-and-out")
     with pytest.raises(InputError, match=r'rules\.md:3: .* Did you mean "splat"'):
-        named_icon(loader, loader.project.games["in-and-out"], "spalt", "rules.md:3")
+        rules_of(plan, loader, plan.games[0], Computed())
 
 
 def test_a_picture_drawn_before_still_names_the_files_that_it_needs(loader):
     first = die_icon(loader, 3, "red")
-    with loader.project.files.recording() as paths:
+    with loader.files.recording() as paths:
         assert die_icon(loader, 3, "red") is first
     assert paths == {"templates/art/die.svg", "templates/art/marks.svg"}

@@ -1,10 +1,10 @@
 import pytest
 
 from dicepress.errors import InputError
-from dicepress.pieces.parts import components_of, make_parts
-from dicepress.press.art_loader import ArtLoader
+from dicepress.pieces.components import components_of
 from dicepress.shapes.plane import bounds
 from support.art import words_of
+from support.plans import drawn_parts, planned
 from support.projects import project_with
 
 FILE = "content/tween/pieces.toml"
@@ -14,14 +14,16 @@ viewBox="0 0 {{ wide }} 20"><text x="4" y="12" font-size="4">{{ word }}</text></
 
 
 def built(folder, text):
+    """The parts that hold what pieces.toml asks for: the reference card is left out."""
     files = {FILE: text, "templates/art/tween/oblong.svg": OBLONG}
-    loader = ArtLoader(project_with(folder, files, "tween.finish=40"))
-    entry = loader.project.games["tween"]
-    return loader, entry, make_parts(loader, [entry])
+    plan, loader = planned(project_with(folder, files, "tween.finish=40"), "tween")
+    parts = drawn_parts(plan, loader)
+    del parts["reference-cards"]
+    return plan, loader, list(parts.values())
 
 
 def test_counts_names_and_art_values_take_jinja(tmp_path):
-    loader, entry, (part, box) = built(
+    plan, loader, (part, box) = built(
         tmp_path,
         """
         [[pieces]]
@@ -38,16 +40,17 @@ def test_counts_names_and_art_values_take_jinja(tmp_path):
     assert (part.id, part.title, box.id) == ("tween-pieces", "Tween pieces", "box")
     assert [piece.id for piece in part.pieces] == [f"tween-card-{n}" for n in range(1, 9)]
     first = part.pieces[0]
-    assert first.name == f"{entry.seats[0]} Throw"
+    assert first.name == f"{plan.games[0].seats[0]} Throw"
     assert bounds(first.outline) == pytest.approx((0, 0, 40, 20))
     assert words_of(loader, first.front) + words_of(loader, first.back) == ["Throw & <go>", "Back"]
-    assert [(line.count, line.name) for line in components_of(loader, entry)] == [(8, "move cards")]
+    listed = components_of(loader, plan.pieces["tween"].recipes)
+    assert [(line.count, line.name) for line in listed] == [(8, "move cards")]
 
 
 def test_a_game_may_print_nothing(tmp_path):
-    loader, entry, parts = built(tmp_path, MARKER + "count = 0")
+    plan, loader, parts = built(tmp_path, MARKER + "count = 0")
     assert parts == []
-    assert components_of(loader, entry) == []
+    assert components_of(loader, plan.pieces["tween"].recipes) == []
 
 
 def test_a_name_cannot_lead_an_id_out_of_its_folder(tmp_path):
