@@ -10,17 +10,17 @@ from PIL import Image
 
 from dicepress.decks.assets import Located, locate
 from dicepress.decks.icons import ICONS
-from dicepress.decks.listed import deck_parts
+from dicepress.decks.printing import loader_for
 from dicepress.decks.render import DeckRequest, deck_pieces
 from dicepress.decks.sizes import parse_size
 from dicepress.errors import InputError
-from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import contrast, from_channels
 from dicepress.press.exports.card_sizes import CARDS
 from dicepress.shapes.plane import bounds
 from dicepress.storage.files import Files
 from support.decks import cards, png, printed, refusal, run, texts_in, word_box
 from support.pdfs import ink_used, page_sizes, page_texts, pdf_of_drawing, pixels, text_of
+from support.plans import drawn_parts, plan_of
 from support.projects import default_project, project_with
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -30,13 +30,13 @@ DISC += 'fill="currentColor"/></svg>'
 
 @pytest.fixture(scope="module")
 def loader():
-    return ArtLoader(default_project())
+    return loader_for(default_project())
 
 
 def pieces_of(loader, folder, table, size="poker"):
     (folder / "deck.csv").write_text(table, encoding="utf-8")
-    order = DeckRequest(locate(folder / "deck.csv", loader.project.files), size=parse_size(size))
-    return deck_pieces(loader, order, order.read())
+    request = DeckRequest(locate(folder / "deck.csv", loader.files), size=parse_size(size))
+    return deck_pieces(loader, request, request.read())
 
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
@@ -179,7 +179,7 @@ def test_each_size_keeps_its_text_legible_and_clear_of_the_cut(loader, tmp_path,
 
 @pytest.mark.parametrize("ink", ["colour", "low", "grey"])
 def test_the_name_stands_out_on_any_colour(tmp_path, ink):
-    loader = ArtLoader(default_project(), ink)
+    loader = loader_for(default_project(), ink)
     table = "name,colour\n" + "".join(f"HHH,{c}\n" for c in ("white", "yellow", "#888", "navy"))
     for piece in pieces_of(loader, tmp_path, table):
         band = pixels(pdf_of_drawing(piece.front, loader), dpi=150)[30:70].reshape(-1, 3)
@@ -250,7 +250,7 @@ def test_a_listed_deck_joins_the_kit(tmp_path):
     kit = 'format = 1\n[[decks]]\nfile = "cartes.csv"\nname = "Marée haute"\nsize = "mini"\n'
     kit += 'columns = { name = "Nom" }\nskip = [3]\n'
     files = {"content/kit.toml": kit, "content/cartes.csv": "Nom;qty\nBraise;3\nNom;qty"}
-    (part,) = deck_parts(ArtLoader(project_with(tmp_path, files)))
+    (part,) = drawn_parts(plan_of(project_with(tmp_path, files), only=["maree-haute"])).values()
     assert (part.id, part.title) == ("maree-haute", "Marée haute")
     assert [piece.id for piece in part.pieces] == [f"maree-haute-{n}" for n in (1, 2, 3)]
     assert bounds(part.pieces[0].outline).width == 44.45
@@ -260,7 +260,7 @@ def test_a_listed_deck_needs_a_name_of_its_own(tmp_path):
     kit = "format = 1\n" + "".join(f'[[decks]]\nfile = "d.csv"\nname = "{n}"\n' for n in "aA")
     project = project_with(tmp_path, {"content/kit.toml": kit, "d.csv": "name\nA"})
     with pytest.raises(InputError, match=r"kit\.toml:\d+: .*another name"):
-        deck_parts(ArtLoader(project))
+        plan_of(project)
 
 
 def test_the_manual_lists_every_icon_and_size():

@@ -8,6 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from dicepress.decks.assets import locate
+from dicepress.decks.printing import loader_for
 from dicepress.decks.render import DeckRequest, deck_pieces
 from dicepress.decks.sizes import parse_size
 from dicepress.decks.templated import template
@@ -30,14 +31,14 @@ def svg(body, size='width="60mm" height="80mm" viewBox="0 0 60 80"'):
 @pytest.fixture(scope="module")
 def draw(tmp_path_factory):
     """Gives the deck's pieces, and its first card alone as a PDF."""
-    loader = ArtLoader(default_project())
+    loader = loader_for(default_project())
 
     def drawn(design, table, files=None, size=None, cairo=False):
         folder = tmp_path_factory.mktemp("deck")
         write_files(folder, {"deck.csv": table, "card.svg": design, **(files or {})})
-        deck, home = (locate(folder / n, loader.project.files) for n in ("deck.csv", "card.svg"))
-        order = DeckRequest(deck, template=home, size=size and parse_size(size), cairo=cairo)
-        pieces = deck_pieces(loader, order, order.read())
+        deck, home = (locate(folder / n, loader.files) for n in ("deck.csv", "card.svg"))
+        request = DeckRequest(deck, template=home, size=size and parse_size(size), cairo=cairo)
+        pieces = deck_pieces(loader, request, request.read())
         return pieces, pdf_of_drawing(pieces[0].front, loader)
 
     return drawn

@@ -13,7 +13,9 @@ from dicepress.examples.freshness import stale_examples
 from dicepress.examples.markdown import examples_markdown
 from dicepress.examples.worked import worked_examples
 from dicepress.project.project import open_project
+from dicepress.storage.cache import Cache
 from dicepress.storage.files import BUNDLED
+from support.builds import pinned, run
 from support.games import ENGINES, single_changes
 from support.projects import default_project, default_sets, project_with
 from support.race import ENGINE, SCRIPT, race_project
@@ -69,7 +71,7 @@ def test_every_rule_that_can_show_has_a_short_example_at_every_setting(project, 
 
 @each_game
 def test_mistakes_are_scripted_and_marked_so(project, examples, game):
-    text = examples_markdown(project, project.entry(game), 1)
+    text = examples_markdown(project.entry(game), list(examples[game].values()))
     for rule in project.entry(game).game().rules():
         if rule.shows == "by mistake":
             assert examples[game][rule.id].kind == "scripted"
@@ -133,7 +135,8 @@ def test_another_seed_gives_other_games(project, examples):
 def test_names_come_from_content_and_stay_text(tmp_path):
     names = 'title = "T_w*n <b>"\nseats = ["*Ann*", "[Bo](x)"]\n'
     project = project_with(tmp_path, {"content/tween/game.toml": names})
-    html = MarkdownIt().render(examples_markdown(project, project.entry("tween"), 1))
+    entry = project.entry("tween")
+    html = MarkdownIt().render(examples_markdown(entry, worked_examples(project, entry, 1)))
     assert "*Ann* rolls a 2." in html
     assert "[Bo](x) rolls a 4." in html
     assert "T_w*n &lt;b&gt;" in html
@@ -179,23 +182,25 @@ def test_a_fault_in_the_script_has_its_line(tmp_path, lesson, problem):
 
 
 def test_examples_are_kept_until_a_file_that_they_read_is_edited(tmp_path):
+    cache = Cache()
+
     def after_writing(files):
         project = project_with(tmp_path, files, "in-and-out.spaces=7")
         with project.files.recording() as read:
-            found = of(project, "in-and-out")["classic-1"]
+            found = cache.get("examples", project.files, lambda: of(project, "in-and-out"))
         assert "content/in-and-out/chant.txt" in read
-        return found
+        return found["classic-1"]
 
     first = after_writing({})
     assert after_writing({"content/in-and-out/rules.md": "New prose."}) is first
     assert "Hop!" in after_writing({"content/in-and-out/chant.txt": "Hop!"}).lines[0]
 
 
-def test_a_warning_comes_once_for_each_opening_of_a_project(caplog):
+def test_a_warning_comes_once_for_each_build(tmp_path):
+    options = "--out", tmp_path, "--only", "rulebook", "--game", "djibouti", "--no-odds"
     for _ in range(2):
-        project = default_project("djibouti.cards=10")
-        assert of(project, "djibouti") == of(project, "djibouti")
-    assert caplog.text.count("no longer holds") == 2
+        result = run("build", *options, *pinned("djibouti.cards=10"))
+        assert result.stderr.count("no longer holds") == 1
 
 
 def test_an_example_starts_without_the_traces_of_the_step_before(examples):

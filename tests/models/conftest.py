@@ -1,15 +1,15 @@
 import pytest
 
-from dicepress.press.art_loader import ArtLoader
+from dicepress.decks.printing import loader_for
 from support.projects import default_project
 
 
 @pytest.fixture(scope="package")
-def studios():
+def loaders():
     project = default_project()
-    return {ink: ArtLoader(project, ink) for ink in ("colour", "low", "grey")}
+    return {ink: loader_for(project, ink) for ink in ("colour", "low", "grey")}
 
 
 @pytest.fixture(scope="package")
-def loader(studios):
-    return studios["colour"]
+def loader(loaders):
+    return loaders["colour"]

@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from dicepress.decks.printing import loader_for
 from dicepress.errors import InputError
 from dicepress.models.box import box
 from dicepress.models.cube import cube
@@ -10,8 +11,7 @@ from dicepress.models.octahedron import octahedron
 from dicepress.models.ring import ring
 from dicepress.models.scenes import highlights
 from dicepress.models.tube import tube
-from dicepress.press.art_loader import ArtLoader
-from dicepress.press.pdf import pdf_of
+from dicepress.press.pdf_writer import pdf_of
 from dicepress.print_options import MARGIN, PrintOptions
 from support.pdfs import page_sizes, pdf_of_drawing, pixels, text_of
 from support.projects import project_with
@@ -61,8 +61,8 @@ def test_every_step_has_a_drawing_that_highlights_something(loader, kind):
         assert sum((abs(seen - tint).max(axis=2) < 30).sum() for tint in tints) > 10, key
 
 
-def test_low_ink_keeps_even_a_large_tab_dark(studios):
-    loader = studios["low"]
+def test_low_ink_keeps_even_a_large_tab_dark(loaders):
+    loader = loaders["low"]
     drawing = MODELS["d8"](loader).steps["second"](89, 90)
     seen = pixels(pdf_of_drawing(drawing, loader), dpi=25.4 * 2)
     assert (
@@ -109,7 +109,7 @@ def test_pictures_hold_no_text_so_they_may_shrink(loader, kind):
 )
 def test_a_slip_in_a_projects_own_words_names_its_line(loader, tmp_path, old, new, message):
     path = "content/models/cube.toml"
-    edited = loader.project.files.read_text(path).replace(old, new)
-    own = ArtLoader(project_with(tmp_path, {path: edited}))
+    edited = loader.files.read_text(path).replace(old, new)
+    own = loader_for(project_with(tmp_path, {path: edited}))
     with pytest.raises(InputError, match=message):
         pages(own, MODELS["d6"](own))

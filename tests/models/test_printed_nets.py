@@ -16,7 +16,7 @@ from dicepress.models.ring import ring
 from dicepress.models.tube import tube
 from dicepress.press.drawing import Drawing, Group, Text
 from dicepress.press.imposition import impose
-from dicepress.press.pdf import pdf_of
+from dicepress.press.pdf_writer import pdf_of
 from dicepress.print_options import PrintOptions
 from dicepress.shapes.plane import IDENTITY
 from support.pdfs import colour_at, ink_used, page_image, page_texts, pdf_of_drawing, text_of
@@ -141,14 +141,14 @@ def pips_seen(loader, colour):
 
 
 @pytest.mark.parametrize("ink", ["colour", "low", "grey"])
-def test_every_die_shows_its_pips_and_is_told_apart_without_colour(studios, ink):
-    dice = {colour: pips_seen(studios[ink], colour) for colour in COLOURS}
+def test_every_die_shows_its_pips_and_is_told_apart_without_colour(loaders, ink):
+    dice = {colour: pips_seen(loaders[ink], colour) for colour in COLOURS}
     for colour, faces in dice.items():
         pip = faces[2].sum() / 2
         assert pip > 300, colour
         assert [round(faces[n].sum() / pip) for n in (3, 4, 5, 6)] == [3, 4, 5, 6]
-        (piece,) = cube(studios[ink], "d6", "Die", colour).pieces
-        assert text_of(pdf_of_drawing(piece.front, studios[ink])).count(colour.upper()) == 6
+        (piece,) = cube(loaders[ink], "d6", "Die", colour).pieces
+        assert text_of(pdf_of_drawing(piece.front, loaders[ink])).count(colour.upper()) == 6
     for one, other in combinations(dice.values(), 2):
         assert (one[1] ^ other[1]).sum() > 0.14 * (one[1] | other[1]).sum()
 
@@ -246,11 +246,11 @@ def test_the_tree_packs_within_the_reference_and_a_sphere_traces_from_one_sheet(
     assert [len(sheet.placements) for sheet in sheets if sheet.stock == "paper"] == [9]
 
 
-def test_low_ink_uses_under_half_and_still_names_everything(studios):
+def test_low_ink_uses_under_half_and_still_names_everything(loaders):
     def pdf(loader):
         models = tube(loader, "tree", "Tree", 2), box(loader, "box", "Box", POKER, 12, "Games")
         return printed(loader, [piece for model in models for piece in model.pieces])
 
-    full, low = pdf(studios["colour"]), pdf(studios["low"])
+    full, low = pdf(loaders["colour"]), pdf(loaders["low"])
     assert ink_used(low) < 0.4 * ink_used(full)
     assert page_texts(low) == page_texts(full)

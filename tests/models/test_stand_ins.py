@@ -37,13 +37,13 @@ def odds_of_following(sentences):
 
 def test_the_words_give_exactly_the_odds_of_any_eight_faces(loader):
     for faces in (die for die in EVERY_DIE if len(set(die)) > 1):
-        assert odds_of_following(stand_in(loader.project, faces)) == shares(faces)
+        assert odds_of_following(stand_in(loader.templates, faces)) == shares(faces)
 
 
 @pytest.mark.parametrize("exits", [2, 3, 4, 5, 6])
 def test_the_words_give_every_exit_the_same_chance(loader, exits):
     expected = {str(number): Fraction(1, exits) for number in range(1, exits + 1)}
-    assert odds_of_following(stand_in(loader.project, exits)) == expected
+    assert odds_of_following(stand_in(loader.templates, exits)) == expected
 
 
 def test_two_of_each_word_needs_only_one_die():
@@ -53,10 +53,10 @@ def test_two_of_each_word_needs_only_one_die():
 
 
 def test_a_die_of_one_word_needs_no_roll(loader):
-    assert "need not roll that die" in stand_in(loader.project, ["win"] * 8)
+    assert "need not roll that die" in stand_in(loader.templates, ["win"] * 8)
 
 
 @pytest.mark.parametrize("outcomes", [0, -1, 7, 10**12, [], "win", None, list("abcdefghi")])
 def test_what_a_die_cannot_stand_in_for_is_refused(loader, outcomes):
     with pytest.raises(InputError, match="can stand in for"):
-        stand_in(loader.project, outcomes)
+        stand_in(loader.templates, outcomes)

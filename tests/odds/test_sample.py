@@ -1,9 +1,10 @@
 import logging
+import time
 
 import pytest
 
 from dicepress import InputError
-from dicepress.odds import sample, workers
+from dicepress.odds import sample
 from dicepress.odds.figures import odds_from, odds_of
 from dicepress.odds.fingerprint import fingerprint
 from dicepress.odds.store import Shelf, shelf_for
@@ -11,6 +12,7 @@ from dicepress.play import solver
 from dicepress.play.dice import TURN_CAP
 from dicepress.play.simulation import PATIENCE
 from dicepress.project.registry import built_in
+from dicepress.workers import Workers
 from support.toys import Maze, pig
 
 
@@ -21,20 +23,34 @@ def uncached(game, games, cores):
 def test_a_plugins_sample_is_the_same_on_any_number_of_cores(monkeypatch, work):
     alone = uncached(pig(10, 3), 450, cores=1)
     monkeypatch.setattr(sample, "SECONDS_WORTH_SHARING", 0)
-    monkeypatch.setattr(workers, "batch_record", None)  # only a fresh process can play these
+    result = Workers.result
+
+    def left_to_the_worker(workers, job):
+        """Otherwise this process would play every batch before the worker was ready."""
+        for _ in range(3000 if work else 0):
+            if job.done or job.local:
+                break
+            time.sleep(0.01)
+        return result(workers, job)
+
+    monkeypatch.setattr(Workers, "result", left_to_the_worker)
     work.clear()
     assert uncached(pig(10, 3), 450, cores=2) == alone
     assert work == [0]
 
 
 def test_the_sample_is_the_same_when_no_worker_can_start(monkeypatch):
-    def refuse(*_):
-        raise OSError("no semaphores here")
+    refused = []
+
+    def refuse(command, **_):
+        refused.append(command)
+        raise OSError("no more processes")
 
     alone = uncached(pig(10, 3), 300, cores=1)
     monkeypatch.setattr(sample, "SECONDS_WORTH_SHARING", 0)
-    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", refuse)
+    monkeypatch.setattr("subprocess.Popen", refuse)
     assert uncached(pig(10, 3), 300, cores=2) == alone
+    assert refused
 
 
 def test_a_larger_sample_plays_only_the_new_batches(work):

@@ -8,7 +8,6 @@ from dicepress.project.project import open_project
 from dicepress.project.registry import built_in
 from dicepress.project.settings import allowed
 from dicepress.storage.toml_file import as_toml
-from dicepress.templating import budget
 from support.projects import default_project, project_with
 
 MANUAL = Path(__file__).parents[2] / "docs/changing-rules.md"
@@ -102,12 +101,6 @@ def test_the_manual_lists_every_setting_as_the_engines_have_it():
         for game, engine in built_in().items()
         for option in engine.options
     )
-
-
-def test_the_manual_states_the_true_limits():
-    text = MANUAL.read_text("utf-8")
-    for limit in (f"{budget.SECONDS} s", f"{budget.LARGEST_VALUE:,}", f"{budget.LARGEST_TOTAL:,}"):
-        assert limit in text
 
 
 def test_rules_toml_has_every_setting_with_a_comment_that_gives_its_default():
