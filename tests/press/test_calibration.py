@@ -1,7 +1,7 @@
 import pytest
 
 from dicepress.press.calibration import READINGS, calibration_sheets
-from dicepress.press.pdf import pdf_of
+from dicepress.press.pdf_writer import pdf_of
 from dicepress.print_options import PAPERS, PrintOptions
 from support.pdfs import page_sizes, page_texts
 from support.sheets import loader_in, strokes, where

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 from pypdf import PdfReader
 
+from dicepress.decks.printing import loader_for
 from dicepress.errors import InputError
-from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing, Text
 from support.pdfs import pdf_of_drawing, pixels, text_of
 from support.projects import project_with
@@ -64,7 +64,7 @@ def test_a_users_own_font_is_embedded(tmp_path):
         THEME: '[fonts]\nbody = "fonts/My Font.ttf"\n',
         "fonts/My Font.ttf": packaged("fontpkg_fira_sans", "FiraSans-Thin.ttf"),
     }
-    pdf = page("Mine", ArtLoader(project_with(tmp_path, own)))
+    pdf = page("Mine", loader_for(project_with(tmp_path, own)))
     (font,) = PdfReader(BytesIO(pdf)).pages[0]["/Resources"]["/Font"].values()
     assert "FiraSans-Thin" in font["/BaseFont"]
     assert "/FontFile2" in font["/FontDescriptor"]
@@ -84,7 +84,7 @@ def test_a_users_own_font_is_embedded(tmp_path):
 def test_an_unusable_font_is_refused_with_its_line(tmp_path, data, words):
     project = project_with(tmp_path, {THEME: '[fonts]\n\ndisplay = "a.ttf"\n', "a.ttf": data})
     with pytest.raises(InputError, match=rf"theme.toml:3: .*{words}.*static TrueType"):
-        ArtLoader(project)
+        loader_for(project)
 
 
 @pytest.mark.parametrize(
@@ -98,4 +98,6 @@ def test_an_unusable_font_is_refused_with_its_line(tmp_path, data, words):
 )
 def test_a_font_comes_only_from_the_project_or_a_packages_own_folder(tmp_path, name):
     with pytest.raises(InputError, match=r"theme\.toml:2: "):
-        ArtLoader(project_with(tmp_path, {THEME: f'[fonts]\nbody = "{name}"\n'})).fonts.name("body")
+        loader_for(project_with(tmp_path, {THEME: f'[fonts]\nbody = "{name}"\n'})).fonts.name(
+            "body"
+        )

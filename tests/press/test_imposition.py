@@ -48,7 +48,9 @@ def test_a_last_sheet_has_marks_for_its_two_cards_only(bleed):
     sheets, pdf = printed(cards(8 if bleed else 11), bleed=bleed)
     last = outlines(sheets[1])
     assert len(last) == 2
-    assert shapely.union_all(last).buffer(5.5).contains(crop_marks(pdf, 2))
+    *marks, key_sample = crop_marks(pdf, 2).geoms
+    assert key_sample.bounds[3] < 20  # at the foot of the page
+    assert shapely.union_all(last).buffer(5.5).contains(shapely.MultiLineString(marks))
 
 
 @papers

@@ -9,7 +9,7 @@ from PIL import Image
 from dicepress.errors import InputError
 from dicepress.press.colours import channels, contrast, from_channels
 from dicepress.press.drawing import WHITE, Drawing, Gradient, Group, Path, Picture, Text, trace
-from dicepress.print_options import INKS
+from dicepress.print_options import CHOICES
 from dicepress.shapes.plane import disc, rectangle, shift
 from support.pdfs import colour_at, ink_used, pdf_of_drawing, pixels
 from support.sheets import loader_in
@@ -61,7 +61,7 @@ def test_low_ink_takes_under_half_the_ink_of_art_that_knows_nothing_of_it():
     assert ink_used(printed("low")) < 0.4 * ink_used(printed("colour"))
 
 
-@pytest.mark.parametrize("ink", INKS)
+@pytest.mark.parametrize("ink", CHOICES["ink"])
 def test_light_marks_still_show_against_their_ground(ink):
     pdf = printed(ink)
     ground, letter, line = (colour_at(pdf, *at) for at in ((25, 25), (9.7, 24), (30, 10)))
@@ -71,7 +71,7 @@ def test_light_marks_still_show_against_their_ground(ink):
     assert np.ptp(rim) > 120
 
 
-@pytest.mark.parametrize("ink", INKS)
+@pytest.mark.parametrize("ink", CHOICES["ink"])
 def test_every_theme_colour_gives_a_readable_swatch(ink):
     loader = loader_in(ink)
     for name in (*loader.theme.colours, *loader.theme.games):

@@ -8,13 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicepress.errors import InputError
-from dicepress.pieces.parts import make_parts
-from dicepress.press.art_loader import ArtLoader
 from dicepress.press.imposition import impose
 from dicepress.press.sheets.layout import behind, lay_out
-from dicepress.print_options import MARGIN, PAPERS, SIDES, PrintOptions
+from dicepress.print_options import CHOICES, MARGIN, PAPERS, PrintOptions
 from dicepress.shapes.packing import grown, holds
 from dicepress.shapes.plane import Box, bounds, disc
+from support.plans import drawn_parts, plan_of
 from support.projects import default_project
 from support.sheets import cards, counters, loader_in
 
@@ -40,7 +39,7 @@ piece_lists = st.lists(runs, min_size=1, max_size=4).map(
 printings = st.builds(
     PrintOptions,
     paper=st.sampled_from(list(PAPERS)),
-    sides=st.sampled_from(SIDES),
+    sides=st.sampled_from(CHOICES["sides"]),
     offset=st.sampled_from([(0, 0), (1.5, -2), (-4, 4)]),
     bleed=st.sampled_from([0, 0.5, 3]),
 )
@@ -119,8 +118,7 @@ def test_a_slanting_piece_is_stood_on_its_edge_to_save_card():
 @pytest.mark.parametrize(("exits", "most"), [(2, 9), (3, 10), (4, 10), (5, 12), (6, 16)])
 def test_the_tube_needs_no_more_card_than_plain_packing_with_no_captions(exits, most):
     project = default_project(f"branch-of-fate.exits={exits}")
-    games = [project.entry("branch-of-fate")]
-    (part,) = make_parts(ArtLoader(project), games, only=["branch-of-fate"])
+    (part,) = drawn_parts(plan_of(project, "branch-of-fate", only=["branch-of-fate"])).values()
     card = [piece for piece in part.pieces if piece.stock == "card"]
     # The limits were worked out with one layer for each ring; the kit prints two.
     one_layer = [p for p in card if not (": ring" in p.name and p.name.endswith("bottom"))]

@@ -13,17 +13,18 @@ from pypdf import PdfReader, PdfWriter, Transformation
 from reportlab.pdfgen.canvas import Canvas
 
 from dicepress.cli.main import dicepress
+from dicepress.decks.printing import loader_for
 from dicepress.errors import InputError
-from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Group, Path, Picture, Text, trace
 from dicepress.press.imposition import impose
-from dicepress.press.manifest import blank_pages, piece_entries
-from dicepress.press.pdf import pdf_of
+from dicepress.press.manifest import piece_entries
+from dicepress.press.pdf_writer import pdf_of
 from dicepress.press.piece import Piece, Sheet
 from dicepress.press.preflight.report import preflight
 from dicepress.print_options import PrintOptions
 from dicepress.shapes.plane import disc, rectangle, scale, shift, turn
 from support.projects import default_project
+from support.sheets import blank_pages
 
 A4 = PrintOptions()
 ART = Drawing(70, 90, (Path(trace(rectangle(80, 100, (-5, -5))), fill="#2465b0"),))
@@ -37,7 +38,7 @@ PIECES = [
 
 @pytest.fixture(scope="module")
 def loader():
-    return ArtLoader(default_project())
+    return loader_for(default_project())
 
 
 @pytest.fixture

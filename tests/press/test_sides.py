@@ -10,13 +10,22 @@ from pypdf import PdfReader
 from dicepress.errors import InputError
 from dicepress.press.drawing import Drawing
 from dicepress.press.imposition import combined, impose
-from dicepress.press.manifest import blank_pages
 from dicepress.press.piece import Sheet
 from dicepress.press.sheets.marks import HALO, PENS
 from dicepress.print_options import PAPERS, PrintOptions
 from dicepress.shapes.plane import bounds
 from support.pdfs import colour_at, page_texts, pixels
-from support.sheets import BACK, POKER, cards, counters, loader_in, printed, strokes, where
+from support.sheets import (
+    BACK,
+    POKER,
+    blank_pages,
+    cards,
+    counters,
+    loader_in,
+    printed,
+    strokes,
+    where,
+)
 
 
 @pytest.mark.parametrize("paper", PAPERS)

@@ -16,8 +16,8 @@ from hypothesis import strategies as st
 from PIL import Image
 from pypdf import PdfReader
 
+from dicepress.decks.printing import loader_for
 from dicepress.errors import InputError
-from dicepress.press.art_loader import ArtLoader
 from dicepress.press.svg.lettering import font_role
 from support.pdfs import colour_at, pdf_of_drawing, text_of
 from support.projects import default_project, project_with
@@ -138,7 +138,7 @@ def test_text_keeps_its_anchor_lines_and_size_in_points():
     ],
 )
 def test_what_would_be_lost_gets_one_warning_with_its_line(body, words, caplog):
-    loader = ArtLoader(default_project())
+    loader = loader_for(default_project())
     for _ in range(2):
         loader.svg(svg(body), "art.svg")
     (message,) = caplog.messages
@@ -159,7 +159,7 @@ def test_inkscapes_own_markup_is_no_cause_for_warning(caplog):
           ><tspan s:role="line" x="2" y="9" dx="0 0.2">Ember</tspan></text>
       </g>
     </svg>"""
-    loader = ArtLoader(default_project())
+    loader = loader_for(default_project())
     assert text_of(pdf_of_drawing(loader.svg(saved.encode(), "a.svg"), loader)) == "Ember"
     assert not caplog.messages
 
@@ -197,12 +197,12 @@ def test_a_link_leads_from_the_svgs_folder_and_is_followed_afresh_after_an_edit(
             "art/a.svg": svg('<image width="40" href="my%20b.png"/>'),
             "art/my b.png": png(colour),
         }
-        loader = ArtLoader(project_with(tmp_path, own))
+        loader = loader_for(project_with(tmp_path, own))
         assert colour_at(pdf_of_drawing(loader.picture("art/a.svg", None), loader), 5, 15) == colour
 
 
 def test_art_that_shows_itself_is_refused(tmp_path):
-    loader = ArtLoader(project_with(tmp_path, {"a.svg": svg('<image href="a.svg"/>')}))
+    loader = loader_for(project_with(tmp_path, {"a.svg": svg('<image href="a.svg"/>')}))
     with pytest.raises(InputError, match="shows itself"):
         loader.picture("a.svg", None)
 
@@ -244,12 +244,12 @@ def test_an_oversized_picture_is_refused_from_its_header(tmp_path):
     header = b"IHDR" + struct.pack(">IIBBBBB", 8000, 8000, 8, 6, 0, 0, 0)
     data = png()[:12] + header + struct.pack(">I", zlib.crc32(header)) + png()[33:]
     with pytest.raises(InputError, match=r"^deck\.csv:3: .*50 million pixels"):
-        ArtLoader(project_with(tmp_path, {"big.png": data})).picture("big.png", "deck.csv:3")
+        loader_for(project_with(tmp_path, {"big.png": data})).picture("big.png", "deck.csv:3")
 
 
 def test_a_template_keeps_users_text_as_text_and_errors_name_its_own_line(tmp_path):
     body = '{% for n in range(3) %}\n<text y="9" font-size="3">{{ name }}</text>\n{% endfor %}'
-    loader = ArtLoader(project_with(tmp_path, {"templates/a.svg": svg(body)}))
+    loader = loader_for(project_with(tmp_path, {"templates/a.svg": svg(body)}))
     art = loader.art("templates/a.svg", {"name": "<b> & {{ x }}"})
     assert "<b> & {{ x }}" in text_of(pdf_of_drawing(art, loader))
     with pytest.raises(InputError, match=r"a\.svg:3: no font"):
@@ -272,9 +272,10 @@ def test_cairo_draws_what_vectors_cannot_and_the_text_stays_text(caplog):
 
 def test_svglib_and_cairo_load_only_when_they_are_needed():
     script = (
-        "import sys; from dicepress.press import imposition, pdf;"
+        "import sys; from dicepress.press import imposition, pdf_writer;"
+        "from dicepress.decks.printing import loader_for;"
         "from dicepress.project.project import open_project;"
-        "loader = pdf.ArtLoader(open_project());"
+        "loader = loader_for(open_project());"
         "assert 'svglib' not in sys.modules;"
         "loader.svg(b'<svg viewBox=\"0 0 1 1\"/>', 'a.svg'); assert 'cairosvg' not in sys.modules"
     )

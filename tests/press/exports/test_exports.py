@@ -10,8 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from dicepress.kit.selection import chosen_parts
-from dicepress.press.art_loader import ArtLoader
+from dicepress.decks.printing import loader_for
 from dicepress.press.exports import raster
 from dicepress.press.exports.names import safe_name
 from dicepress.press.exports.tts import grid_for
@@ -20,6 +19,7 @@ from dicepress.print_options import PrintOptions
 from dicepress.shapes.plane import bounds
 from support.decks import SAMPLE, png, refusal, run
 from support.pdfs import page_image, pdf_of_drawing
+from support.plans import drawn_parts, plan_of
 from support.projects import default_project, default_sets, write_files
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -30,7 +30,7 @@ needs_cairo = pytest.mark.skipif(not raster.cairo_renderer(), reason="Cairo is n
 
 @pytest.fixture(scope="module")
 def loader():
-    return ArtLoader(default_project())
+    return loader_for(default_project())
 
 
 @pytest.fixture(params=[pytest.param("cairo", marks=needs_cairo), "pdfium"])
@@ -96,7 +96,7 @@ def test_the_kits_cards_go_to_a_service_with_bleed(tmp_path):
 
 
 def test_a_png_shows_what_the_pdf_shows(tmp_path, renderer, loader):
-    (part,) = chosen_parts(loader, only=["djibouti-cards"])
+    (part,) = drawn_parts(plan_of(default_project(), only=["djibouti-cards"]), loader).values()
     files, _ = export(tmp_path, "png", "--only", "djibouti-cards")
     exported = Image.open(next(file for file in files if "front" in file.name))
     assert exported.size == (750, 1050)
@@ -196,7 +196,7 @@ def dxf_layers(file):
 
 @pytest.mark.parametrize(("kind", "layers"), [("svg", svg_layers), ("dxf", dxf_layers)])
 def test_the_branch_is_cut_and_scored_where_the_pdf_has_it(tmp_path, loader, kind, layers):
-    (part,) = chosen_parts(loader, only=["branch-of-fate"])
+    (part,) = drawn_parts(plan_of(default_project(), only=["branch-of-fate"]), loader).values()
     sheets = impose(part.pieces, part.title, loader, PrintOptions())
     files, _ = export(tmp_path, kind, "--only", "branch-of-fate")
     colours = set()
