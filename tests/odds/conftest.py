@@ -11,12 +11,12 @@ def cache(tmp_path, monkeypatch):
 @pytest.fixture
 def work(monkeypatch):
     """The records that have been worked out afresh: "exact", or a batch's number."""
-    from dicepress.odds import figures, sample
+    from dicepress.odds import compute, figures
 
     done = []
-    solve, simulate = figures.exact_record, sample.batch_record
+    solve, simulate = figures.exact_record, compute.simulate_batch
     monkeypatch.setattr(figures, "exact_record", lambda game: done.append("exact") or solve(game))
     monkeypatch.setattr(
-        sample, "batch_record", lambda game, n, size: done.append(n) or simulate(game, n, size)
+        compute, "simulate_batch", lambda game, n, size: done.append(n) or simulate(game, n, size)
     )
     return done

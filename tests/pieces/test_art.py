@@ -189,5 +189,5 @@ def test_no_line_of_a_template_is_over_120_characters():
         f"{file.relative_to(ROOT)}:{number}"
         for file in files
         for number, line in enumerate(file.read_text("utf-8").splitlines(), 1)
-        if len(line) > 120 and file.name != "words.toml"  # it still has two
+        if len(line) > 120
     ] == []

@@ -26,9 +26,7 @@ def make_plan(request: Request, project: Project, pieces_only: bool = False) -> 
         return {entry.id: game_pieces(project, entry, players, shared) for entry in games}
 
     pieces = pieces_for(request.players)
-    summarised = [
-        each.id for each in games if project.files.exists(f"content/{each.id}/summary.md")
-    ]
+    summarised = [entry.id for entry in games if _has_summary(project, entry)]
     parts, decks = plan_parts(pieces, shared, summarised), {}
     if project.kit.decks and not named:  # decks belong to no game
         from dicepress.decks.listed import listed_decks
@@ -58,6 +56,11 @@ def make_plan(request: Request, project: Project, pieces_only: bool = False) -> 
         large_print=request.large_print,
         handout=bool(named),
     )
+
+
+def _has_summary(project: Project, entry: GameEntry) -> bool:
+    path = f"content/{entry.id}/summary.md"
+    return project.files.exists(path) and bool(project.files.read_text(path).strip())
 
 
 def _chosen(

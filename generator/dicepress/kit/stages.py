@@ -46,7 +46,8 @@ class Stages:
             for entry in plan.games if self.whole else ():
                 text = examples_markdown(entry, computed[entry.id]().examples)
                 others[f"examples/{entry.id}.md"] = text.encode()
-        parts = [part() for part in coming]
+        # A summary may come to nothing at some settings, and leave its part with no sheet.
+        parts = [part for draw in coming if (part := draw()).sheets]
         singles = {path_of(part.id): part.document for part in parts}
         if not self.whole:
             return documents | singles, others

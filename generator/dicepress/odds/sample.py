@@ -111,14 +111,9 @@ def _played(game: Game[Any], batches: list[Batch], cores: int) -> Generator[Reco
     """In order. More processes join in if the first batch shows that the work is long."""
     log.info("%s: simulating %s games", game.id, f"{sum(each.games for each in batches):,}")
     with Workers(min(cores, len(batches) - 1), __name__) as workers:
-        workers.share((type(game), game.settings, game.players))
+        workers.share(game)
         began = time.monotonic()
-        for index, job in enumerate([workers.submit(Job(_play, each)) for each in batches]):
+        for index, job in enumerate([workers.submit(Job(batch_record, each)) for each in batches]):
             yield workers.result(job)
             if not index and (time.monotonic() - began) * len(batches) > SECONDS_WORTH_SHARING:
                 workers.start()
-
-
-def _play(shared: tuple[type[Game[Any]], dict[str, Any], int], number: int, games: int) -> Record:
-    engine, settings, players = shared
-    return batch_record(engine(settings, players), number, games)

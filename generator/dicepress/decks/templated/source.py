@@ -29,7 +29,7 @@ _ELEMENT = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Source:
     """Embedded pictures are kept aside, so that no card has to copy and parse them."""
 
