@@ -8,7 +8,7 @@ import pytest
 
 from dicepress.errors import InputError
 from dicepress.storage.files import Files
-from dicepress.workers import Job, Workers
+from dicepress.workers import Job, Workers, usable_cores
 
 
 def in_a_worker(workers, job):
@@ -59,3 +59,11 @@ def test_all_is_done_here_if_no_worker_can_start(monkeypatch, tmp_path):
         workers.start()
         jobs = [workers.submit(Job(operator.add, (number,))) for number in range(3)]
         assert list(map(workers.result, jobs)) == [10, 11, 12]
+
+
+@pytest.mark.parametrize(("quota", "cores"), [("150000 100000", 2), ("max 100000", 16)])
+def test_a_containers_quota_limits_the_cores(monkeypatch, tmp_path, quota, cores):
+    (tmp_path / "cpu.max").write_text(quota)
+    monkeypatch.setattr("dicepress.workers._CPU_QUOTA", tmp_path / "cpu.max")
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(16), raising=False)
+    assert usable_cores() == cores

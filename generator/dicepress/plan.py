@@ -35,6 +35,8 @@ class Plan:
     players: int | None
     sets: int
     large_print: bool
+    odds: bool  # whether the book gives them
+    whole: bool  # whether the parts are also bound together
     handout: bool  # the book is only its chapters
 
     def art_loader(self) -> ArtLoader:

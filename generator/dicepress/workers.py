@@ -14,6 +14,7 @@ from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
+from pathlib import Path
 from queue import SimpleQueue
 from threading import Condition, Thread
 from typing import IO, Any, Generic, Self, TypeVar, cast
@@ -23,13 +24,16 @@ from dicepress.errors import InputError, faults_explained
 T = TypeVar("T")
 
 _MOST_CORES = 8  # each worker costs 100 MB, and no job list here keeps more of them busy
+_CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 _START = "import sys; sys.path[:] = sys.argv[2:]; import dicepress.workers as w; w.serve()"
 
 
 def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
+    with suppress(OSError, ValueError):  # a container may show more cores than it may use
+        quota, period = map(int, _CPU_QUOTA.read_bytes().split())
+        cores = min(cores or 1, -(-quota // period))
+    return cores or 1
 
 
 @dataclass(eq=False)

@@ -95,6 +95,8 @@ def test_the_bytes_are_the_same_on_one_core_and_on_three(tmp_path, monkeypatch, 
 def test_a_small_job_starts_no_workers(asked, tmp_path, started):
     build(replace(asked, games=("tween",)))
     build(replace(asked, only=("tide",), out=tmp_path / "deck"))
+    only_a_deck = {"content/kit.toml": 'games = []\n[[decks]]\nfile = "tide.csv"'}
+    build(Request(out=tmp_path / "kit", folder=write_files(asked.folder, only_a_deck)))
     assert run("cards", asked.folder / "tide.csv").exit_code == 0
     assert started == []
 

@@ -9,9 +9,11 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
+from dicepress.kit import manifest
 from dicepress.kit.request import Request
 from dicepress.storage.cache import Cache, recorded, repeat_warnings
 from dicepress.storage.files import Files
+from dicepress.storage.saving import save_all
 
 _PRELOADED = ("dicepress.kit.stages", "dicepress.templating.running", "dicepress.press.svg.raster")
 
@@ -41,16 +43,12 @@ def build(
     files, asked = files or Files(request.folder), ascii([request, Path.cwd()])
     if last := _up_to_date(request, cache, files, asked):
         return last
-    # These take longer to import than a build with nothing to do takes in all.
-    from dicepress.kit.manifest import listed_pdfs
-    from dicepress.storage.saving import save_all
-
     try:
         made = recorded(files, lambda: _made(request, cache, files, on_rulebook))
         contents, pages = made.value
-        changed = save_all(request.out, contents, listed_pdfs(request.out) * request.is_full)
-        digests = {name: sha256(data).hexdigest() for name, data in contents.items()}
-        cache.put("build", asked, made._replace(value=(digests, pages)))
+        outdated = manifest.listed_pdfs(request.out) if request.is_full else []
+        changed = save_all(request.out, contents, outdated)
+        cache.put("build", asked, made._replace(value=(_digests(contents), pages)))
     finally:
         cache.save()
     return [BuiltFile(request.out / name, pages.get(name), name in changed) for name in contents]
@@ -63,33 +61,34 @@ def _up_to_date(request: Request, cache: Cache, files: Files, asked: str) -> lis
     if last := cache.find("build", asked, files):
         digests, pages = last.value
         with suppress(OSError):
-            if all(
-                sha256((request.out / n).read_bytes()).hexdigest() == digests[n] for n in digests
-            ):
+            if digests == _digests({name: (request.out / name).read_bytes() for name in digests}):
                 repeat_warnings(last.warnings)
                 return [BuiltFile(request.out / name, pages.get(name), False) for name in digests]
     return []
+
+
+def _digests(contents: dict[str, bytes]) -> dict[str, str]:
+    return {name: sha256(data).hexdigest() for name, data in contents.items()}
 
 
 def _made(
     request: Request, cache: Cache, files: Files, on_rulebook: Callable[[bytes], object] | None
 ) -> tuple[dict[str, bytes], dict[str, int]]:
     """Each file's bytes, and each PDF's pages. The manifest comes last, and so is saved last."""
+    # Imported late: the libraries take longer to load than a build with nothing to do takes.
+    from dicepress.project.project import open_project
     from dicepress.workers import Workers, usable_cores
 
     with Workers(usable_cores(), *_PRELOADED) as workers:
-        if request.is_full and not cache:
-            workers.start()  # so that they import the libraries while this process does
-        from dicepress.kit import manifest
-        from dicepress.kit.jobs import Jobs
-        from dicepress.kit.selection import make_plan
-        from dicepress.kit.stages import Stages
-        from dicepress.project.project import open_project
-
         with files.recording() as read:
-            plan = make_plan(request, open_project(files, request.changes, request.plugins))
-        jobs = Jobs(plan, read, cache, workers)
-        documents, others = Stages(plan, jobs, not request.only, request.odds, on_rulebook).run()
+            project = open_project(files, request.changes, request.plugins)
+            if request.is_full and len(project.games) > 2 and not cache:
+                workers.start()  # so that they import the libraries while this process does
+            from dicepress.kit import jobs, selection, stages
+
+            plan = selection.make_plan(request, project)
+        running = jobs.Jobs(plan, read, cache, workers)
+        documents, others = stages.Stages(plan, running, on_rulebook).run()
     settings = {entry.id: entry.settings for entry in plan.games}
     contents = {name: document.data for name, document in documents.items()} | others
     contents[manifest.NAME] = manifest.manifest_of(documents, plan.options, plan.seed, settings)

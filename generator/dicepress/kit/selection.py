@@ -54,6 +54,8 @@ def make_plan(request: Request, project: Project, pieces_only: bool = False) -> 
         players=request.players,
         sets=request.sets,
         large_print=request.large_print,
+        odds=request.odds,
+        whole=not request.only,
         handout=bool(named),
     )
 

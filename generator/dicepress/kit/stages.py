@@ -27,8 +27,6 @@ BOOK_FILES = {"full": "rulebook.pdf", "booklet": "rulebook-booklet.pdf"}
 class Stages:
     plan: Plan
     jobs: Jobs
-    whole: bool  # whether the parts are bound together too
-    with_odds: bool
     on_rulebook: Callable[[bytes], object] | None = None  # gets the book as soon as it is set
 
     def run(self) -> tuple[dict[str, Document], dict[str, bytes]]:
@@ -43,13 +41,13 @@ class Stages:
             for edition, set_book in self._books(computed).items():
                 books[edition] = set_book()
                 documents[BOOK_FILES[edition]] = self._bound(books[edition])
-            for entry in plan.games if self.whole else ():
+            for entry in plan.games if plan.whole else ():
                 text = examples_markdown(entry, computed[entry.id]().examples)
                 others[f"examples/{entry.id}.md"] = text.encode()
         # A summary may come to nothing at some settings, and leave its part with no sheet.
         parts = [part for draw in coming if (part := draw()).sheets]
         singles = {path_of(part.id): part.document for part in parts}
-        if not self.whole:
+        if not plan.whole:
             return documents | singles, others
         log.info("Binding the kit…")
         kit, games = Kit(plan, books.get("full"), parts), [entry.id for entry in plan.games]
@@ -78,19 +76,19 @@ class Stages:
             )
             for entry in games
         }
-        slow = [entry.id for entry in games if self.with_odds and not odds_are_stored(entry)]
-        stored = {e.id: odds_for_build(e) for e in games if self.with_odds and e.id not in slow}
+        unsolved = [entry.id for entry in games if self.plan.odds and not odds_are_stored(entry)]
+        stored = {e.id: odds_for_build(e) for e in games if self.plan.odds and e.id not in unsolved}
         solving: dict[str, Callable[[], Odds]] = {}
 
         def computed(game: str) -> Computed:
             odds = solving[game]() if game in solving else stored.get(game)
-            return Computed(finding[game](), odds, odds_to_come=game in slow and not odds)
+            return Computed(finding[game](), odds, odds_to_come=game in unsolved and not odds)
 
         calls: dict[str, Callable[[], Computed]] = {g: partial(computed, g) for g in finding}
-        if slow and self.on_rulebook:
-            log.info("The odds of %s are still to come.", ", ".join(slow))
+        if unsolved and self.on_rulebook:
+            log.info("The odds of %s are still to come.", ", ".join(unsolved))
             self._bound(self._books(calls, "full")["full"]())
-        for game in slow:  # two of these are worth a second core
+        for game in unsolved:  # two of these are worth a second core
             name, weight = ("odds", game), WORTH_WORKERS // 2
             solving[game] = submit(name, _odds, game, games=[game], first=True, weight=weight)
         return calls
