@@ -1,7 +1,6 @@
 """A tuck box, sized to the cards that it holds."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 from dicepress.models.bodies import Card
 from dicepress.models.cutouts import Skin, cut_out
@@ -29,7 +28,6 @@ _DICE = ((3, "blue", -0.23, -0.36, 0.27, 14), (5, "yellow", 0.23, -0.39, 0.27, -
 _HERO = (6, "white", 0.0, -0.17, 0.34, -7)
 
 
-@lru_cache(maxsize=16)
 def box(
     loader: ArtLoader, id: str, name: str, card_size: tuple[float, float], layers: int, title: str
 ) -> Model:

@@ -1,7 +1,5 @@
 """A six-sided die. Its colour is named on every face, and gives its pips their shape."""
 
-from functools import lru_cache
-
 from dicepress.models.cutouts import Skin, cut_out
 from dicepress.models.folding import Stage, creased, draw_stage
 from dicepress.models.model import Model
@@ -20,7 +18,6 @@ _NAME_SIZE, _NAME_DROP = 6.5, 10.2
 _UPRIGHT, _UPSIDE_DOWN = (0, 1, 0), (0, -1, 0)
 
 
-@lru_cache(maxsize=64)
 def cube(loader: ArtLoader, id: str, name: str, colour: str) -> Model:
     assembly = shape.cube()
     net = assembly.nets[0]

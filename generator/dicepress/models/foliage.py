@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -44,9 +43,8 @@ def tones(loader: ArtLoader, colour: str, sunlit: float = 0) -> Tones:
     return Tones(ground, mixed(ground, BLACK, 0.27), mixed(ground, glow, 0.33), swatch.on)
 
 
-@lru_cache(maxsize=4)
 def bark(wood: Tones, grain: float) -> Drawing:
-    """A slab larger than any piece, so that a PDF holds it once. Furrows lie `grain` apart."""
+    """A slab larger than any piece. Furrows lie `grain` apart."""
     chance = Random(1).random
     furrows: list[Segment] = []
     ridges: list[Segment] = []

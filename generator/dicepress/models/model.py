@@ -12,7 +12,11 @@ from dicepress.shapes.seams import Assembly
 
 @dataclass(frozen=True)
 class Model:
-    """Pieces to cut out. Projecting them is slower than printing them, so it waits until asked."""
+    """Pieces to cut out, and pictures of them, which are slow and so drawn only on demand.
+
+    Jobs share a Model, so `draw` and `draw_steps` must read no file: the build's cache would record
+    it only for the first job to ask. Load any art when the Model is made.
+    """
 
     kind: str  # its instructions are content/models/KIND.toml
     name: str

@@ -1,7 +1,5 @@
 """A ring that stands on a printed circle, and keeps counters from slipping out."""
 
-from functools import lru_cache
-
 from dicepress.models.bodies import Card, panel_cards, tab_card
 from dicepress.models.cutouts import Skin, cut_out
 from dicepress.models.model import Model
@@ -19,7 +17,6 @@ from dicepress.shapes.space import UP, Frame
 _DOTS = 8.0  # from one to the next
 
 
-@lru_cache(maxsize=16)
 def ring(loader: ArtLoader, id: str, name: str, diameter: float) -> Model:
     assembly = hoop(diameter)
     count = len(assembly.nets)

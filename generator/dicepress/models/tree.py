@@ -20,7 +20,7 @@ from dicepress.models.foliage import (
 )
 from dicepress.models.paint import SPILL, centred, oval, placed, tablet, tag, wash
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import BLACK, PT, Group, Item, Path, trace
+from dicepress.press.drawing import BLACK, PT, Drawing, Group, Item, Path, trace
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.nets import Net, beside
 from dicepress.shapes.plane import Box, Point, bounds, regular, turn
@@ -43,6 +43,11 @@ class Tree:
     @cached_property
     def green(self) -> Tones:
         return tones(self.loader, "leaf")
+
+    @cached_property
+    def slab(self) -> Drawing:
+        """One drawing of bark for all the pieces, so that a PDF holds it once."""
+        return bark(self.wood, 9 if self._sparing else 5.2)
 
     @property
     def front(self) -> int:
@@ -68,10 +73,7 @@ class Tree:
 
     def _barked(self, net: Net, *art: Item, lettering: tuple[Item, ...] = ()) -> Skin:
         box = bounds(net.outline())
-        slab = placed(
-            bark(self.wood, 9 if self._sparing else 5.2),
-            (box.left - SPILL / 2, box.bottom - SPILL / 2),
-        )
+        slab = placed(self.slab, (box.left - SPILL / 2, box.bottom - SPILL / 2))
         return Skin(Group((slab, *art)), self.wood.on, self.wood.ground, lettering)
 
     def _grassed(self, net: Net, *art: Item) -> Skin:

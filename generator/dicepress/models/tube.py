@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from dicepress.models.bodies import Card, best_seen
 from dicepress.models.catchers import counter, counters_in, sphere
@@ -25,7 +24,6 @@ _PICTURE = 110.0  # high
 _FALLING = ((-9, 12, 35), (12, 24, -30), (-3, 40, 10))  # (sideways, above the funnel, tilt)
 
 
-@lru_cache(maxsize=16)
 def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
     shape = Tube(exits)
     assembly, tree = tube_assembly(shape), Tree(loader, shape, name)

@@ -21,9 +21,12 @@ _MINI_CARD = [41.0, 63.0]  # a smaller box has no room for its title, or for fin
 
 
 def model_of(loader: ArtLoader, recipe: Recipe, cards: Sequence[Piece] = ()) -> Model:
-    """A box is sized to hold `cards`."""
+    """Made only once for each loader. A box is sized to hold `cards`."""
+    stack = _stack(cards) if recipe.kind == "box" else None
+    context = recipe.context if "art" in recipe.spec else None  # only templates read it
+    key = recipe.kind, recipe.id, recipe.name, recipe.owner, stack, repr((recipe.spec, context))
     try:
-        return _model(loader, recipe, cards)
+        return loader.once(key, partial(_model, loader, recipe, cards))
     except InputError as error:  # a model does not know which line asked for it
         raise InputError(error.problem, error.place or recipe.place) from error
 
@@ -40,10 +43,15 @@ def _model(loader: ArtLoader, recipe: Recipe, cards: Sequence[Piece]) -> Model:
         case "octahedron":
             art = partial(_face_art, loader, recipe) if spec["art"] else None
             return octahedron(loader, own, name, spec["labels"], art)
+    return box(loader, own, name, *_stack(cards), recipe.owner)
+
+
+def _stack(cards: Sequence[Piece]) -> tuple[tuple[float, float], int]:
+    """The width and height that hold any of the cards, and how many layers they make."""
     sizes = [sorted((edge.width, edge.height)) for edge in (bounds(c.outline) for c in cards)]
     short, long = (max(side) for side in zip(*sizes, _MINI_CARD, strict=True))
     layers = sum(2 if card.back else 1 for card in cards)  # a two-sided card is folded double
-    return box(loader, own, name, (short, long), layers, recipe.owner)
+    return (short, long), layers
 
 
 def _face_art(loader: ArtLoader, recipe: Recipe, label: str) -> Drawing:
