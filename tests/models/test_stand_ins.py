@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, product
 import pytest
 
 from dicepress.errors import InputError
-from dicepress.models.stand_ins import plan, stand_in
+from dicepress.models.stand_ins import stand_in
 
 WORDS = ["win", "lose", "dump", "steal"]
 EVERY_DIE = list(combinations_with_replacement(WORDS, 8))
@@ -46,10 +46,10 @@ def test_the_words_give_every_exit_the_same_chance(loader, exits):
     assert odds_of_following(stand_in(loader.templates, exits)) == expected
 
 
-def test_two_of_each_word_needs_only_one_die():
-    made = plan(WORDS * 2)
-    assert [(row.first, row.second) for row in made.rows] == [((n,), ()) for n in (1, 2, 3, 4)]
-    assert made.again == (5, 6)
+def test_two_of_each_word_needs_only_one_die(loader):
+    words = stand_in(loader.templates, WORDS * 2)
+    assert "(on 5 or 6, roll again). On 1 it is win. On 2 it is lose." in words
+    assert "once more" not in words
 
 
 def test_a_die_of_one_word_needs_no_roll(loader):

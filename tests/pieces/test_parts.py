@@ -46,9 +46,11 @@ def test_each_game_s_list_of_components_matches_the_pieces_printed(settings):
     loader = loader_for(project)
     for game in project.games:
         plan, listed = plan_of(project, game), Counter()
-        for component in components_of(loader, plan.pieces[game].recipes):
-            assert component.stand_in
-            listed[component.part] += component.count
+        recipes = plan.pieces[game].recipes
+        assert all(recipe.listing.stand_in for recipe in recipes)
+        for part in {recipe.part for recipe in recipes}:
+            lines = components_of(loader, [recipe for recipe in recipes if recipe.part == part])
+            listed[part] = sum(line.count for line in lines)
         parts = drawn_parts(plan, loader)
         del parts["reference-cards"]
         parts.pop("box", None)

@@ -10,7 +10,8 @@ from support.solids import normal
 
 def test_a_camera_sees_up_as_up_and_is_not_a_mirror():
     view = camera(bearing=-90, elevation=0)  # from -y
-    assert view.points([(3, 9, 0), (0, 9, 4)]) == (pytest.approx((3, 0)), pytest.approx((0, 4)))
+    assert view.point((3, 9, 0)) == pytest.approx((3, 0))
+    assert view.point((0, 9, 4)) == pytest.approx((0, 4))
     assert camera(-90, 30).point((0, 10, 0)) == pytest.approx((0, 5))
 
 
@@ -23,7 +24,9 @@ def test_the_last_face_painted_at_any_point_is_the_nearest(exits, angles):
         for net in tube_assembly(Tube(exits)).nets
         for panel, frame in zip(net.panels, net.frames(), strict=True)
     ]
-    shapes = [Silhouette(view.points(face), (view.depths(frame),)) for frame, face in placed]
+    shapes = [
+        Silhouette(tuple(map(view.point, face)), (view.depths(frame),)) for frame, face in placed
+    ]
     xs, ys = np.random.default_rng(1).uniform((-170, -50), (170, 430), (8000, 2)).T
     rays = np.outer(xs, view.right) + np.outer(ys, view.up)
     painted, nearest = np.full(len(xs), -np.inf), np.full(len(xs), -np.inf)

@@ -118,11 +118,10 @@ class _Maker:
     def __init__(self, loader: ArtLoader, request: DeckRequest, deck: Deck, bleed: bool) -> None:
         homes = (request.table, request.template) if request.template else (request.table,)
         self._assets = Assets(loader, deck, *homes, cairo=request.cairo)
-        self._request, self._bleed = request, bleed
+        self._cairo, self._bleed = request.cairo, bleed
         self.size = request.size or POKER
-        self._template = request.template and self._read(
-            request.template, request.place, request.size
-        )
+        template = request.template
+        self._template = template and self._read(template, request.place, request.size)
         self._backs: dict[str, Callable[[Card, int], Drawing]] = {}
 
     def front(self, card: Card, number: int) -> Drawing:
@@ -159,7 +158,5 @@ class _Maker:
     def _read(self, home: Located, place: str | None, size: Size | None) -> "Template":
         from dicepress.decks.templated.template import Template  # the SVG reader is slow to import
 
-        cairo = self._request.cairo
-        return Template(
-            self._assets, home, place or home.place, size, cairo=cairo, bleed=self._bleed
-        )
+        place = place or home.place
+        return Template(self._assets, home, place, size, cairo=self._cairo, bleed=self._bleed)

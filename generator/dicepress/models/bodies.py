@@ -39,6 +39,10 @@ class Card:
     smooth: tuple[int, ...] = ()  # edges that are part of a curve, and get no line
     weight: float = 1  # of its lines
 
+    @property
+    def centre(self) -> Vector:
+        return self.frame.point(centre_of(self.points))
+
     def silhouette(self, camera: Camera) -> Silhouette | None:
         facing = camera.facing(self.frame)
         if abs(facing) < _EDGE_ON:
@@ -139,9 +143,8 @@ def tab_card(net: Net, tab: Tab, frames: Sequence[Frame], fill: str, share: floa
 
 def best_seen(net: Net, camera: Camera) -> Vector:
     """The middle of the panel that most nearly faces the viewer."""
-    placed = zip(net.panels, net.frames(), strict=True)
-    panel, frame = max(placed, key=lambda pair: round(camera.facing(pair[1]), 6))
-    return frame.point(centre_of(panel.points))
+    cards = panel_cards(net, net.frames())
+    return max(cards, key=lambda card: round(camera.facing(card.frame), 6)).centre
 
 
 def _smooth(net: Net, index: int) -> tuple[int, ...]:

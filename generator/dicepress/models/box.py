@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from dicepress.models.bodies import Card
-from dicepress.models.cutouts import Skin, cut_out
-from dicepress.models.folding import Stage, creased, draw_stage
+from dicepress.models.cutouts import Skin
+from dicepress.models.folding import Stage, creased, folded_model
 from dicepress.models.model import Model
 from dicepress.models.paint import lines, placed, tablet, wash
-from dicepress.models.scenes import Lens, Sketch, dressed, portrait
+from dicepress.models.scenes import Lens
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import die_icon
 from dicepress.press.colours import mixed
-from dicepress.press.drawing import BLACK, Drawing, Group, Item, Path, Text, fitted, trace
+from dicepress.press.drawing import BLACK, Group, Item, Path, Text, fitted, trace
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.nets import Net
 from dicepress.shapes.plane import Box, bounds, rectangle, regular
@@ -23,9 +23,12 @@ from dicepress.shapes.tuck_box import BoxSize, box_size, tuck_box
 _BACK, _SIDE, _FRONT, _GLUED_SIDE, _TOP, _BOTTOM = range(6)
 _UPRIGHT, _UPSIDE_DOWN = (0, 1, 0), (0, -1, 0)
 _RAYS = 18
-# (face, colour, x and y in widths from the middle of the front, size in widths, tilt)
-_DICE = ((3, "blue", -0.23, -0.36, 0.27, 14), (5, "yellow", 0.23, -0.39, 0.27, -18))
-_HERO = (6, "white", 0.0, -0.17, 0.34, -7)
+_PICTURE = 42.0  # its longer side
+_DICE = (  # (face, colour, x and y in widths from the middle of the front, size in widths, tilt)
+    (3, "blue", -0.23, -0.36, 0.27, 14),
+    (5, "yellow", 0.23, -0.39, 0.27, -18),
+    (6, "white", 0.0, -0.17, 0.34, -7),
+)
 
 
 def box(
@@ -33,18 +36,9 @@ def box(
 ) -> Model:
     size = box_size(card_size, layers)
     assembly = tuck_box(size)
-    net = assembly.nets[0]
-    skin = _skin(loader, net, size, title)
-
-    def draw(points: float | None) -> Drawing:
-        view = aimed((0.6, 0.4, -1), _UPRIGHT)
-        return portrait(loader, view, dressed(loader, net, skin), size=42)
-
-    piece = cut_out(loader, id, name, net, skin, assembly.seams)
-    facts = size._asdict()
-    return Model(
-        "box", name, (piece,), assembly, facts, draw, lambda: _steps(loader, assembly, size)
-    )
+    skin, stages = _skin(loader, assembly.nets[0], size, title), _stages(assembly, size)
+    view = aimed((0.6, 0.4, -1), _UPRIGHT)
+    return folded_model(loader, id, name, assembly, skin, stages, view, _PICTURE, size._asdict())
 
 
 def _skin(loader: ArtLoader, net: Net, size: BoxSize, title: str) -> Skin:
@@ -88,7 +82,7 @@ def _front(loader: ArtLoader, size: BoxSize, title: str) -> Iterator[Item]:
     yield Path(tablet((0, level), width - 13, tall, 2.5), paper.fill, accent.line, 0.4)
     room = Box(9 - width / 2, level - tall / 2 + 2, width / 2 - 9, level + tall / 2 - 2)
     yield _title(loader, title, room, 28, accent.line)
-    for face, colour, x, y, share, tilt in (*_DICE, _HERO):
+    for face, colour, x, y, share, tilt in _DICE:
         side = share * min(width, 0.75 * height)
         icon = fitted(die_icon(loader, face, colour), side, side, (-side / 2, -side / 2))
         yield placed(icon, (x * side / share, y * side / share), tilt)
@@ -108,21 +102,17 @@ def _back(loader: ArtLoader, size: BoxSize) -> Iterator[Item]:
     yield lines([((11 - width / 2, -7), (width / 2 - 11, -7))], loader.swatch("accent").line, 0.2)
 
 
-def _steps(loader: ArtLoader, assembly: Assembly, size: BoxSize) -> dict[str, Sketch]:
-    def ends(top: float, bottom: float) -> dict[str, float]:
-        shares = {"top": top, "bottom": bottom}
-        return {f"{end} {part}": shares[end] for end in shares for part in ("flap", "tuck")}
-
+def _stages(assembly: Assembly, size: BoxSize) -> dict[str, Stage]:
     card = rectangle(size.width - 2, size.height - 2, (1, 0.2 * size.height))
     cards = tuple(Card(card, Frame((0, 0, -size.depth * k / 6))) for k in (2, 3, 4))
-    stages = {
+    return {
         "score": creased(assembly, aimed((0.2, -0.55, 1), _UPRIGHT), named=[_BACK, _FRONT]),
         "sleeve": Stage(
             aimed((-1, 0.55, 0.95), _UPRIGHT),
             new=[_SIDE, _FRONT, _GLUED_SIDE],
             joints=["sleeve"],
             open={_FRONT: 0.68, _TOP: 0, _BOTTOM: 0},
-            open_tabs=ends(0, 0),
+            open_tabs={"top flap": 0, "top tuck": 0, "bottom flap": 0, "bottom tuck": 0},
             named=[_BACK],
         ),
         "bottom": Stage(
@@ -130,7 +120,7 @@ def _steps(loader: ArtLoader, assembly: Assembly, size: BoxSize) -> dict[str, Sk
             new=[_BOTTOM],
             joints=["bottom flap", "bottom tuck"],
             open={_TOP: 0, _BOTTOM: -0.15},
-            open_tabs={**ends(0, 0.75), "bottom tuck": 0.3},
+            open_tabs={"top flap": 0, "top tuck": 0, "bottom flap": 0.75, "bottom tuck": 0.3},
             lens=Lens((size.width / 2, 0, -size.depth / 2), 0.62 * size.width),
         ),
         "top": Stage(
@@ -143,4 +133,3 @@ def _steps(loader: ArtLoader, assembly: Assembly, size: BoxSize) -> dict[str, Sk
             contents=cards,
         ),
     }
-    return {key: draw_stage(loader, assembly, stage) for key, stage in stages.items()}

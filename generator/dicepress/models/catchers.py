@@ -1,28 +1,32 @@
 """For pictures: the spheres and cups that hang under the tube's exits, and counters in them."""
 
 import math
+from dataclasses import replace
 
 from dicepress.models.bodies import Card, Vessel
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import mixed
 from dicepress.press.drawing import WHITE
-from dicepress.shapes.plane import Polygon, regular
+from dicepress.shapes.plane import regular
 from dicepress.shapes.space import UP, Frame
 from dicepress.shapes.sphere import CUP_DEPTH, CUP_MOUTHS, GORES
 from dicepress.shapes.tube import SPHERE, Tube
 
 _BELOW_RING = 1.0
+_CUP_RADIUS = sum(CUP_MOUTHS) / 4
+_CUP = (0.68 * _CUP_RADIUS, -0.85 * CUP_DEPTH), (_CUP_RADIUS, 0)  # its profile
 _COUNTER = regular(16, 5)
 _COUNTER_COLOURS = ("sun", "accent", "sea")
 
 
 def sphere(loader: ArtLoader, tube: Tube, number: int, contents: tuple[Card, ...] = ()) -> Vessel:
-    return _hung(loader, tube, number, SPHERE.profile(12), GORES, contents)
+    vessel = cup(loader, tube, number)  # of the same tint, and in the same place
+    return replace(vessel, profile=SPHERE.profile(12), gores=GORES, contents=contents)
 
 
 def cup(loader: ArtLoader, tube: Tube, number: int) -> Vessel:
-    mouth = sum(CUP_MOUTHS) / 4
-    return _hung(loader, tube, number, ((0.68 * mouth, -0.85 * CUP_DEPTH), (mouth, 0)), 0, ())
+    sea, mouth = loader.swatch("sea"), tube.exit(number).moved(UP, -_BELOW_RING)
+    return Vessel(mouth, _CUP, mixed(sea.fill, WHITE, 0.55), sea.line)
 
 
 def counter(loader: ArtLoader, frame: Frame, index: int) -> Card:
@@ -42,16 +46,3 @@ def counters_in(loader: ArtLoader, tube: Tube, number: int) -> tuple[Card, ...]:
         frame = Frame(centre).turned(35, (1, 0, 0), centre).turned(70 * k + 150, UP, centre)
         cards.append(counter(loader, frame, k + number))
     return tuple(cards)
-
-
-def _hung(
-    loader: ArtLoader,
-    tube: Tube,
-    number: int,
-    profile: Polygon,
-    gores: int,
-    contents: tuple[Card, ...],
-) -> Vessel:
-    sea = loader.swatch("sea")
-    mouth = tube.exit(number).moved(UP, -_BELOW_RING)
-    return Vessel(mouth, profile, mixed(sea.fill, WHITE, 0.55), sea.line, gores, contents)

@@ -1,13 +1,12 @@
 """A six-sided die. Its colour is named on every face, and gives its pips their shape."""
 
-from dicepress.models.cutouts import Skin, cut_out
-from dicepress.models.folding import Stage, creased, draw_stage
+from dicepress.models.cutouts import Skin
+from dicepress.models.folding import Stage, creased, folded_model
 from dicepress.models.model import Model
 from dicepress.models.paint import caption, placed, wash
-from dicepress.models.scenes import Sketch, dressed, portrait
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import artwork
-from dicepress.press.drawing import Drawing, Group
+from dicepress.press.drawing import Group
 from dicepress.shapes import cube as shape
 from dicepress.shapes.nets import Net
 from dicepress.shapes.plane import bounds, centre_of
@@ -20,41 +19,30 @@ _UPRIGHT, _UPSIDE_DOWN = (0, 1, 0), (0, -1, 0)
 
 def cube(loader: ArtLoader, id: str, name: str, colour: str) -> Model:
     assembly = shape.cube()
-    net = assembly.nets[0]
-    skin = _skin(loader, net, colour)
-
-    def draw(points: float | None) -> Drawing:
-        view = aimed((0.5, 0.55, -1), _UPRIGHT)
-        return portrait(loader, view, dressed(loader, net, skin), size=1.4 * shape.EDGE)
-
-    piece = cut_out(loader, id, name, net, skin, assembly.seams)
-    facts = {"edge": shape.EDGE}
-    return Model("cube", name, (piece,), assembly, facts, draw, lambda: _steps(loader, assembly))
+    skin, stages = _skin(loader, assembly.nets[0], colour), _stages(assembly)
+    view, size = aimed((0.5, 0.55, -1), _UPRIGHT), 1.4 * shape.EDGE
+    return folded_model(loader, id, name, assembly, skin, stages, view, size, {"edge": shape.EDGE})
 
 
 def _skin(loader: ArtLoader, net: Net, colour: str) -> Skin:
     swatch = loader.swatch(colour)
     box = bounds(net.outline())
-    faces = [
-        (int(panel.label), x - box.left, box.top - y)
-        for panel in net.panels
-        for x, y in [centre_of(panel.points)]
-    ]
+    centres = {int(panel.label): centre_of(panel.points) for panel in net.panels}
+    faces = [(face, x - box.left, box.top - y) for face, (x, y) in centres.items()]
     context = {"colour": colour.lower(), "faces": faces, "width": box.width, "height": box.height}
     pips = artwork(loader, "templates/art/models/pips.svg", context)
     art = Group((wash(box, swatch.fill), placed(pips, (box.left, box.bottom))))
     name = caption(loader, colour.upper(), shape.EDGE - 2, _NAME_SIZE, swatch.on)
     words = []
-    for panel in net.panels:
-        x, y = centre_of(panel.points)
-        drop = -_NAME_DROP if panel.label == "4" else _NAME_DROP  # beside a fold, clear of numbers
+    for face, (x, y) in centres.items():
+        drop = -_NAME_DROP if face == 4 else _NAME_DROP  # beside a fold, clear of numbers
         words.append(placed(name, (x, y - drop)))
     return Skin(art, swatch.on, lettering=tuple(words))
 
 
-def _steps(loader: ArtLoader, assembly: Assembly) -> dict[str, Sketch]:
+def _stages(assembly: Assembly) -> dict[str, Stage]:
     face = {int(panel.label): index for index, panel in enumerate(assembly.nets[0].panels)}
-    stages = {
+    return {
         "score": creased(assembly, aimed((-0.15, -0.75, 1), _UPRIGHT), named=face.values()),
         "side": Stage(
             aimed((-0.45, 1.05, -1), _UPRIGHT),
@@ -80,4 +68,3 @@ def _steps(loader: ArtLoader, assembly: Assembly) -> dict[str, Sketch]:
             named=[face[5], face[1]],
         ),
     }
-    return {key: draw_stage(loader, assembly, stage) for key, stage in stages.items()}

@@ -9,7 +9,7 @@ from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, trace
 from dicepress.press.piece import Face, Fold, Piece
 from dicepress.shapes.nets import Net, beside
-from dicepress.shapes.plane import Matrix, Point, Polygon, area, bounds, shift
+from dicepress.shapes.plane import Matrix, Point, Polygon, area, bounds, shift, slope
 from dicepress.shapes.seams import Seam
 
 _SMALL_PRINT = 7  # points
@@ -117,9 +117,8 @@ def _depth(trapezoid: Polygon) -> float:
 def _along(label: Item, trapezoid: Polygon, depth: float) -> Group:
     """Parallel to a tab's edge, and never upside down on the piece."""
     start, end = _edge(trapezoid)
-    angle = math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
     at = beside(start, end, math.dist(start, end) / 2, depth)
-    return placed(label, at, 90 - (90 - round(angle, 3)) % 180)
+    return placed(label, at, 90 - (90 - round(slope(start, end), 3)) % 180)
 
 
 def _hatching(trapezoid: Polygon) -> Group:

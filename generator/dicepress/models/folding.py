@@ -1,13 +1,14 @@
-"""Step drawings for a model that is one net, caught part of the way through its folding."""
+"""Models that fold from a single net, with a drawing of it partly folded for each step."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 from dicepress.models.bodies import Card, tab_card
-from dicepress.models.scenes import Callout, Lens, Sketch, highlights, step
+from dicepress.models.cutouts import Skin, cut_out
+from dicepress.models.model import Model
+from dicepress.models.scenes import Callout, Lens, Sketch, dressed, highlights, portrait, step
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import WHITE
-from dicepress.shapes.plane import centre_of
 from dicepress.shapes.projection import Camera
 from dicepress.shapes.seams import Assembly
 
@@ -26,6 +27,32 @@ class Stage:
     lens: Lens | None = None
 
 
+def folded_model(
+    loader: ArtLoader,
+    id: str,
+    name: str,
+    assembly: Assembly,
+    skin: Skin,
+    stages: Mapping[str, Stage],
+    view: Camera,
+    size: float,
+    facts: Mapping[str, object],
+    outcomes: tuple[str, ...] | None = None,
+) -> Model:
+    """`view` and `size` are for the picture of the finished model."""
+    (net,) = assembly.nets
+    return Model(
+        net.name,
+        name,
+        (cut_out(loader, id, name, net, skin, assembly.seams),),
+        assembly,
+        facts,
+        lambda points: portrait(loader, view, dressed(loader, net, skin), size),
+        lambda: {key: _draw_stage(loader, assembly, stage) for key, stage in stages.items()},
+        outcomes,
+    )
+
+
 def creased(assembly: Assembly, camera: Camera, named: Collection[int] = ()) -> Stage:
     """The whole net, with every fold just begun."""
     net = assembly.nets[0]
@@ -34,7 +61,7 @@ def creased(assembly: Assembly, camera: Camera, named: Collection[int] = ()) -> 
     return Stage(camera, panels, (), dict.fromkeys(panels, _CREASED), joints, named)
 
 
-def draw_stage(loader: ArtLoader, assembly: Assembly, stage: Stage) -> Sketch:
+def _draw_stage(loader: ArtLoader, assembly: Assembly, stage: Stage) -> Sketch:
     net, colours = assembly.nets[0], highlights(loader)
     frames = net.frames(stage.open)
     cards = [
@@ -43,18 +70,14 @@ def draw_stage(loader: ArtLoader, assembly: Assembly, stage: Stage) -> Sketch:
         else Card(panel.points, frame)
         for index, (panel, frame) in enumerate(zip(net.panels, frames, strict=True))
     ]
-    callouts = [
-        Callout(net.panels[i].label, frames[i].point(centre_of(net.panels[i].points)), 0)
-        for i in stage.named
-    ]
+    callouts = [Callout(net.panels[i].label, cards[i].centre, 0) for i in stage.named]
     numbers = {seam.tab: seam.number for seam in assembly.seams}
-    middle = sum(stage.camera.point(c.frame.point(centre_of(c.points)))[0] for c in cards)
+    middle = sum(stage.camera.point(card.centre)[0] for card in cards)
     for tab in net.tabs:
         fill = colours.tab if tab.joint in stage.joints else WHITE
         card = tab_card(net, tab, frames, fill, stage.open_tabs.get(tab.joint, 1))
         cards.append(card)
         if tab.joint in stage.joints and tab in numbers:
-            at = card.frame.point(centre_of(card.points))
-            side = 1 if stage.camera.point(at)[0] > middle / len(frames) else -1
-            callouts.append(Callout(f"tab {numbers[tab]}", at, side))
+            side = 1 if stage.camera.point(card.centre)[0] > middle / len(frames) else -1
+            callouts.append(Callout(f"tab {numbers[tab]}", card.centre, side))
     return step(loader, stage.camera, [*cards, *stage.contents], callouts, stage.lens)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from dicepress.models.paint import lines, oval, wash
+from dicepress.models.paint import dots, lines, oval, wash
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import mixed
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, Segment, moved, trace
@@ -17,6 +17,7 @@ _LEAF: tuple[Segment, ...] = (  # one long, from its stalk along x
     ("C", 0.62, -0.34, 0.15, -0.33, 0, 0),
     ("Z",),
 )
+_VINE_LEAF = 13  # long
 _SLAB = Box(0, 0, 230, 255)  # covers any piece
 
 
@@ -79,15 +80,15 @@ def leaves(all_leaves: Iterable[Leaf], fill: str, vein: str) -> Group:
     return Group((Path(tuple(blades), fill, vein, 0.35, rounded=True), lines(ribs, vein, 0.35)))
 
 
-def vine(root: Point, height: float, green: Tones, size: float = 13) -> Group:
+def vine(root: Point, height: float, green: Tones) -> Group:
     """A climbing stem, with leaves to left and right by turns."""
-    count = max(2, round(height / (0.62 * size)))
+    count = max(2, round(height / (0.62 * _VINE_LEAF)))
 
     def stem(along: float) -> Point:
         return root[0] + 2.2 * math.sin(along * 1.3), root[1] + height * along / count
 
-    sides = [Leaf(stem(k), 90 + (52 if k % 2 else -52), size) for k in range(1, count)]
-    tip = Leaf(stem(count), 90, size)
+    sides = [Leaf(stem(k), 90 + (52 if k % 2 else -52), _VINE_LEAF) for k in range(1, count)]
+    tip = Leaf(stem(count), 90, _VINE_LEAF)
     return Group(
         (
             lines([tuple(stem(k / 4) for k in range(4 * count + 1))], green.ground, 0.9),
@@ -118,11 +119,6 @@ def grass(left: float, right: float, floor: float, green: Tones) -> Iterator[Ite
         yield Path(tuple(blades), fill)
 
 
-def spots(centres: Iterable[Point], radius: float, fill: str, rim: str | None = None) -> Path:
-    segments = (segment for centre in centres for segment in oval(centre, radius))
-    return Path(tuple(segments), fill, rim, 0.3)
-
-
 def owl(loader: ArtLoader, wood: Tones) -> Group:
     """Looking out of a hollow, about the origin. A fold may run down its beak."""
     cream, gold, ink = loader.swatch("paper"), loader.swatch("gold"), loader.swatch("ink")
@@ -136,9 +132,9 @@ def owl(loader: ArtLoader, wood: Tones) -> Group:
         Path(oval((0, -6), 12.5, 18.5), gold.fill, wood.dark, 0.3),
         Path(oval((0, -11), 8, 11), cream.fill),
         lines(feathers, gold.line, 0.55),
-        spots(eyes, 4.8, WHITE, wood.dark),
-        spots(((x * 0.88, y) for x, y in eyes), 2.3, ink.strong),
-        spots(((x * 0.88 + 0.8, y + 0.8) for x, y in eyes), 0.7, WHITE),
+        dots(eyes, 4.8, WHITE, wood.dark),
+        dots(((x * 0.88, y) for x, y in eyes), 2.3, ink.strong),
+        dots(((x * 0.88 + 0.8, y + 0.8) for x, y in eyes), 0.7, WHITE),
         Path(trace(((-1.9, 1.6), (0, -2.8), (1.9, 1.6))), loader.swatch("accent").strong),
     )
     return Group(

@@ -87,9 +87,10 @@ def _rows(loader: ArtLoader, model: Model, wording: Wording) -> Iterator[_Row]:
     steps = list(enumerate(wording.steps.items(), start=1))
     for pair in (steps[k : k + 2] for k in range(0, len(steps), 2)):
         cells = [(_step(loader, number, passage), passage) for number, (_, passage) in pair]
-        longest = max(cells, key=lambda cell: cell[0].height)[1]
+        tallest, longest = max(cells, key=lambda cell: cell[0].height)
+        items = [placed(c, (k * (_CELL + _GUTTER), -c.height)) for k, (c, _) in enumerate(cells)]
         sketches = tuple(model.steps[key] for _, (key, _) in pair)
-        yield _Row(_side_by_side([cell for cell, _ in cells]), longest.place, sketches)
+        yield _Row(_hung(_WIDTH, tallest.height, items), longest.place, sketches)
 
 
 def _text(
@@ -156,21 +157,14 @@ def _step(loader: ArtLoader, number: int, passage: Passage) -> Drawing:
     return _hung(_CELL, drop + max(words.height, _NUMBER), items)
 
 
-def _side_by_side(cells: Sequence[Drawing]) -> Drawing:
-    items = [placed(cell, (k * (_CELL + _GUTTER), -cell.height)) for k, cell in enumerate(cells)]
-    return _hung(_WIDTH, max(cell.height for cell in cells), items)
-
-
 def _notes(loader: ArtLoader, notes: Sequence[Passage]) -> Drawing:
     style, padding = TextStyle("body", 9.5, floor=9.5), 2.8
     width = _WIDTH - 2 * padding
-    words = _stack(
-        [
-            _text(loader, [Span(f"{n.title} ", font="label-bold"), n.text], width, n.place, style)
-            for n in notes
-        ],
-        gap=1.2,
-    )
+    blocks = [
+        _text(loader, [Span(f"{title} ", font="label-bold"), text], width, place, style)
+        for title, text, place in notes
+    ]
+    words = _stack(blocks, gap=1.2)
     height = words.height + 2 * padding
     panel = tablet((_WIDTH / 2, height / 2), _WIDTH, height, 2)
     ground = Path(panel, loader.swatch("paper").fill, loader.swatch("rule").strong)
@@ -179,12 +173,7 @@ def _notes(loader: ArtLoader, notes: Sequence[Passage]) -> Drawing:
 
 def _foot(loader: ArtLoader, wording: Wording, page: int, pages: int, left: float) -> Item:
     style = TextStyle("label", 7.5, fill=loader.swatch("muted").line, valign="bottom")
-    key = set_text(
-        loader.fonts,
-        f"{wording.key.title} {wording.key.text}",
-        Box(0, 0, _WIDTH - 30, 6),
-        style,
-        wording.key.place,
-    )
+    title, text, place = wording.key
+    key = set_text(loader.fonts, f"{title} {text}", Box(0, 0, _WIDTH - 30, 6), style, place)
     count = Text(f"Plain paper · {page} of {pages}", (_WIDTH, 0.4), "label", 7.5, style.fill, "end")
     return placed(Drawing(_WIDTH, 6, (*key.items, count)), (left, 8))

@@ -1,20 +1,18 @@
 """An eight-sided die with a word on each face, read from the face on top."""
 
-import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
-from dicepress.models.cutouts import Skin, cut_out
-from dicepress.models.folding import Stage, creased, draw_stage
+from dicepress.models.cutouts import Skin
+from dicepress.models.folding import Stage, creased, folded_model
 from dicepress.models.model import Model
 from dicepress.models.paint import SPILL, wash
-from dicepress.models.scenes import Sketch, dressed, portrait
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import mixed
-from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, fitted, trace
+from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Path, fitted, trace
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes import octahedron as shape
 from dicepress.shapes.nets import Net, Panel
-from dicepress.shapes.plane import Box, bounds, shift, turn
+from dicepress.shapes.plane import Box, bounds, centre_of, shift, slope, turn
 from dicepress.shapes.projection import Camera, aimed, camera
 from dicepress.shapes.seams import Assembly
 from dicepress.shapes.space import middle, plus
@@ -36,27 +34,15 @@ def octahedron(
 ) -> Model:
     """`art` gives the symbol that stands above a word."""
     assembly = shape.octahedron(labels)
-    net = assembly.nets[0]
-    skin = _skin(loader, net, list(dict.fromkeys(labels)), art)
-
-    def draw(points: float | None) -> Drawing:
-        return portrait(loader, camera(48, 66), dressed(loader, net, skin), size=1.2 * shape.EDGE)
-
-    return Model(
-        "octahedron",
-        name,
-        (cut_out(loader, id, name, net, skin, assembly.seams),),
-        assembly,
-        {"edge": shape.EDGE},
-        draw,
-        lambda: _steps(loader, assembly),
-        outcomes=tuple(labels),
-    )
+    skin, stages = _skin(loader, assembly.nets[0], labels, art), _stages(assembly)
+    view, size, facts = camera(48, 66), 1.2 * shape.EDGE, {"edge": shape.EDGE}
+    return folded_model(loader, id, name, assembly, skin, stages, view, size, facts, tuple(labels))
 
 
 def _skin(
-    loader: ArtLoader, net: Net, words: Sequence[str], art: Callable[[str], Drawing] | None
+    loader: ArtLoader, net: Net, labels: Sequence[str], art: Callable[[str], Drawing] | None
 ) -> Skin:
+    words = dict.fromkeys(labels)
     tints = {
         word: mixed(WHITE, loader.swatch(colour).fill, _TINT)
         for word, colour in zip(words, _COLOURS, strict=False)
@@ -65,29 +51,22 @@ def _skin(
     grounds = [(trace(panel.points), tints[panel.label]) for panel in net.panels]
     spills = (Path(outline, None, tint, SPILL, rounded=True) for outline, tint in grounds)
     paper = wash(bounds(net.outline()), loader.swatch("paper").tint)
-    faces = tuple(
-        _upright(panel, tuple(_face(loader, panel.label, symbols.get(panel.label))))
-        for panel in net.panels
-    )
+    faces = tuple(_face(loader, panel, symbols.get(panel.label)) for panel in net.panels)
     ground = Group((paper, *spills, *(Path(outline, tint) for outline, tint in grounds)))
     return Skin(ground, BLACK, lettering=faces, margin=1.7)
 
 
-def _face(loader: ArtLoader, word: str, symbol: Drawing | None) -> Iterator[Item]:
+def _face(loader: ArtLoader, panel: Panel, symbol: Drawing | None) -> Group:
+    """The word, standing on the panel's first edge, and any symbol above it."""
     style = TextStyle("display", 15.5, align="centre", valign="middle", leading=1)
-    block = set_text(loader.fonts, word, _WORD, style)
-    if symbol:
-        yield fitted(symbol, _SYMBOL, _SYMBOL, (-_SYMBOL / 2, _SYMBOL_FLOOR))
-    yield Group(block.items, shift(0, 0 if symbol else 2))
+    block = set_text(loader.fonts, panel.label, _WORD, style)
+    word = Group(block.items, shift(0, 0 if symbol else 2))
+    icons = [fitted(symbol, _SYMBOL, _SYMBOL, (-_SYMBOL / 2, _SYMBOL_FLOOR))] if symbol else []
+    edge = panel.points[:2]
+    return Group((*icons, word), turn(slope(*edge)).then(shift(*centre_of(edge))))
 
 
-def _upright(panel: Panel, items: tuple[Item, ...]) -> Group:
-    (x1, y1), (x2, y2), _ = panel.points
-    slope = math.degrees(math.atan2(y2 - y1, x2 - x1))
-    return Group(items, turn(slope).then(shift((x1 + x2) / 2, (y1 + y2) / 2)))
-
-
-def _steps(loader: ArtLoader, assembly: Assembly) -> dict[str, Sketch]:
+def _stages(assembly: Assembly) -> dict[str, Stage]:
     """The strip closes into two pyramids, which then shut like a shell."""
     first, second = range(4), range(4, 8)
 
@@ -102,10 +81,9 @@ def _steps(loader: ArtLoader, assembly: Assembly) -> dict[str, Sketch]:
     one = {1: 0.72, 2: 0.9, **dict.fromkeys(second, 0.0)}
     two = {4: 0.0, 6: 0.9, 7: 0.72}
     shell = {4: 0.0}
-    stages = {
+    return {
         "score": creased(assembly, aimed((0.45, -0.3, 1), (0, 1, 0))),
         "first": Stage(view(first, one, (0.8, 0, 0, 1)), first, ["first"], one),
         "second": Stage(view(second, two, (1, 0, 0, 0.8)), second, ["second"], two),
         "last": Stage(view(first, shell, (0.1, 1, -0.3, -0.5)), range(8), ["last"], shell),
     }
-    return {key: draw_stage(loader, assembly, stage) for key, stage in stages.items()}

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Group, Item, Path, Segment, Text, rounded, trace
 from dicepress.press.text import TextStyle, set_text
-from dicepress.shapes.plane import Box, Point, Polygon, rectangle, scale, shift, turn
+from dicepress.shapes.plane import Box, Point, Polygon, rectangle, shift, turn
 
 SPILL = 10.0  # art runs this far past a cut, for bleed
 _ARC = 0.5523  # a Bézier handle for a quarter circle, in radii
@@ -27,6 +27,11 @@ def oval(centre: Point, across: float, up: float | None = None) -> tuple[Segment
     )
 
 
+def dots(centres: Iterable[Point], radius: float, fill: str, rim: str | None = None) -> Path:
+    segments = (segment for centre in centres for segment in oval(centre, radius))
+    return Path(tuple(segments), fill, rim, 0.3)
+
+
 def tablet(centre: Point, width: float, height: float, radius: float) -> tuple[Segment, ...]:
     """A rectangle with round corners."""
     x, y = centre
@@ -43,8 +48,8 @@ def lines(runs: Iterable[Polygon], stroke: str, width: float, opacity: float = 1
     return Path(trace(*runs, closed=False), None, stroke, width, rounded=True, opacity=opacity)
 
 
-def placed(item: Item, at: Point, degrees: float = 0, size: float = 1) -> Group:
-    return Group((item,), scale(size).then(turn(degrees)).then(shift(*at)))
+def placed(item: Item, at: Point, degrees: float = 0) -> Group:
+    return Group((item,), turn(degrees).then(shift(*at)))
 
 
 def centred(text: str, at: Point, font: str, size: float, fill: str) -> Text:

@@ -1,15 +1,17 @@
 """A ring that stands on a printed circle, and keeps counters from slipping out."""
 
+from functools import partial
+
 from dicepress.models.bodies import Card, panel_cards, tab_card
 from dicepress.models.cutouts import Skin, cut_out
 from dicepress.models.model import Model
-from dicepress.models.paint import caption, oval, placed, wash
+from dicepress.models.paint import caption, dots, placed, wash
 from dicepress.models.scenes import Callout, Sketch, highlights, portrait, step
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import WHITE, Drawing, Group, Path
+from dicepress.press.drawing import WHITE, Drawing, Group
 from dicepress.shapes.hoop import HEIGHT, hoop
 from dicepress.shapes.nets import Net
-from dicepress.shapes.plane import bounds, centre_of, disc
+from dicepress.shapes.plane import bounds, disc
 from dicepress.shapes.projection import camera
 from dicepress.shapes.seams import Assembly
 from dicepress.shapes.space import UP, Frame
@@ -34,15 +36,8 @@ def ring(loader: ArtLoader, id: str, name: str, diameter: float) -> Model:
         return portrait(loader, camera(-93, 38), cards, size=40)
 
     facts = {"diameter": diameter, "strips": count, "height": HEIGHT}
-    return Model(
-        "ring",
-        name,
-        tuple(pieces),
-        assembly,
-        facts,
-        draw,
-        lambda: _steps(loader, assembly, diameter),
-    )
+    steps = partial(_steps, loader, assembly, diameter)
+    return Model("ring", name, tuple(pieces), assembly, facts, draw, steps)
 
 
 def _skin(loader: ArtLoader, net: Net, title: str) -> Skin:
@@ -51,8 +46,8 @@ def _skin(loader: ArtLoader, net: Net, title: str) -> Skin:
     clear = loader.fonts.width(title, "label-bold", 9) / 2 + 4
     count = round(length / _DOTS)
     places = ((k + 0.5) * length / count for k in range(1, count))
-    dots = [oval((x, HEIGHT / 2), 1.7) for x in places if abs(x - length / 2) > clear]
-    dotted = Path(tuple(segment for dot in dots for segment in dot), loader.swatch("accent").strong)
+    centres = [(x, HEIGHT / 2) for x in places if abs(x - length / 2) > clear]
+    dotted = dots(centres, 1.7, loader.swatch("accent").strong)
     label = placed(caption(loader, title, length - 16, 9, gold.on), (length / 2, HEIGHT / 2))
     return Skin(Group((wash(box, gold.fill), dotted)), gold.on, notes=(label,), margin=4.5)
 
@@ -72,7 +67,7 @@ def _steps(loader: ArtLoader, assembly: Assembly, diameter: float) -> dict[str, 
         *(card for net in assembly.nets[1:] for card in curled(net, 1, new=False)),
     ]
     tab = joining[len(strip.panels)]
-    spot = Callout(f"tab {assembly.seams[0].number}", tab.frame.point(centre_of(tab.points)), 1)
+    spot = Callout(f"tab {assembly.seams[0].number}", tab.centre, 1)
     closed = [card for net in assembly.nets for card in curled(net, 1, new=True)[:-1]]
     circle = Card(disc(diameter), Frame().moved(UP, -0.1))
     return {

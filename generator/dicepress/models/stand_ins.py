@@ -3,32 +3,25 @@
 import math
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
-from itertools import groupby
 
 from dicepress.errors import InputError
 from dicepress.storage.toml_file import read_words
 from dicepress.templating.templates import Templates
 
-_DIE = range(1, 7)
+_DIE = (1, 2, 3, 4, 5, 6)
 COMMON = "content/models/common.toml"
 
 
-@dataclass(frozen=True, slots=True)
-class Row:
-    outcome: str
-    first: tuple[int, ...]  # the rolls that give it
-    second: tuple[int, ...]  # and the second rolls: none if there is no need of one
+def stand_in(templates: Templates, outcomes: int | Sequence[str]) -> str:
+    """How to roll for a list of equally likely faces, or for a number of exits."""
+    words = read_words(templates.files, COMMON).table("stand-in")
+    key = "exits" if isinstance(outcomes, int) else "faces"
+    text = templates.render_string(words.text(key), _rolls(outcomes), words.place(key))
+    return " ".join(text.split())
 
 
-@dataclass(frozen=True, slots=True)
-class Plan:
-    rows: tuple[Row, ...]
-    again: tuple[int, ...]  # first rolls that do not count
-
-
-def plan(outcomes: int | Sequence[str]) -> Plan:
-    """For a list of equally likely outcomes, or for so many numbered from 1."""
+def _rolls(outcomes: int | Sequence[str]) -> dict[str, object]:
+    """`rows` gives each outcome's first and any second rolls; `again`, the rolls to repeat."""
     if isinstance(outcomes, int) and 0 < outcomes <= len(_DIE):
         outcomes = [str(number) for number in range(1, outcomes + 1)]
     counts = Counter(map(str, outcomes) if isinstance(outcomes, list | tuple) else ())
@@ -47,20 +40,14 @@ def plan(outcomes: int | Sequence[str]) -> Plan:
     for index, group in enumerate(groups):
         for outcome, second in _second_rolls(group):
             rolls.setdefault((outcome, second), []).extend(_DIE[index * share :][:share])
-    rows = (Row(outcome, tuple(first), second) for (outcome, second), first in rolls.items())
-    return Plan(tuple(rows), tuple(_DIE[share * len(groups) :]))
-
-
-def stand_in(templates: Templates, outcomes: int | Sequence[str]) -> str:
-    """The plan in words: for a die's faces, or for a number of exits."""
-    words = read_words(templates.files, COMMON).table("stand-in")
-    key = "exits" if isinstance(outcomes, int) else "faces"
-    context = asdict(plan(outcomes))
-    return " ".join(templates.render_string(words.text(key), context, words.place(key)).split())
+    rows = tuple(
+        {"outcome": outcome, "first": tuple(first), "second": second}
+        for (outcome, second), first in rolls.items()
+    )
+    return {"rows": rows, "again": _DIE[share * len(groups) :]}
 
 
 def _second_rolls(group: Sequence[str]) -> list[tuple[str, tuple[int, ...]]]:
     if len(set(group)) == 1:
         return [(group[0], ())]
-    runs = groupby(_DIE, lambda roll: group[(roll - 1) * len(group) // len(_DIE)])
-    return [(outcome, tuple(rolls)) for outcome, rolls in runs]
+    return [(group[0], _DIE[:3]), (group[1], _DIE[3:])]

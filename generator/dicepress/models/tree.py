@@ -6,24 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from dicepress.models.cutouts import Skin
-from dicepress.models.foliage import (
-    Leaf,
-    Tones,
-    bark,
-    grass,
-    leaves,
-    owl,
-    spots,
-    tones,
-    vine,
-    wreath,
-)
-from dicepress.models.paint import SPILL, centred, oval, placed, tablet, tag, wash
+from dicepress.models.foliage import Leaf, Tones, bark, grass, leaves, owl, tones, vine, wreath
+from dicepress.models.paint import SPILL, centred, dots, oval, placed, tablet, tag, wash
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, PT, Drawing, Group, Item, Path, trace
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.nets import Net, beside
-from dicepress.shapes.plane import Box, Point, bounds, regular, turn
+from dicepress.shapes.plane import Box, Point, bounds, regular, slope, turn
 from dicepress.shapes.tube import COLLAR, FOOT, SPHERE, TRUNK, Tube
 
 _NAME_SIZE = 8
@@ -66,10 +55,10 @@ class Tree:
             "flange": self._flange,
             "ring": self._ring,
         }
-        skin, at, slope = dress[net.name](net)
+        skin, at, angle = dress[net.name](net)
         ground = None if net.name == "base" else skin.ground
         label = tag(self.loader, name, _NAME_SIZE, ground, skin.ink)
-        return replace(skin, notes=(placed(label, at, slope),))
+        return replace(skin, notes=(placed(label, at, angle),))
 
     def _barked(self, net: Net, *art: Item, lettering: tuple[Item, ...] = ()) -> Skin:
         box = bounds(net.outline())
@@ -90,7 +79,7 @@ class Tree:
                 low_left, low_right, high_right, high_left = panel.points
                 left, right = _mix(low_left, high_left, share), _mix(low_right, high_right, share)
                 count = round(math.dist(left, right) / 10)
-                outwards = _slope(left, right) + 90
+                outwards = slope(left, right) + 90
                 for k in range(count):
                     stalk = _mix(left, right, (k + 0.25 + row % 2 / 2) / count)
                     tiles.append(Leaf(stalk, outwards + 16 * math.sin(2.4 * k + index + row), 19))
@@ -99,10 +88,10 @@ class Tree:
             fills = (green.ground, green.light) if row % 2 else (green.light, green.ground)
             rows += [leaves(tiles[k::2], fill, green.dark) for k, fill in enumerate(fills)]
         ground = wash(bounds(net.outline()), green.light if self._sparing else green.dark)
-        apples = spots(fruit, 3.1, self.loader.swatch("accent").strong, green.dark)
+        apples = dots(fruit, 3.1, self.loader.swatch("accent").strong, green.dark)
         skin = Skin(Group((ground, *rows, apples)), BLACK, green.ground)
         start, end = net.panels[-1].points[:2]
-        return skin, _over(net, -1, 14), _slope(start, end)
+        return skin, _over(net, -1, 14), slope(start, end)
 
     def _trunk(self, net: Net) -> tuple[Skin, Point, float]:
         x, y = net.panels[self.front].points[0]
@@ -155,8 +144,8 @@ class Tree:
             net,
             placed(leaves(wreath(66, 8, 14, 60), green.light, green.dark), (0, 0), 4),
             placed(leaves(wreath(58, 8, 12, 240), green.light, green.dark), (0, 0), 38),
-            spots(petals, 1.6, self._cream, green.dark if self._sparing else None),
-            spots(daisies, 1.3, self.loader.swatch("sun").strong),
+            dots(petals, 1.6, self._cream, green.dark if self._sparing else None),
+            dots(daisies, 1.3, self.loader.swatch("sun").strong),
             place,
         )
         words = centred("The foot stands here", (0, -4), "label", _NAME_SIZE, BLACK)
@@ -193,10 +182,6 @@ class Tree:
 
 def _mix(start: Point, end: Point, share: float) -> Point:
     return beside(start, end, share * math.dist(start, end), 0)
-
-
-def _slope(start: Point, end: Point) -> float:
-    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
 
 
 def _over(net: Net, panel: int, height: float) -> Point:

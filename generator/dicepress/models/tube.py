@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 from dicepress.models.bodies import Card, best_seen
 from dicepress.models.catchers import counter, counters_in, sphere
@@ -27,7 +28,7 @@ _FALLING = ((-9, 12, 35), (12, 24, -30), (-3, 40, 10))  # (sideways, above the f
 def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
     shape = Tube(exits)
     assembly, tree = tube_assembly(shape), Tree(loader, shape, name)
-    names = _names(assembly.nets)
+    names = [_name(net) for net in assembly.nets]
     skins = [tree.skin(net, own) for net, own in zip(assembly.nets, names, strict=True)]
     pieces = [
         cut_out(loader, _id(id, own), f"{name}: {own.lower()}", net, skin, assembly.seams, index)
@@ -56,52 +57,39 @@ def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
         "clips": CLIPS,
         "cup": {"mouths": CUP_MOUTHS, "depth": CUP_DEPTH, "grams": CUP_GRAMS},
     }
-    return Model(
-        "tube",
-        name,
-        (*pieces, *_templates(loader, id, name)),
-        assembly,
-        facts,
-        draw,
-        lambda: draw_steps(loader, shape, view),
-        outcomes=exits,
-    )
+    pieces += _templates(loader, id, name)
+    steps = partial(draw_steps, loader, shape, view)
+    return Model("tube", name, tuple(pieces), assembly, facts, draw, steps, outcomes=exits)
 
 
 def _id(prefix: str, name: str) -> str:
     return "-".join([prefix, *name.lower().replace(",", "").split()])
 
 
-def _names(nets: Sequence[Net]) -> list[str]:
-    """A base or a ring is two layers, glued back to back."""
-    names = []
-    for net in nets:
-        name = net.name.capitalize()
-        if net.number and net.name != "base":
-            name += f" {net.number}"
-        if net.name in ("base", "ring"):
-            name += ", top" if net.frame.normal[2] > 0 else ", bottom"
-        names.append(name)
-    return names
+def _name(net: Net) -> str:
+    name = net.name.capitalize()
+    if net.number and net.name != "base":
+        name += f" {net.number}"
+    if net.name in ("base", "ring"):  # two layers, glued back to back
+        name += ", top" if net.frame.normal[2] > 0 else ", bottom"
+    return name
 
 
 def _templates(loader: ArtLoader, id: str, name: str) -> Iterator[Piece]:
     """One whole sphere, on paper, so that a sheet of film is traced without moving it."""
 
-    def skin(title: str, level: float) -> Skin:
+    def template(own: str, net: Net, title: str, level: float) -> Piece:
         heading = centred(title, (0, 4), "display", 14, BLACK)
         advice = enumerate(("Trace on to clear film,", "then cut the film."))
         rest = (centred(line, (0, -2 - 3.6 * k), "label", 7.5, BLACK) for k, line in advice)
-        return Skin(placed(Group((heading, *rest)), (0, level)), BLACK)
-
-    def template(own: str, net: Net, art: Skin) -> Piece:
-        piece = cut_out(loader, _id(id, own), f"{name}: {own}", net, art)
+        skin = Skin(placed(Group((heading, *rest)), (0, level)), BLACK)
+        piece = cut_out(loader, _id(id, own), f"{name}: {own}", net, skin)
         return replace(piece, stock="paper", traced=True)
 
     gore = SPHERE.gore()
     for number in range(1, GORES + 1):
-        yield template(f"gore {number}", gore, skin(f"Gore {number} of {GORES}", SPHERE.radius))
-    yield template("cap", SPHERE.cap(), skin("Cap", 0))
+        yield template(f"gore {number}", gore, f"Gore {number} of {GORES}", SPHERE.radius)
+    yield template("cap", SPHERE.cap(), "Cap", 0)
 
 
 def _falling(loader: ArtLoader, shape: Tube, view: Camera) -> Iterator[Card]:
@@ -119,9 +107,8 @@ def _callouts(shape: Tube, nets: Sequence[Net], view: Camera) -> Iterator[Callou
 
     left, right = branch(-1), branch(1)
     named = {(net.name, net.number): net for net in nets}
-    for name, number, side in (("funnel", 0, 1), ("roof", right, 1)):
-        text = "branch" if name == "roof" else name
-        yield Callout(text, best_seen(named[name, number], view), side)
+    yield Callout("funnel", best_seen(named["funnel", 0], view), 1)
+    yield Callout("branch", best_seen(named["roof", right], view), 1)
     trunk = plus((0, 0, shape.fork + 45), view.right, -26)
     yield Callout("trunk", trunk, -1)
     yield Callout(f"exit {left}", plus(shape.exit(left).origin, view.right, -40), -1)

@@ -1,6 +1,6 @@
 """The drawings for building the forking tube: each adds something to what stands already."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from dicepress.models.bodies import Card, best_seen, panel_cards, tab_card
@@ -9,9 +9,8 @@ from dicepress.models.scenes import Body, Callout, Lens, Sketch, highlights, ste
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import WHITE
 from dicepress.shapes.nets import Net
-from dicepress.shapes.plane import centre_of
 from dicepress.shapes.projection import Camera, camera
-from dicepress.shapes.space import UP, Frame, Vector, dot, plus
+from dicepress.shapes.space import UP, Frame, Vector, dot, middle, plus
 from dicepress.shapes.sphere import GORES
 from dicepress.shapes.tube import BORE, FOOT, SPHERE, TRUNK, Tube, tube_assembly
 
@@ -35,7 +34,7 @@ class _Bench:
         new: Collection[Net],
         old: Iterable[Net] = (),
         others: Iterable[Body] = (),
-        callouts: Iterable[Callout] = (),
+        callouts: Sequence[Callout] = (),
         lens: Lens | None = None,
     ) -> Sketch:
         """Only the tabs of this step's joints are shown: the rest would hide what matters."""
@@ -47,7 +46,7 @@ class _Bench:
                 bodies += panel_cards(net, frames, fill, back)
                 tabs = (tab for tab in net.tabs if tab.joint in joints)
                 bodies += (tab_card(net, tab, frames, colours.tab) for tab in tabs)
-        return step(self.loader, view, bodies, tuple(callouts), lens)
+        return step(self.loader, view, bodies, callouts, lens)
 
 
 def draw_steps(loader: ArtLoader, tube: Tube, front: Camera) -> dict[str, Sketch]:
@@ -76,17 +75,13 @@ def _parts(bench: _Bench) -> Iterator[tuple[str, Sketch]]:
     for net, x in zip(bench.nets(*_SLEEVES), (-0.3, 1.45, 2.85, 4.2), strict=True):
         floor = net.frame.point(net.panels[0].points[0])[2]
         row.append(_moved(_moved(net, UP, -floor), view.right, x * BORE))
-    names = (
-        Callout(net.name, plus(middle, UP, -34), 0)
-        for net in row
-        for middle in [_floor_middle(net)]
-    )
+    names = [Callout(net.name, plus(_floor_middle(net), UP, -34), 0) for net in row]
     yield "sleeves", bench.draw(view, ["side"], row, callouts=names)
 
     view = camera(-72, 16)
     roof, trough, flange = bench.nets(*_BRANCH, number=1)
     apart = _moved(roof, (1, 0, 0.45), 32)
-    names = (_named(n, view, side) for n, side in ((apart, 1), (trough, -1)))
+    names = [_named(apart, view, 1), _named(trough, view, -1)]
     yield "branch", bench.draw(view, ["long"], [apart], [trough], callouts=names)
     view = camera(-60, 28)
     rim = Callout("flange", plus(flange.frame.origin, view.right, 43), 1)
@@ -95,7 +90,7 @@ def _parts(bench: _Bench) -> Iterator[tuple[str, Sketch]]:
 
 def _floor_middle(net: Net) -> Vector:
     corners = [frame.point(p.points[0]) for p, frame in zip(net.panels, net.frames(), strict=True)]
-    x, y = centre_of(tuple((x, y) for x, y, _ in corners))
+    x, y, _ = middle(corners)
     return x, y, 0
 
 

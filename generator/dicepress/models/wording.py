@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 from dicepress.models.model import Model
@@ -49,10 +50,8 @@ def read_wording(templates: Templates, model: Model) -> Wording:
         title, text = (filled(table.text(key), table.place(key)) for key in ("title", "text"))
         return Passage(title, text, table.place("text"))
 
-    context["how"] = {
-        key: filled(common.table("how").text(key), common.table("how").place(key))
-        for key in common.table("how")
-    }
+    how = common.table("how")
+    context["how"] = {key: filled(how.text(key), how.place(key)) for key in how}
     steps = own.table("steps").only(*model.steps)
     return Wording(
         passage(own.table("opening")),
@@ -68,8 +67,8 @@ def read_wording(templates: Templates, model: Model) -> Wording:
 def _tabs(assembly: Assembly) -> dict[str, str]:
     """Such as "tabs 5 to 8", for each joint."""
     phrases = {}
-    for joint in dict.fromkeys(seam.tab.joint for seam in assembly.seams):
-        first, *rest = assembly.numbers(joint)
+    for joint, seams in groupby(assembly.seams, lambda seam: seam.tab.joint):
+        first, *rest = (seam.number for seam in seams)
         link = "and" if len(rest) == 1 else "to"
         phrases[joint] = f"tabs {first} {link} {rest[-1]}" if rest else f"tab {first}"
     return phrases

@@ -22,8 +22,6 @@ class Component:
     name: str  # singular or plural, to follow `count`
     count: int
     picture: Drawing  # with no type in it, so that it serves at any size
-    part: str
-    stand_in: str
 
 
 def components_of(loader: ArtLoader, recipes: Sequence[Recipe]) -> list[Component]:
@@ -39,7 +37,7 @@ def _line(loader: ArtLoader, recipes: Sequence[Recipe]) -> Component:
     name = listing.singular if count == 1 else listing.plural
     shown = recipes[: _MOST_MATS if recipes[0].kind == "track" else _MOST_PICTURED]
     pictures = dict.fromkeys(picture for recipe in shown for picture in _pictures(loader, recipe))
-    return Component(name, count, _laid_out(list(pictures)), recipes[0].part, listing.stand_in)
+    return Component(name, count, _laid_out(list(pictures)))
 
 
 def _pictures(loader: ArtLoader, recipe: Recipe) -> list[Drawing]:

@@ -24,8 +24,7 @@ class Fields:
 
     def value(self, key: str, default: Any = None) -> Any:
         """A string that is one `{{ expression }}` gives its value, be it a number or a list."""
-        raw = self.table.raw(key, default)
-        return self._worked_out(raw, self.table.place(key))
+        return self._worked_out(self.table.raw(key, default), self.table.place(key))
 
     def text(self, key: str, default: str | None = None) -> str:
         if key not in self.table and default is not None:
@@ -41,8 +40,8 @@ class Fields:
             raise unknown(key, chosen, choices, self.table.place(key))
         return chosen
 
-    def number(self, key: str, least: float, most: float, default: int | None = None) -> float:
-        found = self.value(key, default)
+    def number(self, key: str, least: float, most: float) -> float:
+        found = self.value(key)
         if type(found) not in (int, float) or not least <= found <= most:
             raise self._wrong(key, f"a number from {least} to {most}", found)
         return float(found)

@@ -24,11 +24,7 @@ class Part:
 
 
 def draw_part(
-    loader: ArtLoader,
-    plan: PartPlan,
-    sets: int = 1,
-    extra: Sequence[Piece] = (),
-    boxed: Sequence[Piece] = (),
+    loader: ArtLoader, plan: PartPlan, sets: int, extra: Sequence[Piece], boxed: Sequence[Piece]
 ) -> Part:
     """`extra` pieces follow the planned ones. A box is sized to hold the `boxed` ones."""
     one_set: list[tuple[Piece, Point | None]] = []

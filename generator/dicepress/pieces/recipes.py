@@ -105,8 +105,7 @@ def _read(
     context: Mapping[str, Any],
     shared: tuple[Heading, ...],
 ) -> PieceList:
-    file = read_toml(project.files, path)
-    file.only("icons", "parts", "pieces")
+    file = read_toml(project.files, path).only("icons", "parts", "pieces")
     parts = file.table("parts")
     headings = [_heading(project, parts, key, context) for key in parts]
     if entry and not headings:
@@ -119,7 +118,7 @@ def _read(
         kind = entry_fields.choice("kind", tuple(_KIND_KEYS))
         table.only(*_COMMON_KEYS, *_KIND_KEYS[kind])
         for fields in entry_fields.looped("each"):
-            recipe = _recipe(project, fields, kind, entry.id if entry else "", known)
+            recipe = _recipe(fields, kind, entry.id if entry else "", known)
             total += recipe.count + recipe.spares
             if total > MOST_PIECES:
                 problem = f"this makes more than {MOST_PIECES:,} pieces in all. Lower the counts."
@@ -137,15 +136,11 @@ def _heading(project: Project, parts: Table, key: str, context: Mapping[str, Any
             f"and hyphens, and neither {' nor '.join(_RESERVED_PARTS)}."
         )
         raise InputError(problem, parts.place(key))
-    table = parts.table(key)
-    table.only("title", "note")
-    fields = Fields(table, project.templates, context)
+    fields = Fields(parts.table(key).only("title", "note"), project.templates, context)
     return Heading(key, fields.text("title"), fields.text("note", ""))
 
 
-def _recipe(
-    project: Project, fields: Fields, kind: str, game: str, parts: tuple[str, ...]
-) -> Recipe:
+def _recipe(fields: Fields, kind: str, game: str, parts: tuple[str, ...]) -> Recipe:
     name = fields.text("name")
     singular = fields.text("listed", name)
     own = re.sub(r"[^a-z0-9]+", "-", fields.text("id", kind).lower()).strip("-")[:60] or kind
@@ -158,14 +153,14 @@ def _recipe(
         count=fields.whole("count", 0, MOST_COPIES, 1),
         spares=fields.whole("spares", 0, MOST_COPIES, 0),
         listing=Listing(singular, plural, fields.text("stand_in", "")),
-        spec=_spec(project, fields, kind, game),
+        spec=_spec(fields, kind, game),
         context={**fields.context, **(fields.mapping("with") or {})},
         owner=str(fields.context["title"]),
         place=fields.table.place("kind"),
     )
 
 
-def _spec(project: Project, fields: Fields, kind: str, game: str) -> dict[str, Any]:
+def _spec(fields: Fields, kind: str, game: str) -> dict[str, Any]:
     match kind:
         case "box":
             return {}
@@ -176,11 +171,11 @@ def _spec(project: Project, fields: Fields, kind: str, game: str) -> dict[str, A
         case "tube":
             return {"exits": fields.whole("exits", 2, 6)}
         case "octahedron":
-            art = _art_path(project, fields, game) if fields.text("art", "") else None
+            art = _art_path(fields, game) if fields.text("art", "") else None
             return {"labels": fields.words("labels", 8), "art": art}
     usual = "round" if kind == "counter" else "square"
     return {
-        "art": _art_path(project, fields, game),
+        "art": _art_path(fields, game),
         "back": fields.mapping("back"),
         "stock": fields.choice("stock", ("card", "paper"), "card"),
         "outline": fields.choice("outline", ("round", "square"), usual),
@@ -188,15 +183,15 @@ def _spec(project: Project, fields: Fields, kind: str, game: str) -> dict[str, A
     }
 
 
-def _art_path(project: Project, fields: Fields, game: str) -> str:
+def _art_path(fields: Fields, game: str) -> str:
     """The game's own art by that name, else the art that all games share."""
-    name = fields.text("art")
+    name, files, place = fields.text("art"), fields.templates.files, fields.table.place("art")
     folders = [f"templates/art/{game}", "templates/art"] if game else ["templates/art"]
     for folder in folders:
-        if project.files.exists(f"{folder}/{name}", fields.table.place("art")):
+        if files.exists(f"{folder}/{name}", place):
             return f"{folder}/{name}"
-    there = [path.rsplit("/", 1)[-1] for path in project.files.list(folders[0])]
-    raise unknown(f"picture in {folders[0]}/", name, there, fields.table.place("art"))
+    there = [path.rsplit("/", 1)[-1] for path in files.list(folders[0])]
+    raise unknown(f"picture in {folders[0]}/", name, there, place)
 
 
 def _point(fields: Fields, key: str) -> tuple[float, float] | None:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import artwork
-from dicepress.press.drawing import PT, Drawing, Group, Item, Path, Text, points_of
+from dicepress.press.drawing import PT, Drawing, Group, Item, Path, Text, subpaths
 from dicepress.press.fonts import Fonts
 from dicepress.press.piece import Piece
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon, bounds, rectangle, shift
@@ -95,10 +95,5 @@ def _taken(fonts: Fonts, items: Iterable[Item], matrix: Matrix) -> Iterator[tupl
             line = rectangle(wide, high, (fonts.left_end(item), item.at[1] - high / 5))
             yield bounds(matrix.points(line)), True
         elif isinstance(item, Path):
-            shapes: list[list[Point]] = [[]]
-            for segment in item.segments:
-                if segment[0] == "M":
-                    shapes.append([])
-                shapes[-1] += points_of(segment)
-            boxes = (bounds(matrix.points(shape)) for shape in shapes if shape)
+            boxes = (bounds(matrix.points(shape)) for shape in subpaths(item))
             yield from ((box, False) for box in boxes if max(box.width, box.height) < _SYMBOL)

@@ -4,13 +4,11 @@ Seen against the light, each line on the back misses its partner on the front by
 less the offset that is needed. So the pair that meets bears the number to type.
 """
 
-from collections.abc import Iterable
-
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import BLACK, Drawing, Group, Item, Path, Text, trace
+from dicepress.press.drawing import Drawing, Group, Item, Path, Text
 from dicepress.press.piece import Sheet
 from dicepress.press.sheets.legend import INCH, scale_strokes
-from dicepress.press.sheets.marks import Stroke
+from dicepress.press.sheets.marks import Stroke, ruled
 from dicepress.press.text import Content, Span, TextStyle, set_text
 from dicepress.print_options import MARGIN, PrintOptions
 from dicepress.shapes.packing import corners, grown
@@ -30,7 +28,7 @@ def calibration_sheets(loader: ArtLoader, options: PrintOptions) -> list[Sheet]:
     front: list[Item] = [
         Text(TITLE, (LEFT, height - 26), "display", 28, loader.swatch("accent").line),
         Text("Sheet 1 of 1 · Plain paper · Print at 100%", (LEFT, height - 33), "label", 9),
-        *_corner_marks(width, height),
+        _corner_marks(width, height),
         *_words(loader, options, height),
         Group(_rulers(), shift(LEFT + 1, height - 80)),
     ]
@@ -47,12 +45,12 @@ def calibration_sheets(loader: ArtLoader, options: PrintOptions) -> list[Sheet]:
         seen_behind.append(((x - 4.5, y + value), (x + 10, y + value)))
         front.append(Text(label, (x - 10.5, y - 1), font, 8, anchor="end"))
     front += [
-        _ruled(lines, 0.35),
+        ruled(lines, 0.35),
         Text("X", (x_scale[0], x_scale[1] + 16), "display", 18, anchor="middle"),
         Text("Y", (y_scale[0] - 19, y_scale[1] - 2), "display", 18, anchor="middle"),
     ]
     back = (
-        Group((_ruled(seen_behind, 0.35),), Matrix(a=-1, e=width)),
+        Group((ruled(seen_behind, 0.35),), Matrix(a=-1, e=width)),
         Text(TITLE, (LEFT, height - 26), "label-bold", 9),
         Text("Back of sheet 1 of 1. Read it from the front.", (LEFT, height - 31), "label", 8),
     )
@@ -108,7 +106,7 @@ def _words(loader: ArtLoader, options: PrintOptions, height: float) -> list[Item
     labels = (
         Text(f"{axis} =", (LEFT + at, y), "display", 15) for axis, at in (("X", 0), ("Y", 45))
     )
-    return [*items, *labels, _ruled(blanks, 0.2)]
+    return [*items, *labels, ruled(blanks, 0.2)]
 
 
 def _rulers() -> tuple[Item, ...]:
@@ -117,18 +115,14 @@ def _rulers() -> tuple[Item, ...]:
     labels = [(mm, 5.8, f"{mm} mm" if mm == 100 else str(mm)) for mm in range(0, 101, 10)]
     inches = [(n * INCH, -7.8, f"{n} in" if n == 4 else str(n)) for n in range(5)]
     texts = (Text(label, (x, y), "label", 8, anchor="middle") for x, y, label in labels + inches)
-    return _ruled(strokes, 0.18), *texts
+    return ruled(strokes, 0.18), *texts
 
 
-def _corner_marks(width: float, height: float) -> list[Item]:
+def _corner_marks(width: float, height: float) -> Path:
     """Marks at the limits of what any sheet prints."""
     box = grown(Box(0, 0, width, height), -MARGIN - 0.2)
     angles = (
         [(x + (5 if x == box.left else -5), y), (x, y), (x, y + (5 if y == box.bottom else -5))]
         for x, y in corners(box)
     )
-    return [Path(trace(*angles, closed=False), stroke=BLACK, width=0.3)]
-
-
-def _ruled(strokes: Iterable[Stroke], width: float) -> Path:
-    return Path(trace(*strokes, closed=False), stroke=BLACK, width=width)
+    return ruled(angles, 0.3)

@@ -3,11 +3,11 @@
 Lengths are millimetres and y runs up. Type sizes are points. A colour is "#rrggbb".
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
-from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point
+from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon
 
 PT = 25.4 / 72  # millimetres in a point
 BLACK, WHITE = "#000000", "#ffffff"
@@ -24,6 +24,9 @@ class Gradient:
     geometry: tuple[float, ...]
     stops: tuple[tuple[float, str], ...]  # (share of the way, colour), rising from 0 to 1
     matrix: Matrix = IDENTITY  # from the geometry to the path's coordinates
+
+    def recoloured(self, change: Callable[[str], str]) -> "Gradient":
+        return replace(self, stops=tuple((at, change(colour)) for at, colour in self.stops))
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +132,16 @@ def points_of(segment: Segment) -> Iterable[Point]:
     """A segment's control points, then its end."""
     numbers = iter(segment[1:])
     return zip(numbers, numbers, strict=True)
+
+
+def subpaths(path: Path) -> list[Polygon]:
+    """Each subpath's control polygon, which is near enough to the curve for judging its size."""
+    outlines: list[list[Point]] = []
+    for segment in path.segments:
+        if segment[0] == "M":
+            outlines.append([])
+        outlines[-1] += points_of(segment)
+    return [tuple(outline) for outline in outlines]
 
 
 def fitted(drawing: Drawing, width: float, height: float, corner: Point = (0, 0)) -> Group:

@@ -147,9 +147,7 @@ def _packaged(name: str, place: str) -> bytes:
     for folder in (spec and spec.submodule_search_locations) or ():
         path = FilePath(folder, inside)
         is_font = path.suffix.lower() in (".ttf", ".otf")
-        within = ".." not in path.parts[len(FilePath(folder).parts) :] and path.is_relative_to(
-            folder
-        )
+        within = path.is_relative_to(folder) and ".." not in path.relative_to(folder).parts
         if is_font and within and path.is_file():
             return path.read_bytes()
     raise InputError(

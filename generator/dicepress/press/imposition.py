@@ -55,9 +55,8 @@ def combined(runs: Iterable[Sequence[S]], options: PrintOptions) -> list[S]:
     for run in runs:
         own = [sheet for sheet in run if sheet.side == "front"]
         fronts += own
-        backs += [sheet for sheet in run if sheet.side == "back"] or [
-            sheet.blank_back() for sheet in own
-        ]
+        printed = [sheet for sheet in run if sheet.side == "back"]
+        backs += printed or [sheet.blank_back() for sheet in own]
     if options.sides == "manual":
         return fronts + backs
     return [sheet for leaf in zip(fronts, backs, strict=True) for sheet in leaf]

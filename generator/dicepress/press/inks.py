@@ -13,26 +13,16 @@ from dicepress.press.drawing import (
     BLACK,
     WHITE,
     Drawing,
-    Gradient,
     Group,
     Item,
     Path,
     Picture,
     Text,
-    points_of,
+    subpaths,
 )
 from dicepress.press.pictures import mean_colour, recoloured
-from dicepress.shapes.plane import (
-    IDENTITY,
-    Box,
-    Matrix,
-    Point,
-    Polygon,
-    area,
-    bounds,
-    edges,
-    rectangle,
-)
+from dicepress.shapes.packing import corners
+from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon, area, bounds, edges
 
 STRENGTH = 0.3  # the share of its ink that a large area keeps
 LARGE = 130  # mm²: more than the biggest pip
@@ -67,9 +57,7 @@ class Inker:
     def _grey(self, item: Item) -> Item:
         match item:
             case Path(fill=fill, stroke=stroke, gradient=gradient):
-                if gradient:
-                    stops = tuple((at, greyed(colour)) for at, colour in gradient.stops)
-                    gradient = replace(gradient, stops=stops)
+                gradient = gradient and gradient.recoloured(greyed)
                 fill, stroke = fill and greyed(fill), stroke and greyed(stroke)
                 return replace(item, fill=fill, stroke=stroke, gradient=gradient)
             case Text():
@@ -90,7 +78,7 @@ class Inker:
         size = zoom * math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
         match item:
             case Path():
-                outlines = tuple(map(matrix.points, _outlines(item)))
+                outlines = tuple(map(matrix.points, subpaths(item)))
                 if not outlines:
                     return item
                 box = bounds(point for outline in outlines for point in outline)
@@ -106,14 +94,14 @@ class Inker:
             case Picture():
                 if item.width * item.height * size**2 < LARGE:
                     return item
-                corners = matrix.points(rectangle(item.width, item.height))
-                grounds.append(_Ground(bounds(corners), (corners,), mean_colour(item.data)))
+                outline = matrix.points(corners(Box(0, 0, item.width, item.height)))
+                grounds.append(_Ground(bounds(outline), (outline,), mean_colour(item.data)))
                 return replace(item, data=recoloured(item.data, False, STRENGTH))
             case Group():
                 inner, first = item.matrix.then(matrix), len(grounds)
                 items = tuple(self._thin(one, inner, zoom, grounds, beneath) for one in item.items)
                 if item.clip and item.clip.segments:
-                    seen = bounds(inner.points(p for o in _outlines(item.clip) for p in o))
+                    seen = bounds(inner.points(p for o in subpaths(item.clip) for p in o))
                     grounds[first:] = [
                         g._replace(box=_shared(g.box, seen)) for g in grounds[first:]
                     ]
@@ -143,10 +131,7 @@ def _thin_path(path: Path, large: bool, size: float, ground: str | None) -> Path
     elif fill and ground and size and _standing_out(fill, ground) != fill:
         stroke, width = _standing_out(fill, ground), OUTLINE / size
     if fill and large:
-        fill = _paled(fill)
-        if gradient:
-            stops = tuple((at, _paled(colour)) for at, colour in gradient.stops)
-            gradient = Gradient(gradient.geometry, stops, gradient.matrix)
+        fill, gradient = _paled(fill), gradient and gradient.recoloured(_paled)
     return replace(path, fill=fill, stroke=stroke, width=width, gradient=gradient)
 
 
@@ -160,16 +145,6 @@ def _standing_out(colour: str, ground: str | None) -> str:
         return colour
     darker = mixed(swatch_of(ground, "low").line, BLACK, 0.3)
     return darker if luminance(colour) > luminance(ground) else colour
-
-
-def _outlines(path: Path) -> list[Polygon]:
-    """Each subpath's control polygon, which is near enough to the curve for judging size."""
-    outlines: list[list[Point]] = []
-    for segment in path.segments:
-        if segment[0] == "M":
-            outlines.append([])
-        outlines[-1] += points_of(segment)
-    return [tuple(outline) for outline in outlines]
 
 
 def _colour_at(point: Point, grounds: list[_Ground], beneath: str | None) -> str | None:
@@ -194,5 +169,5 @@ def _placed(ground: _Ground, matrix: Matrix) -> _Ground:
     box = ground.box
     if box.width < 0 or box.height < 0:  # clipped away
         return ground
-    corners = matrix.points(rectangle(box.width, box.height, (box.left, box.bottom)))
-    return _Ground(bounds(corners), tuple(map(matrix.points, ground.outlines)), ground.colour)
+    box = bounds(matrix.points(corners(box)))
+    return _Ground(box, tuple(map(matrix.points, ground.outlines)), ground.colour)

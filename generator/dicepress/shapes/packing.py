@@ -65,11 +65,9 @@ _ORDERS: tuple[Callable[[Cells], float], ...] = (
     lambda cells: min(cells.width, cells.height),
 )
 _RULES: tuple[_Rule, ...] = (
-    lambda shape, free: (shape.turned, -free.top, free.left),  # upright, in reading order
-    lambda shape, free: (
-        min(free.width - shape.width, free.height - shape.height),
-    ),  # best short side fit
-    lambda shape, free: (shape.height - free.top, free.left),  # topmost
+    lambda s, free: (s.turned, -free.top, free.left),  # upright, in reading order
+    lambda s, free: (min(free.width - s.width, free.height - s.height),),  # best short side fit
+    lambda s, free: (s.height - free.top, free.left),  # topmost
 )
 
 

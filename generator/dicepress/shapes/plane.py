@@ -87,6 +87,11 @@ def centre_of(points: Polygon) -> Point:
     return sum(x for x, _ in points) / len(points), sum(y for _, y in points) / len(points)
 
 
+def slope(start: Point, end: Point) -> float:
+    """The direction from `start` to `end`, anticlockwise from the x axis."""
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+
+
 def edges(polygon: Polygon) -> list[tuple[Point, Point]]:
     return list(zip(polygon, polygon[1:] + polygon[:1], strict=True))
 

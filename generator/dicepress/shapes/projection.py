@@ -21,9 +21,6 @@ class Camera(NamedTuple):
     def point(self, point: Vector) -> Point:
         return dot(point, self.right), dot(point, self.up)
 
-    def points(self, points: Iterable[Vector]) -> Polygon:
-        return tuple(map(self.point, points))
-
     def matrix(self, frame: Frame) -> Matrix:
         """Takes what is printed on a panel to the picture."""
         return Matrix(*self.point(frame.across), *self.point(frame.up), *self.point(frame.origin))

@@ -22,9 +22,6 @@ class Assembly:
     nets: tuple[Net, ...]
     seams: tuple[Seam, ...]
 
-    def numbers(self, joint: str) -> list[int]:
-        return [seam.number for seam in self.seams if seam.tab.joint == joint]
-
 
 def assemble(nets: Sequence[Net], joints: Sequence[str]) -> Assembly:
     """Fold the nets, and bend each glued tab on to the panel that its edge touches.

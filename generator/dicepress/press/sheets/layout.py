@@ -153,9 +153,7 @@ def _pose(piece: Piece) -> Matrix:
 
 def _batch(run: _Run, block: Block) -> Batch:
     fronts = []
-    for piece, cell in zip(
-        run.pieces[block.first : block.first + len(block.cells)], block.cells, strict=True
-    ):
+    for piece, cell in zip(run.pieces[block.first :], block.cells, strict=False):
         on_its_side = Matrix(0, 1, -1, 0, cell.right, cell.bottom)
         matrix = _pose(piece).then(on_its_side if block.turned else shift(cell.left, cell.bottom))
         fronts.append(Placement(piece, "front", matrix, matrix.points(piece.outline)))

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from functools import cache, lru_cache
 
-from dicepress.press.drawing import BLACK, Drawing, Group, Item, Path, Text, trace
+from dicepress.press.drawing import Drawing, Group, Item, Text
 from dicepress.press.fonts import Fonts
 from dicepress.press.sheets.layout import SIDE, UNDER_HEADING
-from dicepress.press.sheets.marks import SURROUND, Kind, Stroke, pen
+from dicepress.press.sheets.marks import SURROUND, Kind, Stroke, pen, ruled
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.plane import Box, Matrix, shift
 
@@ -105,13 +105,7 @@ def _ruler() -> Drawing:
     """50 mm above the line, and 2 inches below it."""
     strokes = scale_strokes(1, 50, {10: 2.4, 5: 1.7, 1: 1})
     strokes += scale_strokes(INCH / 8, 16, {8: -2.4, 4: -1.7, 1: -1})
-    items: list[Item] = [Path(trace(*strokes, closed=False), stroke=BLACK, width=0.15)]
-    for x, y, label in (
-        *((mm, 3, str(mm)) for mm in range(0, 50, 10)),
-        (50, 3, "50 mm"),
-        (0, -4.5, "0"),
-        (INCH, -4.5, "1"),
-        (2 * INCH, -4.5, "2 in"),
-    ):
-        items.append(Text(label, (x, y), "label", 6, anchor="middle"))
-    return Drawing(RULER, 9.6, (Group(tuple(items), shift(2, 4.8)),))
+    labels = [(mm, 3, f"{mm} mm" if mm == 50 else str(mm)) for mm in range(0, 51, 10)]
+    inches = [(0, -4.5, "0"), (INCH, -4.5, "1"), (2 * INCH, -4.5, "2 in")]
+    texts = (Text(label, (x, y), "label", 6, anchor="middle") for x, y, label in (*labels, *inches))
+    return Drawing(RULER, 9.6, (Group((ruled(strokes, 0.15), *texts), shift(2, 4.8)),))

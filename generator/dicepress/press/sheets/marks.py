@@ -40,6 +40,11 @@ def pen(kind: Kind, strokes: Iterable[Stroke], colour: str = BLACK) -> Path:
     return Path(trace(*strokes, closed=False), stroke=colour, width=width, dash=dash)
 
 
+def ruled(lines: Iterable[Iterable[Point]], width: float) -> Path:
+    """Solid black lines."""
+    return Path(trace(*lines, closed=False), stroke=BLACK, width=width)
+
+
 def art_of(placement: Placement, bleed: float) -> Group:
     piece = placement.piece
     art = piece.front if placement.side == "front" or piece.back is None else piece.back
