@@ -8,6 +8,7 @@ from dicepress.decks.printing import loader_for
 from dicepress.errors import InputError
 from dicepress.kit.sheets import printed_part
 from dicepress.pieces.components import components_of
+from dicepress.pieces.solids import model_of
 from dicepress.shapes.plane import bounds
 from support.art import EXTREMES, clashes, lines_of, words_of
 from support.books import book_of
@@ -38,6 +39,25 @@ def test_the_kit_has_its_parts_in_order(parts_of):
         *("branch-of-fate", "branch-counters", "dice", "mats", "reference-cards", "box"),
     ]
     assert list(parts_of()) == expected
+
+
+def test_a_model_is_made_once_and_its_art_is_recorded_for_everyone_who_asks(project):
+    loader, recipes = loader_for(project), plan_of(project, "icarus").pieces["icarus"].recipes
+    models = [model_of(loader, recipe) for recipe in recipes[:2]]
+    with loader.files.recording() as read:
+        assert all(model_of(loader, r) is m for r, m in zip(recipes, models, strict=False))
+    assert {"templates/art/icarus/face.svg", "templates/art/models/pips.svg"} <= read
+
+
+def test_a_model_s_lazy_pictures_read_no_file(project):
+    loader, plan = loader_for(project), plan_of(project)
+    recipes = {recipe.kind: recipe for part in plan.parts.values() for recipe in part.recipes}
+    for kind in ("box", "cube", "octahedron", "ring", "tube"):
+        model = model_of(loader, recipes[kind])
+        with loader.files.recording() as read:
+            assert model.picture and model.labelled
+            assert all(sketch(89, 60) for sketch in model.steps.values())
+        assert not read, kind
 
 
 @pytest.mark.parametrize("settings", EXTREMES)
