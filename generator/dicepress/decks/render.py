@@ -58,7 +58,7 @@ class DeckRequest:
         return [file.path for file in (self.table, self.template) if file]
 
     def printed_title(self, loader: ArtLoader) -> str:
-        """For the sheets' captions. A file's name in a script that no font has stops nothing."""
+        """For the sheets' captions. A file name that no font can print is not an error."""
         try:
             loader.fonts.runs(self.title, "label", self.place)
         except InputError:
@@ -77,13 +77,13 @@ def deck_pieces(
 ) -> tuple[Piece, ...]:
     """One piece for each copy of each card. Without `bleed`, pictures may stop at the cut."""
     if not request.template:
-        _mention_unprinted(request, deck)
-    maker = _Maker(loader, request, deck, bleed)
+        _warn_of_unused_columns(request, deck)
+    renderer = _Renderer(loader, request, deck, bleed)
     pieces: list[Piece] = []
     prefix = request.id
     for number, card in enumerate(deck.cards, 1):
-        front, back = maker.front(card, number), maker.back(card, number)
-        name, outline = " ".join(card.fields["name"].split()), maker.size.outline
+        front, back = renderer.front(card, number), renderer.back(card, number)
+        name, outline = " ".join(card.fields["name"].split()), renderer.size.outline
         pieces += [
             Piece(f"{prefix}-{len(pieces) + copy}", name, outline, front, back, grid=True)
             for copy in range(1, card.qty + 1)
@@ -103,7 +103,7 @@ def deck_sets(loader: ArtLoader, pieces: tuple[Piece, ...], sets: int) -> tuple[
     return in_sets(loader, [(piece, None) for piece in pieces], sets)
 
 
-def _mention_unprinted(request: DeckRequest, deck: Deck) -> None:
+def _warn_of_unused_columns(request: DeckRequest, deck: Deck) -> None:
     """A column called Description or Amount is easily taken for the text or the quantity."""
     others = (key for key in deck.cards[0].fields if key not in ROLES)
     if filled := [key for key in others if any(card.fields[key] for card in deck.cards)]:
@@ -114,14 +114,16 @@ def _mention_unprinted(request: DeckRequest, deck: Deck) -> None:
         )
 
 
-class _Maker:
+class _Renderer:
+    """Draws each card's front and back."""
+
     def __init__(self, loader: ArtLoader, request: DeckRequest, deck: Deck, bleed: bool) -> None:
         homes = (request.table, request.template) if request.template else (request.table,)
         self._assets = Assets(loader, deck, *homes, cairo=request.cairo)
         self._cairo, self._bleed = request.cairo, bleed
         self.size = request.size or POKER
         template = request.template
-        self._template = template and self._read(template, request.place, request.size)
+        self._template = template and self._read_template(template, request.place, request.size)
         self._backs: dict[str, Callable[[Card, int], Drawing]] = {}
 
     def front(self, card: Card, number: int) -> Drawing:
@@ -147,7 +149,7 @@ class _Maker:
         found = self._assets.find(back, place)
         is_svg = back.lower().endswith(".svg")
         if is_svg and re.search(r"\{[{%]", found.files.read_text(found.path, place)):
-            return self._read(found, place, size).face
+            return self._read_template(found, place, size).face
         picture = self._assets.picture(back, place, size.span)
         cover = placed(picture, Box(0, 0, size.width, size.height), "slice")
         art = Drawing(size.width, size.height, (cover,))
@@ -155,7 +157,7 @@ class _Maker:
             art = Drawing(size.width, size.height, (mirrored_bleed(art), cover))
         return lambda card, number: art
 
-    def _read(self, home: Located, place: str | None, size: Size | None) -> "Template":
+    def _read_template(self, home: Located, place: str | None, size: Size | None) -> "Template":
         from dicepress.decks.templated.template import Template  # the SVG reader is slow to import
 
         place = place or home.place

@@ -1,4 +1,4 @@
-"""The things that stand in a picture of a model: flat pieces of card, and clear vessels."""
+"""The 3D objects in a picture of a model: flat pieces of card, and transparent vessels."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -15,7 +15,7 @@ from dicepress.shapes.space import UP, Frame, Vector, cross, dot, unit
 
 _EDGE_ON = 1e-3
 _TURNING = 0.1  # a curved strip that faces the viewer less than this is turning out of sight
-_THICKNESS = 0.01  # settles which of two layers in one plane is in front
+_THICKNESS = 0.01  # depth bias between two layers in one plane
 _FAR = 200.0  # from the middle of any face to beyond its edge
 _LIGHT = unit((-0.25, 0.35, 0.9))  # from the viewer's left, above and in front
 
@@ -24,7 +24,7 @@ class Pen(NamedTuple):
     colour: str
     width: float  # in the model's millimetres
     shadow: float  # how dark a face is when turned from the light
-    sparing: bool  # low ink
+    low_ink: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Card:
     holes: tuple[Polygon, ...] = ()
     layer: int = 0  # 1 lies on the printed side of a card in the same plane, and -1 behind it
     smooth: tuple[int, ...] = ()  # edges that are part of a curve, and get no line
-    weight: float = 1  # of its lines
+    weight: float = 1  # multiplies the line width
 
     @property
     def centre(self) -> Vector:
@@ -67,7 +67,7 @@ class Card:
             plain = Path(shape, fill, fill if self.smooth else None, pen.width / 3, even_odd=True)
             if self.layer:  # a tab
                 yield replace(plain, vital=True)
-            elif pen.sparing:  # low ink pales only large areas, and would leave small faces darker
+            elif pen.low_ink:  # low ink pales only large areas, and would leave small faces darker
                 yield Group((Path(oval(centre_of(outline), _FAR), fill),), clip=plain)
             else:
                 yield plain
@@ -80,7 +80,7 @@ class Card:
 
 @dataclass(frozen=True, slots=True)
 class Vessel:
-    """Something clear and round that hangs from its mouth."""
+    """A transparent cup or sphere: a profile revolved about the vertical axis of its mouth."""
 
     mouth: Frame
     profile: Polygon  # (radius, height above the mouth), from the bottom up
@@ -148,6 +148,6 @@ def best_seen(net: Net, camera: Camera) -> Vector:
 
 
 def _smooth(net: Net, index: int) -> tuple[int, ...]:
-    """In a curved strip of rectangles, the upright edges between one and the next."""
+    """In a curved strip, the edges that this panel shares with its neighbours."""
     joins = ((1, index < len(net.panels) - 1), (3, index > 0))
     return tuple(edge for edge, joined in joins if joined and net.curved)

@@ -6,7 +6,7 @@ from dicepress.models.bodies import Card
 from dicepress.models.cutouts import Skin
 from dicepress.models.folding import Stage, creased, folded_model
 from dicepress.models.model import Model
-from dicepress.models.paint import lines, placed, tablet, wash
+from dicepress.models.paint import background, lines, placed, rounded_box
 from dicepress.models.scenes import Lens
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import die_icon
@@ -47,7 +47,7 @@ def _skin(loader: ArtLoader, net: Net, size: BoxSize, title: str) -> Skin:
     width, height, depth = size
 
     def spine(length: float) -> Group:
-        """A title too long for a narrow face is left off it: the front has it."""
+        """The title for a narrow face, or nothing if it is too long."""
         if loader.fonts.width(title, "display", 6) > 1.5 * length:
             return Group(())
         room = Box(-length / 2, 3 - depth / 2, length / 2, depth / 2 - 3)
@@ -60,7 +60,7 @@ def _skin(loader: ArtLoader, net: Net, size: BoxSize, title: str) -> Skin:
         placed(spine(width - 10), places[_TOP], 180),
         placed(spine(width - 10), places[_BOTTOM]),
     )
-    return Skin(wash(bounds(net.outline()), accent.fill), accent.on, lettering=lettering)
+    return Skin(background(bounds(net.outline()), accent.fill), accent.on, lettering=lettering)
 
 
 def _title(loader: ArtLoader, title: str, room: Box, size: float, fill: str) -> Group:
@@ -74,12 +74,12 @@ def _front(loader: ArtLoader, size: BoxSize, title: str) -> Iterator[Item]:
     sun = (0, -0.25 * width)
     rim = regular(2 * _RAYS, width + height, sun, first=90 / _RAYS)
     rays = trace(*((sun, rim[k], rim[k + 1]) for k in range(0, len(rim), 2)))
-    frame = tablet((0, 0), width - 7, height - 7, 3)
+    frame = rounded_box((0, 0), width - 7, height - 7, 3)
     glow = mixed(accent.fill, loader.swatch("sun").fill, 0.4)
     yield Group((Path(rays, glow),), clip=Path(frame))
     yield Path(frame, None, loader.swatch("sun").strong, 0.7)
     level, tall = 0.24 * height, 0.33 * height
-    yield Path(tablet((0, level), width - 13, tall, 2.5), paper.fill, accent.line, 0.4)
+    yield Path(rounded_box((0, level), width - 13, tall, 2.5), paper.fill, accent.line, 0.4)
     room = Box(9 - width / 2, level - tall / 2 + 2, width / 2 - 9, level + tall / 2 - 2)
     yield _title(loader, title, room, 28, accent.line)
     for face, colour, x, y, share, tilt in _DICE:
@@ -90,14 +90,15 @@ def _front(loader: ArtLoader, size: BoxSize, title: str) -> Iterator[Item]:
 
 def _back(loader: ArtLoader, size: BoxSize) -> Iterator[Item]:
     width, height, _ = size
-    yield Path(tablet((0, 0), width - 7, height - 7, 3), None, loader.swatch("sun").strong, 0.7)
+    frame = rounded_box((0, 0), width - 7, height - 7, 3)
+    yield Path(frame, None, loader.swatch("sun").strong, 0.7)
     pitch = (width - 14) / 6
     for face in range(1, 7):
         icon = die_icon(loader, face)
         for y in (height / 2 - 7 - pitch / 2, 7 + pitch / 2 - height / 2):
             corner = (face - 3.5) * pitch - 0.4 * pitch, y - 0.4 * pitch
             yield fitted(icon, 0.8 * pitch, 0.8 * pitch, corner)
-    yield Path(tablet((0, 0), width - 14, 26, 2.5), loader.swatch("paper").fill)
+    yield Path(rounded_box((0, 0), width - 14, 26, 2.5), loader.swatch("paper").fill)
     yield Text("This box belongs to", (0, 5), "display", min(12, width / 5), BLACK, "middle")
     yield lines([((11 - width / 2, -7), (width / 2 - 11, -7))], loader.swatch("accent").line, 0.2)
 

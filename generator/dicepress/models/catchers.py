@@ -35,7 +35,7 @@ def counter(loader: ArtLoader, frame: Frame, index: int) -> Card:
 
 
 def counters_in(loader: ArtLoader, tube: Tube, number: int) -> tuple[Card, ...]:
-    """A few, heaped on the cap of a sphere."""
+    """A few counters, heaped at the bottom of a sphere."""
     floor = tube.exit(number).moved(UP, -SPHERE.depth)
     cards = []
     for k in range(5 + 2 * number % 3):

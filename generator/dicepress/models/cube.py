@@ -3,7 +3,7 @@
 from dicepress.models.cutouts import Skin
 from dicepress.models.folding import Stage, creased, folded_model
 from dicepress.models.model import Model
-from dicepress.models.paint import caption, placed, wash
+from dicepress.models.paint import background, caption, placed
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import artwork
 from dicepress.press.drawing import Group
@@ -31,7 +31,7 @@ def _skin(loader: ArtLoader, net: Net, colour: str) -> Skin:
     faces = [(face, x - box.left, box.top - y) for face, (x, y) in centres.items()]
     context = {"colour": colour.lower(), "faces": faces, "width": box.width, "height": box.height}
     pips = artwork(loader, "templates/art/models/pips.svg", context)
-    art = Group((wash(box, swatch.fill), placed(pips, (box.left, box.bottom))))
+    art = Group((background(box, swatch.fill), placed(pips, (box.left, box.bottom))))
     name = caption(loader, colour.upper(), shape.EDGE - 2, _NAME_SIZE, swatch.on)
     words = []
     for face, (x, y) in centres.items():

@@ -8,14 +8,14 @@ from dicepress.models.paint import lines, placed, tag
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, trace
 from dicepress.press.piece import Face, Fold, Piece
-from dicepress.shapes.nets import Net, beside
+from dicepress.shapes.nets import Hinge, Net, beside
 from dicepress.shapes.plane import Matrix, Point, Polygon, area, bounds, shift, slope
 from dicepress.shapes.seams import Seam
 
 _SMALL_PRINT = 7  # points
-_HATCH = 1.4  # between the lines
+_HATCH = 1.4  # spacing of the hatch lines
 _HATCH_COLOUR = "#777777"
-_MISS = 0.6  # a fold may be this far out before a glue tab shows on the finished model
+_HATCH_GAP = 0.6  # hatching stops this far from a fold, to stay hidden if the fold is off
 _INSET = 3.9  # from a cut to the middle of a number, which then keeps 3 mm clear
 _GLUE_BEHIND = "glue behind"
 
@@ -25,8 +25,8 @@ class Skin:
     """What is printed on a net, in the net's own coordinates."""
 
     art: Item
-    ink: str  # for small print on the art
-    ground: str | None = None  # goes behind small print, where the art is busy
+    ink: str  # the colour of small print on the art
+    ground: str | None = None  # the colour behind small print, where the art is busy
     lettering: tuple[Item, ...] = ()  # art that holds text
     notes: tuple[Item, ...] = ()  # for the builder: left out of pictures
     margin: float = _INSET  # from an edge to the middle of its number
@@ -52,28 +52,29 @@ def cut_out(
     items += [_on_mate(loader, seam, skin) for seam in met]
     outline = net.outline()
     box = bounds(outline)
-    home = shift(-box.left, -box.bottom)
+    to_origin = shift(-box.left, -box.bottom)
     return Piece(
         id,
         name,
-        home.points(outline),
-        Drawing(box.width, box.height, (Group((*items, *skin.notes), home),)),
-        holes=tuple(map(home.points, net.holes)),
-        folds=tuple(
-            Fold(home.point(start), home.point(end), "mountain" if hinge.bend > 0 else "valley")
-            for hinge in net.creases()
-            for start, end in [net.edge(hinge)]
-        ),
-        faces=_faces(net, home),
-        tabs=tuple(home.points(tab.points) for tab in net.tabs),
+        to_origin.points(outline),
+        Drawing(box.width, box.height, (Group((*items, *skin.notes), to_origin),)),
+        holes=tuple(map(to_origin.points, net.holes)),
+        folds=tuple(_fold(net, hinge, to_origin) for hinge in net.creases()),
+        faces=_faces(net, to_origin),
+        tabs=tuple(to_origin.points(tab.points) for tab in net.tabs),
     )
 
 
-def _faces(net: Net, home: Matrix) -> tuple[Face, ...]:
+def _fold(net: Net, hinge: Hinge, to_origin: Matrix) -> Fold:
+    start, end = to_origin.points(net.edge(hinge))
+    return Fold(start, end, "mountain" if hinge.bend > 0 else "valley")
+
+
+def _faces(net: Net, to_origin: Matrix) -> tuple[Face, ...]:
     if net.curved:  # its panels are one smooth strip
         first, last = net.panels[0].points, net.panels[-1].points
-        return (Face(net.name, home.points((first[0], last[1], last[2], first[3]))),)
-    return tuple(Face(panel.label, home.points(panel.points)) for panel in net.panels)
+        return (Face(net.name, to_origin.points((first[0], last[1], last[2], first[3]))),)
+    return tuple(Face(panel.label, to_origin.points(panel.points)) for panel in net.panels)
 
 
 def _on_tab(loader: ArtLoader, seam: Seam, skin: Skin) -> list[Item]:
@@ -88,7 +89,7 @@ def _on_tab(loader: ArtLoader, seam: Seam, skin: Skin) -> list[Item]:
 
 
 def _on_mate(loader: ArtLoader, seam: Seam, skin: Skin) -> Item:
-    """Only a tab that goes inside leaves this number in sight. The rest may be as plain as day."""
+    """The number where a tab lands: black on white if the tab will cover it."""
     colours = (skin.ground, skin.ink) if seam.tab.glue == "inside" else (WHITE, BLACK)
     return _along(_number(loader, seam, *colours), seam.footprint, skin.margin)
 
@@ -115,7 +116,7 @@ def _depth(trapezoid: Polygon) -> float:
 
 
 def _along(label: Item, trapezoid: Polygon, depth: float) -> Group:
-    """Parallel to a tab's edge, and never upside down on the piece."""
+    """The label `depth` in from a tab's edge, parallel to it and never upside down."""
     start, end = _edge(trapezoid)
     at = beside(start, end, math.dist(start, end) / 2, depth)
     return placed(label, at, 90 - (90 - round(slope(start, end), 3)) % 180)
@@ -124,10 +125,10 @@ def _along(label: Item, trapezoid: Polygon, depth: float) -> Group:
 def _hatching(trapezoid: Polygon) -> Group:
     start, end = _edge(trapezoid)
     length, depth = math.dist(start, end), _depth(trapezoid)
-    corners = ((0, _MISS), (length, _MISS), (length, depth), (0, depth))
+    corners = ((0, _HATCH_GAP), (length, _HATCH_GAP), (length, depth), (0, depth))
     ground = Path(trace(beside(start, end, *corner) for corner in corners), WHITE)
     offsets = (k * _HATCH for k in range(math.ceil((length + depth) / _HATCH)))
     strokes = [
-        (beside(start, end, x - depth, _MISS), beside(start, end, x, depth)) for x in offsets
+        (beside(start, end, x - depth, _HATCH_GAP), beside(start, end, x, depth)) for x in offsets
     ]
     return Group((ground, lines(strokes, _HATCH_COLOUR, 0.15)), clip=Path(trace(trapezoid)))

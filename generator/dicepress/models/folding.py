@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from dicepress.models.bodies import Card, tab_card
 from dicepress.models.cutouts import Skin, cut_out
 from dicepress.models.model import Model
-from dicepress.models.scenes import Callout, Lens, Sketch, dressed, highlights, portrait, step
+from dicepress.models.scenes import Callout, Lens, Sketch, highlights, picture, printed_cards, step
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import WHITE
 from dicepress.shapes.projection import Camera
@@ -17,12 +17,14 @@ _CREASED = 0.22  # of a fold's full bend: enough to show which way it goes
 
 @dataclass(frozen=True, slots=True)
 class Stage:
+    """The state of the net in one step's drawing. Folds are complete unless listed as open."""
+
     camera: Camera
     new: Collection[int]  # the panels that move in this step
-    joints: Collection[str] = ()  # whose tabs are glued or tucked in it
-    open: Mapping[int, float] = field(default_factory=dict)  # shares of a bend, by panel
-    open_tabs: Mapping[str, float] = field(default_factory=dict)  # and by joint
-    named: Collection[int] = ()  # panels that wear their labels
+    joints: Collection[str] = ()  # those glued or tucked in this step
+    open: Mapping[int, float] = field(default_factory=dict)  # fraction folded, by panel
+    open_tabs: Mapping[str, float] = field(default_factory=dict)  # the same, by joint
+    named: Collection[int] = ()  # panels whose labels are shown
     contents: tuple[Card, ...] = ()
     lens: Lens | None = None
 
@@ -47,7 +49,7 @@ def folded_model(
         (cut_out(loader, id, name, net, skin, assembly.seams),),
         assembly,
         facts,
-        lambda points: portrait(loader, view, dressed(loader, net, skin), size),
+        lambda points: picture(loader, view, printed_cards(loader, net, skin), size),
         lambda: {key: _draw_stage(loader, assembly, stage) for key, stage in stages.items()},
         outcomes,
     )

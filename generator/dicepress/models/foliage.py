@@ -1,23 +1,23 @@
-"""Bark, leaves and an owl: what makes a card tube a tree. Millimetres, with the grain along y."""
+"""Bark, leaves, grass and an owl for the tube. Millimetres, with the grain along y."""
 
 import math
 from collections.abc import Iterable, Iterator
 from random import Random
 from typing import NamedTuple
 
-from dicepress.models.paint import dots, lines, oval, wash
+from dicepress.models.paint import background, dots, lines, oval
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import mixed
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, Segment, moved, trace
 from dicepress.shapes.plane import Box, Point, scale, shift, turn
 
-_LEAF: tuple[Segment, ...] = (  # one long, from its stalk along x
+_LEAF: tuple[Segment, ...] = (  # of length 1, from its stalk along x
     ("M", 0, 0),
     ("C", 0.15, 0.33, 0.62, 0.34, 1, 0),
     ("C", 0.62, -0.34, 0.15, -0.33, 0, 0),
     ("Z",),
 )
-_VINE_LEAF = 13  # long
+_VINE_LEAF = 13  # length
 _SLAB = Box(0, 0, 230, 255)  # covers any piece
 
 
@@ -46,18 +46,18 @@ def tones(loader: ArtLoader, colour: str, sunlit: float = 0) -> Tones:
 
 def bark(wood: Tones, grain: float) -> Drawing:
     """A slab larger than any piece. Furrows lie `grain` apart."""
-    chance = Random(1).random
+    random = Random(1).random
     furrows: list[Segment] = []
     ridges: list[Segment] = []
     for column in range(math.ceil(_SLAB.width / grain)):
-        y = -40 * chance()
+        y = -40 * random()
         while y < _SLAB.height:
-            length, x = 24 + 38 * chance(), (column + 0.5 * chance()) * grain
-            sway, girth = 5 * chance() - 2.5, 0.6 + 0.7 * chance()
-            (ridges if chance() < 0.3 else furrows).extend(_streak(x, y, length, sway, girth))
-            y += length + 1 + 6 * chance()
+            length, x = 24 + 38 * random(), (column + 0.5 * random()) * grain
+            sway, girth = 5 * random() - 2.5, 0.6 + 0.7 * random()
+            (ridges if random() < 0.3 else furrows).extend(_streak(x, y, length, sway, girth))
+            y += length + 1 + 6 * random()
     marks = Path(tuple(furrows), wood.dark), Path(tuple(ridges), wood.light)
-    return Drawing(_SLAB.width, _SLAB.height, (wash(_SLAB, wood.ground), *marks))
+    return Drawing(_SLAB.width, _SLAB.height, (background(_SLAB, wood.ground), *marks))
 
 
 def _streak(x: float, y: float, length: float, sway: float, girth: float) -> tuple[Segment, ...]:
@@ -105,12 +105,12 @@ def wreath(radius: float, count: int, length: float, lean: float) -> list[Leaf]:
 
 
 def grass(left: float, right: float, floor: float, green: Tones) -> Iterator[Item]:
-    chance = Random(2).random
+    random = Random(2).random
     for fill, tall in ((green.dark, 24), (green.ground, 17), (green.light, 10)):
         blades: list[Segment] = []
         for k in range(math.ceil((right - left) / 3.4)):
-            x, top = left + 3.4 * (k + chance()), floor + tall * (0.55 + 0.45 * chance())
-            tip, waist = x + 9 * chance() - 4.5, (floor + top) / 2
+            x, top = left + 3.4 * (k + random()), floor + tall * (0.55 + 0.45 * random())
+            tip, waist = x + 9 * random() - 4.5, (floor + top) / 2
             blades += [
                 ("M", x - 1.8, floor),
                 ("C", x - 1.8, waist, x - 1, waist, tip, top),
@@ -120,7 +120,7 @@ def grass(left: float, right: float, floor: float, green: Tones) -> Iterator[Ite
 
 
 def owl(loader: ArtLoader, wood: Tones) -> Group:
-    """Looking out of a hollow, about the origin. A fold may run down its beak."""
+    """An owl in a hollow, centred on the origin. A fold may run down its beak."""
     cream, gold, ink = loader.swatch("paper"), loader.swatch("gold"), loader.swatch("ink")
     eyes = (-4.9, 5), (4.9, 5)
     ears = (((side * 10, 6), (side * 10.5, 16), (side * 2, 11)) for side in (-1, 1))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dicepress.errors import InputError
 from dicepress.models.model import Model
-from dicepress.models.paint import centred, lines, oval, placed, tablet
+from dicepress.models.paint import centred, lines, oval, placed, rounded_box
 from dicepress.models.scenes import Sketch
 from dicepress.models.wording import Passage, Wording, read_wording
 from dicepress.press.art_loader import ArtLoader
@@ -20,11 +20,11 @@ _CELL, _GUTTER = 89.0, 8.0
 _WIDTH = 2 * _CELL + _GUTTER  # the same on any paper
 _TOP, _BOTTOM = 11.0, 14.5
 _GAP = 3.5  # between blocks
-_NUMBER = 7.6  # a step's, across
-_LEAST_DRAWING, _MOST_DRAWING = 42.0, 100.0  # high
+_NUMBER = 7.6  # the diameter of a step's number
+_LEAST_DRAWING, _MOST_DRAWING = 42.0, 100.0  # heights
 _ROWS_A_PAGE = 2
 _BODY = TextStyle("body", 11, floor=11, leading=1.2)
-_TALL = 10_000.0  # room in which any text fits
+_TALL = 10_000.0  # a height in which any text fits
 
 
 class _Row(NamedTuple):
@@ -51,25 +51,25 @@ def instruction_sheets(loader: ArtLoader, model: Model, options: PrintOptions) -
         pages[-1].append(row)
     sheets = []
     for number, rows in enumerate(pages, start=1):
-        body = placed(Group(tuple(_filled(rows, room))), (left, height - _TOP))
-        foot = _foot(loader, wording, number, len(pages), left)
+        body = placed(Group(tuple(_page_items(rows, room))), (left, height - _TOP))
+        foot = _footer(loader, wording, number, len(pages), left)
         sheets.append(Sheet(Drawing(width, height, (body, foot)), "paper"))
     return sheets
 
 
-def _depth(rows: Sequence[_Row], drawings: float) -> float:
+def _total_height(rows: Sequence[_Row], drawings: float) -> float:
     return sum(row.height(drawings) + _GAP for row in rows) - _GAP
 
 
 def _fit(rows: Sequence[_Row], room: float) -> bool:
     drawn = sum(bool(row.sketches) for row in rows)
-    return drawn <= _ROWS_A_PAGE and _depth(rows, _LEAST_DRAWING) <= room
+    return drawn <= _ROWS_A_PAGE and _total_height(rows, _LEAST_DRAWING) <= room
 
 
-def _filled(rows: Sequence[_Row], room: float) -> Iterator[Item]:
-    """Downwards from y = 0. The drawings share whatever room the words leave."""
+def _page_items(rows: Sequence[_Row], room: float) -> Iterator[Item]:
+    """The rows, downwards from y = 0. The drawings share the height that the text leaves."""
     drawn = sum(bool(row.sketches) for row in rows)
-    tall = min(_MOST_DRAWING, (room - _depth(rows, 0)) / max(drawn, 1))
+    tall = min(_MOST_DRAWING, (room - _total_height(rows, 0)) / max(drawn, 1))
     level = 0.0
     for row in rows:
         yield placed(row.words, (0, level - row.words.height))
@@ -90,17 +90,17 @@ def _rows(loader: ArtLoader, model: Model, wording: Wording) -> Iterator[_Row]:
         tallest, longest = max(cells, key=lambda cell: cell[0].height)
         items = [placed(c, (k * (_CELL + _GUTTER), -c.height)) for k, (c, _) in enumerate(cells)]
         sketches = tuple(model.steps[key] for _, (key, _) in pair)
-        yield _Row(_hung(_WIDTH, tallest.height, items), longest.place, sketches)
+        yield _Row(_from_top(_WIDTH, tallest.height, items), longest.place, sketches)
 
 
 def _text(
     loader: ArtLoader, content: Content, width: float, place: str, style: TextStyle = _BODY
 ) -> Drawing:
     block = set_text(loader.fonts, content, Box(0, -_TALL, width, 0), style, place)
-    return _hung(width, block.height, block.items)
+    return _from_top(width, block.height, block.items)
 
 
-def _hung(width: float, height: float, items: Sequence[Item]) -> Drawing:
+def _from_top(width: float, height: float, items: Sequence[Item]) -> Drawing:
     """A block from items that were laid out downwards from y = 0."""
     return Drawing(width, height, tuple(placed(item, (0, height)) for item in items))
 
@@ -110,7 +110,7 @@ def _stack(blocks: Sequence[Drawing], gap: float) -> Drawing:
     for block in blocks:
         level -= block.height + gap
         items.append(placed(block, (0, level)))
-    return _hung(max(block.width for block in blocks), -level, items)
+    return _from_top(max(block.width for block in blocks), -level, items)
 
 
 def _opening(loader: ArtLoader, model: Model, wording: Wording) -> Drawing:
@@ -137,13 +137,13 @@ def _materials(loader: ArtLoader, materials: Passage, width: float) -> Drawing:
     blocks = [_text(loader, [heading], width, materials.place)]
     for thing in materials.text.split("\n"):
         words = _text(loader, thing, width - 4.5, materials.place)
-        tick = Path(tablet((1.4, words.height - 1.8), 2.4, 2.4, 0.4), None, accent, 0.25)
+        tick = Path(rounded_box((1.4, words.height - 1.8), 2.4, 2.4, 0.4), None, accent, 0.25)
         blocks.append(Drawing(width, words.height, (tick, placed(words, (4.5, 0)))))
     return _stack(blocks, gap=0.9)
 
 
 def _step(loader: ArtLoader, number: int, passage: Passage) -> Drawing:
-    """Under a rule, so that the drawing below plainly belongs to it."""
+    """A step's number and text, under a rule that separates it from the drawing above."""
     accent, indent, drop = loader.swatch("accent").line, _NUMBER + 2.4, 2.4
     heading = Span(f"{passage.title}. ", font="label-bold")
     words = _text(loader, [heading, passage.text], _CELL - indent, passage.place)
@@ -154,7 +154,7 @@ def _step(loader: ArtLoader, number: int, passage: Passage) -> Drawing:
         centred(str(number), centre, "label-bold", 12, WHITE),
         placed(words, (indent, -drop - words.height)),
     )
-    return _hung(_CELL, drop + max(words.height, _NUMBER), items)
+    return _from_top(_CELL, drop + max(words.height, _NUMBER), items)
 
 
 def _notes(loader: ArtLoader, notes: Sequence[Passage]) -> Drawing:
@@ -166,12 +166,12 @@ def _notes(loader: ArtLoader, notes: Sequence[Passage]) -> Drawing:
     ]
     words = _stack(blocks, gap=1.2)
     height = words.height + 2 * padding
-    panel = tablet((_WIDTH / 2, height / 2), _WIDTH, height, 2)
+    panel = rounded_box((_WIDTH / 2, height / 2), _WIDTH, height, 2)
     ground = Path(panel, loader.swatch("paper").fill, loader.swatch("rule").strong)
     return Drawing(_WIDTH, height, (ground, placed(words, (padding, padding))))
 
 
-def _foot(loader: ArtLoader, wording: Wording, page: int, pages: int, left: float) -> Item:
+def _footer(loader: ArtLoader, wording: Wording, page: int, pages: int, left: float) -> Item:
     style = TextStyle("label", 7.5, fill=loader.swatch("muted").line, valign="bottom")
     title, text, place = wording.key
     key = set_text(loader.fonts, f"{title} {text}", Box(0, 0, _WIDTH - 30, 6), style, place)

@@ -1,4 +1,4 @@
-"""What every card model offers."""
+"""A card model: its pieces, its pictures, and the facts for its instructions."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -23,9 +23,9 @@ class Model:
     pieces: tuple[Piece, ...]
     assembly: Assembly
     facts: Mapping[str, object]  # for the instructions' templates
-    draw: Callable[[float | None], Drawing]  # assembled; its parts named in type of this size
+    draw: Callable[[float | None], Drawing]  # assembled, with labels of this point size if any
     draw_steps: Callable[[], Mapping[str, Sketch]]  # in order, by their keys in the instructions
-    outcomes: int | tuple[str, ...] | None = None  # what an ordinary die could choose in its place
+    outcomes: int | tuple[str, ...] | None = None  # its exits or faces, if a die can replace it
 
     @cached_property
     def picture(self) -> Drawing:

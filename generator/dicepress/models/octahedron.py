@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dicepress.models.cutouts import Skin
 from dicepress.models.folding import Stage, creased, folded_model
 from dicepress.models.model import Model
-from dicepress.models.paint import SPILL, wash
+from dicepress.models.paint import SPILL, background
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import mixed
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Path, fitted, trace
@@ -50,7 +50,7 @@ def _skin(
     symbols = {word: art(word) for word in words} if art else {}
     grounds = [(trace(panel.points), tints[panel.label]) for panel in net.panels]
     spills = (Path(outline, None, tint, SPILL, rounded=True) for outline, tint in grounds)
-    paper = wash(bounds(net.outline()), loader.swatch("paper").tint)
+    paper = background(bounds(net.outline()), loader.swatch("paper").tint)
     faces = tuple(_face(loader, panel, symbols.get(panel.label)) for panel in net.panels)
     ground = Group((paper, *spills, *(Path(outline, tint) for outline, tint in grounds)))
     return Skin(ground, BLACK, lettering=faces, margin=1.7)
@@ -67,11 +67,11 @@ def _face(loader: ArtLoader, panel: Panel, symbol: Drawing | None) -> Group:
 
 
 def _stages(assembly: Assembly) -> dict[str, Stage]:
-    """The strip closes into two pyramids, which then shut like a shell."""
+    """The strip closes into two pyramids, which then fold together base to base."""
     first, second = range(4), range(4, 8)
 
     def view(pyramid: range, opened: dict[int, float], weights: Sequence[float]) -> Camera:
-        """With a pyramid's point up, from a blend of the ways that its faces look."""
+        """A camera along the weighted sum of a pyramid's face normals, with its apex up."""
         normals = [frame.normal for frame in assembly.nets[0].frames(opened)]
         towards = (0.0, 0.0, 0.0)
         for panel, weight in zip(pyramid, weights, strict=True):

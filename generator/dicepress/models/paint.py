@@ -1,4 +1,4 @@
-"""Small marks from which the models' art is made."""
+"""Drawing helpers for the models' art."""
 
 from collections.abc import Iterable
 
@@ -32,14 +32,13 @@ def dots(centres: Iterable[Point], radius: float, fill: str, rim: str | None = N
     return Path(tuple(segments), fill, rim, 0.3)
 
 
-def tablet(centre: Point, width: float, height: float, radius: float) -> tuple[Segment, ...]:
-    """A rectangle with round corners."""
+def rounded_box(centre: Point, width: float, height: float, radius: float) -> tuple[Segment, ...]:
     x, y = centre
     return rounded(Box(x - width / 2, y - height / 2, x + width / 2, y + height / 2), radius)
 
 
-def wash(box: Box, fill: str) -> Path:
-    """A flat colour over a box, and past it."""
+def background(box: Box, fill: str) -> Path:
+    """A flat colour over a box and its bleed."""
     corner = box.left - SPILL, box.bottom - SPILL
     return Path(trace(rectangle(box.width + 2 * SPILL, box.height + 2 * SPILL, corner)), fill)
 
@@ -58,16 +57,17 @@ def centred(text: str, at: Point, font: str, size: float, fill: str) -> Text:
 
 
 def caption(loader: ArtLoader, text: str, width: float, size: float, fill: str) -> Group:
-    """One line about the origin. It shrinks to the width, and is refused if it cannot."""
+    """One line centred on the origin, shrunk to fit the width. Too long a text is an error."""
     style = TextStyle("label-bold", size, 6, fill, "centre", "middle", leading=1)
     room = Box(-width / 2, -size * PT * 0.55, width / 2, size * PT * 0.55)
     return Group(set_text(loader.fonts, text, room, style).items)
 
 
 def tag(loader: ArtLoader, text: str, size: float, ground: str | None, ink: str) -> Group:
-    """Small print about the origin, on a patch that keeps the art from behind it."""
+    """Small print centred on the origin, on a patch of the colour `ground` if there is one."""
     words = centred(text, (0, 0), "label-bold", size, ink)
     if ground is None:
         return Group((words,))
     width, height = loader.fonts.width(text, "label-bold", size), size * PT * 1.1
-    return Group((Path(tablet((0, 0), width + height * 0.6, height, height / 3), ground), words))
+    patch = rounded_box((0, 0), width + height * 0.6, height, height / 3)
+    return Group((Path(patch, ground), words))

@@ -5,8 +5,8 @@ from functools import partial
 from dicepress.models.bodies import Card, panel_cards, tab_card
 from dicepress.models.cutouts import Skin, cut_out
 from dicepress.models.model import Model
-from dicepress.models.paint import caption, dots, placed, wash
-from dicepress.models.scenes import Callout, Sketch, highlights, portrait, step
+from dicepress.models.paint import background, caption, dots, placed
+from dicepress.models.scenes import Callout, Sketch, highlights, picture, step
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import WHITE, Drawing, Group
 from dicepress.shapes.hoop import HEIGHT, hoop
@@ -16,7 +16,7 @@ from dicepress.shapes.projection import camera
 from dicepress.shapes.seams import Assembly
 from dicepress.shapes.space import UP, Frame
 
-_DOTS = 8.0  # from one to the next
+_DOT_PITCH = 8.0
 
 
 def ring(loader: ArtLoader, id: str, name: str, diameter: float) -> Model:
@@ -33,7 +33,7 @@ def ring(loader: ArtLoader, id: str, name: str, diameter: float) -> Model:
     def draw(points: float | None) -> Drawing:
         gold = loader.swatch("gold").fill
         cards = [card for net in assembly.nets for card in panel_cards(net, net.frames(), gold)]
-        return portrait(loader, camera(-93, 38), cards, size=40)
+        return picture(loader, camera(-93, 38), cards, size=40)
 
     facts = {"diameter": diameter, "strips": count, "height": HEIGHT}
     steps = partial(_steps, loader, assembly, diameter)
@@ -44,12 +44,12 @@ def _skin(loader: ArtLoader, net: Net, title: str) -> Skin:
     gold, box = loader.swatch("gold"), bounds(net.outline())
     length = net.panels[-1].points[1][0]
     clear = loader.fonts.width(title, "label-bold", 9) / 2 + 4
-    count = round(length / _DOTS)
+    count = round(length / _DOT_PITCH)
     places = ((k + 0.5) * length / count for k in range(1, count))
     centres = [(x, HEIGHT / 2) for x in places if abs(x - length / 2) > clear]
     dotted = dots(centres, 1.7, loader.swatch("accent").strong)
     label = placed(caption(loader, title, length - 16, 9, gold.on), (length / 2, HEIGHT / 2))
-    return Skin(Group((wash(box, gold.fill), dotted)), gold.on, notes=(label,), margin=4.5)
+    return Skin(Group((background(box, gold.fill), dotted)), gold.on, notes=(label,), margin=4.5)
 
 
 def _steps(loader: ArtLoader, assembly: Assembly, diameter: float) -> dict[str, Sketch]:

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from dicepress.models.bodies import Card, Pen, Vessel, panel_cards
 from dicepress.models.cutouts import Skin
-from dicepress.models.paint import centred, lines, oval, tablet
+from dicepress.models.paint import centred, lines, oval, rounded_box
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import lettered
 from dicepress.press.colours import mixed
@@ -38,7 +38,7 @@ class Lens(NamedTuple):
 
 
 class Highlights(NamedTuple):
-    """How a step's drawing picks out what is new. The two differ in grey as well."""
+    """The colours of what is new in a step. Pieces and tabs differ in grey ink too."""
 
     piece: str
     back: str  # the unprinted side of a new piece
@@ -52,14 +52,14 @@ def highlights(loader: ArtLoader) -> Highlights:
     return Highlights(sun, mixed(sun, WHITE, 0.5), accent)
 
 
-def dressed(loader: ArtLoader, net: Net, skin: Skin, weight: float = 1) -> list[Card]:
-    """A finished net in its own art."""
+def printed_cards(loader: ArtLoader, net: Net, skin: Skin, weight: float = 1) -> list[Card]:
+    """The panels of a fully folded net, with their printed art."""
     words = lettered(loader.fonts, Drawing(1, 1, skin.lettering)).items
     art = Drawing(1, 1, (skin.art, *words))
     return panel_cards(net, net.frames(), WHITE, loader.swatch("paper").fill, art, weight)
 
 
-def portrait(
+def picture(
     loader: ArtLoader,
     camera: Camera,
     bodies: Sequence[Body],
@@ -80,8 +80,8 @@ def step(
     callouts: Sequence[Callout] = (),
     lens: Lens | None = None,
 ) -> Sketch:
-    """A building step's drawing. Its lines and words keep their size, whatever room it gets."""
-    beside = sum(_room(loader, callouts, side) for side in (-1, 1))
+    """A building step's drawing. Its lines and words keep their size, whatever its own size."""
+    beside = sum(_callout_width(loader, callouts, side) for side in (-1, 1))
 
     def draw(width: float, height: float) -> Drawing:
         room = width - beside - 2 * _LINE, height - 2 * _LINE
@@ -108,11 +108,11 @@ def _scene(
         reach = _BADGE * max(box.width / room[0], box.height / room[1])
         box = bounds((box[:2], box[2:], *(p for at in badges for p in regular(4, reach, at))))
     k = min(room[0] / box.width, room[1] / box.height)
-    left, right = _room(loader, callouts, -1), _room(loader, callouts, 1)
+    left, right = _callout_width(loader, callouts, -1), _callout_width(loader, callouts, 1)
     model = Box(left + _LINE, _LINE, left + _LINE + k * box.width, _LINE + k * box.height)
     to_page = shift(-box.left, -box.bottom).then(scale(k)).then(shift(model.left, model.bottom))
-    sparing = loader.ink == "low"
-    pen = Pen(loader.swatch("ink").line, _LINE / k, shadow / 2 if sparing else shadow, sparing)
+    low_ink = loader.ink == "low"
+    pen = Pen(loader.swatch("ink").line, _LINE / k, shadow / 2 if low_ink else shadow, low_ink)
     order = painting_order([shape for _, shape in seen])
     painted = tuple(item for index in order for item in seen[index][0].draw(camera, pen))
     if lens:
@@ -123,7 +123,7 @@ def _scene(
     return Drawing(model.right + _LINE + right, model.top + _LINE, items)
 
 
-def _room(loader: ArtLoader, callouts: Sequence[Callout], side: int) -> float:
+def _callout_width(loader: ArtLoader, callouts: Sequence[Callout], side: int) -> float:
     texts = (callout.text for callout in callouts if callout.side == side)
     return max((_LEADER + loader.fonts.width(t, "label", LABEL) for t in texts), default=0)
 
@@ -132,7 +132,7 @@ def _callouts(
     loader: ArtLoader, camera: Camera, callouts: Sequence[Callout], to_page: Matrix, model: Box
 ) -> Iterator[Item]:
     spots = [(to_page.point(camera.point(callout.at)), callout) for callout in callouts]
-    floors = dict.fromkeys((-1, 1), LABEL * PT / 2)  # keeps the words on one side apart
+    floors = dict.fromkeys((-1, 1), LABEL * PT / 2)  # lowest free height on each side
     for (x, y), (text, _, side) in sorted(spots, key=lambda spot: spot[0][1]):
         if not side:
             yield from _badge(loader, text, (x, y))
@@ -151,5 +151,5 @@ def _callouts(
 def _badge(loader: ArtLoader, text: str, at: Point) -> Iterator[Item]:
     height = LABEL * PT * 1.45
     width = max(height, loader.fonts.width(text, "label-bold", LABEL) + 2.4)
-    yield Path(tablet(at, width, height, height / 2), WHITE, BLACK, 0.2)
+    yield Path(rounded_box(at, width, height, height / 2), WHITE, BLACK, 0.2)
     yield centred(text, at, "label-bold", LABEL, BLACK)

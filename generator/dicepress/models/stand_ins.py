@@ -27,7 +27,7 @@ def _rolls(outcomes: int | Sequence[str]) -> dict[str, object]:
     counts = Counter(map(str, outcomes) if isinstance(outcomes, list | tuple) else ())
     common = math.gcd(*counts.values()) or 1
     slots = [outcome for outcome, count in counts.items() for _ in range(count // common)]
-    # With more slots than a die has faces, the first roll picks a pair and the second one of it.
+    # With more slots than a die has faces, one roll picks a pair and a second picks within it.
     size = 1 if len(slots) <= len(_DIE) else 2
     if not slots or len(slots) % size or len(slots) > size * len(_DIE):
         raise InputError(

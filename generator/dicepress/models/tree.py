@@ -1,4 +1,4 @@
-"""What is printed on each piece of the forking tube, to make it a tree."""
+"""The art for each piece of the forking tube, which makes it look like a tree."""
 
 import math
 from collections.abc import Callable
@@ -7,7 +7,7 @@ from functools import cached_property
 
 from dicepress.models.cutouts import Skin
 from dicepress.models.foliage import Leaf, Tones, bark, grass, leaves, owl, tones, vine, wreath
-from dicepress.models.paint import SPILL, centred, dots, oval, placed, tablet, tag, wash
+from dicepress.models.paint import SPILL, background, centred, dots, oval, placed, rounded_box, tag
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, PT, Drawing, Group, Item, Path, trace
 from dicepress.press.text import TextStyle, set_text
@@ -36,7 +36,7 @@ class Tree:
     @cached_property
     def slab(self) -> Drawing:
         """One drawing of bark for all the pieces, so that a PDF holds it once."""
-        return bark(self.wood, 9 if self._sparing else 5.2)
+        return bark(self.wood, 9 if self._low_ink else 5.2)
 
     @property
     def front(self) -> int:
@@ -44,7 +44,8 @@ class Tree:
         return self.tube.sides // self.tube.exits * (self.tube.exits // 2)
 
     def skin(self, net: Net, name: str) -> Skin:
-        dress: dict[str, Callable[[Net], tuple[Skin, Point, float]]] = {
+        """Each method below returns a skin, and the position and angle for the piece's name."""
+        methods: dict[str, Callable[[Net], tuple[Skin, Point, float]]] = {
             "funnel": self._funnel,
             "trunk": self._trunk,
             "roof": self._roof,
@@ -55,18 +56,18 @@ class Tree:
             "flange": self._flange,
             "ring": self._ring,
         }
-        skin, at, angle = dress[net.name](net)
+        skin, at, angle = methods[net.name](net)
         ground = None if net.name == "base" else skin.ground
         label = tag(self.loader, name, _NAME_SIZE, ground, skin.ink)
         return replace(skin, notes=(placed(label, at, angle),))
 
-    def _barked(self, net: Net, *art: Item, lettering: tuple[Item, ...] = ()) -> Skin:
+    def _on_bark(self, net: Net, *art: Item, lettering: tuple[Item, ...] = ()) -> Skin:
         box = bounds(net.outline())
         slab = placed(self.slab, (box.left - SPILL / 2, box.bottom - SPILL / 2))
         return Skin(Group((slab, *art)), self.wood.on, self.wood.ground, lettering)
 
-    def _grassed(self, net: Net, *art: Item) -> Skin:
-        ground = wash(bounds(net.outline()), self.green.ground)
+    def _on_grass(self, net: Net, *art: Item) -> Skin:
+        ground = background(bounds(net.outline()), self.green.ground)
         return Skin(Group((ground, *art)), BLACK, self.green.ground)
 
     def _funnel(self, net: Net) -> tuple[Skin, Point, float]:
@@ -77,26 +78,26 @@ class Tree:
             tiles: list[Leaf] = []
             for index, panel in enumerate(net.panels):
                 low_left, low_right, high_right, high_left = panel.points
-                left, right = _mix(low_left, high_left, share), _mix(low_right, high_right, share)
+                left, right = _lerp(low_left, high_left, share), _lerp(low_right, high_right, share)
                 count = round(math.dist(left, right) / 10)
                 outwards = slope(left, right) + 90
                 for k in range(count):
-                    stalk = _mix(left, right, (k + 0.25 + row % 2 / 2) / count)
+                    stalk = _lerp(left, right, (k + 0.25 + row % 2 / 2) / count)
                     tiles.append(Leaf(stalk, outwards + 16 * math.sin(2.4 * k + index + row), 19))
                 if row in (1, 3):
-                    fruit.append(_mix(left, right, 0.72 if (index + row // 2) % 2 else 0.25))
+                    fruit.append(_lerp(left, right, 0.72 if (index + row // 2) % 2 else 0.25))
             fills = (green.ground, green.light) if row % 2 else (green.light, green.ground)
             rows += [leaves(tiles[k::2], fill, green.dark) for k, fill in enumerate(fills)]
-        ground = wash(bounds(net.outline()), green.light if self._sparing else green.dark)
+        ground = background(bounds(net.outline()), green.light if self._low_ink else green.dark)
         apples = dots(fruit, 3.1, self.loader.swatch("accent").strong, green.dark)
         skin = Skin(Group((ground, *rows, apples)), BLACK, green.ground)
         start, end = net.panels[-1].points[:2]
-        return skin, _over(net, -1, 14), slope(start, end)
+        return skin, _inside(net, -1, 14), slope(start, end)
 
     def _trunk(self, net: Net) -> tuple[Skin, Point, float]:
         x, y = net.panels[self.front].points[0]
         hollow = placed(owl(self.loader, self.wood), (x, y + TRUNK / 2))
-        return self._barked(net, hollow), _over(net, -1, 14), 0
+        return self._on_bark(net, hollow), _inside(net, -1, 14), 0
 
     def _roof(self, net: Net) -> tuple[Skin, Point, float]:
         box = bounds(point for panel in net.panels for point in panel.points)
@@ -109,28 +110,28 @@ class Tree:
             vine((x + aside, root - 8), box.top - root - 38 - abs(aside) / 3, self.green)
             for aside in asides
         ]
-        return self._barked(net, *vines, lettering=badge), _above(net, len(net.panels) // 2, 12), 0
+        return self._on_bark(net, *vines, lettering=badge), _above(net, len(net.panels) // 2, 12), 0
 
     def _trough(self, net: Net) -> tuple[Skin, Point, float]:
         """Its outer faces are what shows from the side, so they repeat the number."""
         diameter = min(24, net.length(0, 0) - 5)
         badges = [self._roundel(net.number, _above(net, k, 28), diameter) for k in (0, -1)]
-        skin = self._barked(net, lettering=(*badges[0], *badges[1]))
+        skin = self._on_bark(net, lettering=(*badges[0], *badges[1]))
         return skin, _above(net, len(net.panels) // 2, 12), 0
 
     def _saddle(self, net: Net) -> tuple[Skin, Point, float]:
-        return self._barked(net), _over(net, -1, 14), 0
+        return self._on_bark(net), _inside(net, -1, 14), 0
 
     def _foot(self, net: Net) -> tuple[Skin, Point, float]:
         x, floor = net.panels[self.front].points[0]
         box, level = bounds(net.outline()), floor + 0.66 * FOOT
         blades = grass(box.left - SPILL, box.right + SPILL, floor, self.green)
-        board = Path(tablet((x, level), 50, 26, 4), self._cream, self.wood.dark, 0.8)
+        board = Path(rounded_box((x, level), 50, 26, 4), self._cream, self.wood.dark, 0.8)
         style = TextStyle("display", 22, 6, self.loader.swatch("bark").line, "centre", "middle", 1)
         room = Box(x - 21, level - 10, x + 21, level + 10)
         words = set_text(self.loader.fonts, self.title, room, style).items
-        skin = self._barked(net, *blades, board, lettering=words)
-        return skin, _over(net, -1, 36), 0
+        skin = self._on_bark(net, *blades, board, lettering=words)
+        return skin, _inside(net, -1, 36), 0
 
     def _base(self, net: Net) -> tuple[Skin, Point, float]:
         green = self.green
@@ -140,11 +141,11 @@ class Tree:
             return Skin(place, BLACK), (0, 0), 0
         daisies = [*regular(8, 52, first=10), *regular(8, 71, first=32.5)]
         petals = (petal for centre in daisies for petal in regular(5, 2.3, centre))
-        skin = self._grassed(
+        skin = self._on_grass(
             net,
             placed(leaves(wreath(66, 8, 14, 60), green.light, green.dark), (0, 0), 4),
             placed(leaves(wreath(58, 8, 12, 240), green.light, green.dark), (0, 0), 38),
-            dots(petals, 1.6, self._cream, green.dark if self._sparing else None),
+            dots(petals, 1.6, self._cream, green.dark if self._low_ink else None),
             dots(daisies, 1.3, self.loader.swatch("sun").strong),
             place,
         )
@@ -155,13 +156,13 @@ class Tree:
         round_it = wreath(COLLAR / 2 - 4.5, 24, 10, 90)
         clear_of_name = (leaf for leaf in round_it if not 335 < leaf.heading < 370)
         garland = leaves(clear_of_name, self.green.light, self.green.dark)
-        return self._grassed(net, garland), (0, 4 - COLLAR / 2), 0
+        return self._on_grass(net, garland), (0, 4 - COLLAR / 2), 0
 
     def _ring(self, net: Net) -> tuple[Skin, Point, float]:
         gold = self.loader.swatch("gold")
         number = centred(str(net.number), (0, -_RIM), "display", 24, gold.on)
         numbers = tuple(Group((number,), turn(angle)) for angle in (90, 180, 270))
-        skin = Skin(wash(bounds(net.outline()), gold.fill), gold.on, None, numbers)
+        skin = Skin(background(bounds(net.outline()), gold.fill), gold.on, None, numbers)
         return skin, (0, -_RIM), 0
 
     def _roundel(self, number: int, at: Point, diameter: float) -> tuple[Item, ...]:
@@ -176,21 +177,21 @@ class Tree:
         return self.loader.swatch("paper").fill
 
     @property
-    def _sparing(self) -> bool:
+    def _low_ink(self) -> bool:
         return self.loader.ink == "low"
 
 
-def _mix(start: Point, end: Point, share: float) -> Point:
+def _lerp(start: Point, end: Point, share: float) -> Point:
     return beside(start, end, share * math.dist(start, end), 0)
 
 
-def _over(net: Net, panel: int, height: float) -> Point:
-    """In from the middle of a panel's bottom edge, square to it."""
+def _inside(net: Net, panel: int, height: float) -> Point:
+    """The point `height` from the middle of a panel's bottom edge, perpendicular to it."""
     start, end = net.panels[panel].points[:2]
     return beside(start, end, math.dist(start, end) / 2, height)
 
 
 def _above(net: Net, panel: int, height: float) -> Point:
     """Straight up the page from the middle of a panel's bottom edge."""
-    x, y = _over(net, panel, 0)
+    x, y = _inside(net, panel, 0)
     return x, y + height

@@ -1,4 +1,4 @@
-"""The forking tube, dressed as a tree, with templates for its catching spheres."""
+"""The forking tube, decorated as a tree, with templates for its catching spheres."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from dicepress.models.catchers import counter, counters_in, sphere
 from dicepress.models.cutouts import Skin, cut_out
 from dicepress.models.model import Model
 from dicepress.models.paint import centred, placed
-from dicepress.models.scenes import Body, Callout, dressed, portrait
+from dicepress.models.scenes import Body, Callout, picture, printed_cards
 from dicepress.models.tree import Tree
 from dicepress.models.tube_steps import draw_steps
 from dicepress.press.art_loader import ArtLoader
@@ -21,7 +21,7 @@ from dicepress.shapes.space import UP, Frame, dot, plus
 from dicepress.shapes.sphere import CUP_DEPTH, CUP_GRAMS, CUP_MOUTHS, GORES
 from dicepress.shapes.tube import BALLAST, CLIPS, FOOT, SPHERE, Tube, tube_assembly
 
-_PICTURE = 110.0  # high
+_PICTURE = 110.0  # its height
 _FALLING = ((-9, 12, 35), (12, 24, -30), (-3, 40, 10))  # (sideways, above the funnel, tilt)
 
 
@@ -41,13 +41,13 @@ def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
         bodies: list[Body] = [*_falling(loader, shape, view)]
         for net, skin in zip(assembly.nets, skins, strict=True):
             if net.frame.normal[2] > -0.99:  # not face down under another layer
-                bodies += dressed(loader, net, skin, weight=0.5)
+                bodies += printed_cards(loader, net, skin, weight=0.5)
         for number in range(1, exits + 1):
             bodies.append(sphere(loader, shape, number, counters_in(loader, shape, number)))
         if points is None:
-            return portrait(loader, view, bodies, _PICTURE)
+            return picture(loader, view, bodies, _PICTURE)
         callouts = tuple(_callouts(shape, assembly.nets, view))
-        return portrait(loader, view, bodies, _PICTURE, callouts, points)
+        return picture(loader, view, bodies, _PICTURE, callouts, points)
 
     facts = {
         "exits": exits,
@@ -76,7 +76,7 @@ def _name(net: Net) -> str:
 
 
 def _templates(loader: ArtLoader, id: str, name: str) -> Iterator[Piece]:
-    """One whole sphere, on paper, so that a sheet of film is traced without moving it."""
+    """Paper templates for one whole sphere, so that the film need not move while it is traced."""
 
     def template(own: str, net: Net, title: str, level: float) -> Piece:
         heading = centred(title, (0, 4), "display", 14, BLACK)
@@ -101,7 +101,7 @@ def _falling(loader: ArtLoader, shape: Tube, view: Camera) -> Iterator[Card]:
 
 def _callouts(shape: Tube, nets: Sequence[Net], view: Camera) -> Iterator[Callout]:
     def branch(side: int) -> int:
-        """The one that reaches farthest to that side, of those in front."""
+        """The branch that reaches farthest to that side, of those in front."""
         towards = plus(view.towards, view.right, 1.5 * side)
         return max(range(1, shape.exits + 1), key=lambda n: dot(shape.exit(n).origin, towards))
 

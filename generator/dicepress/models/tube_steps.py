@@ -1,4 +1,4 @@
-"""The drawings for building the forking tube: each adds something to what stands already."""
+"""The drawings for building the forking tube: one for each step."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +19,9 @@ _SLEEVES = ("funnel", "trunk", "saddle", "foot")
 
 
 @dataclass(frozen=True, slots=True)
-class _Bench:
+class _Steps:
+    """Selects the tube's nets by name, and draws a step from them."""
+
     loader: ArtLoader
     tube: Tube
 
@@ -37,7 +39,7 @@ class _Bench:
         callouts: Sequence[Callout] = (),
         lens: Lens | None = None,
     ) -> Sketch:
-        """Only the tabs of this step's joints are shown: the rest would hide what matters."""
+        """Only the tabs of this step's joints are shown: the rest would hide the joint."""
         colours = highlights(self.loader)
         bodies = list(others)
         for nets, fill, back in ((old, WHITE, WHITE), (new, colours.piece, colours.back)):
@@ -50,42 +52,42 @@ class _Bench:
 
 
 def draw_steps(loader: ArtLoader, tube: Tube, front: Camera) -> dict[str, Sketch]:
-    bench = _Bench(loader, tube)
-    return dict((*_parts(bench), *_whole(bench, front), *_catchers(bench, front)))
+    steps = _Steps(loader, tube)
+    return dict((*_part_steps(steps), *_joining_steps(steps, front), *_catcher_steps(steps, front)))
 
 
 def _moved(net: Net, by: Vector, times: float = 1) -> Net:
     return replace(net, frame=net.frame.moved(by, times))
 
 
-def _named(net: Net, view: Camera, side: int) -> Callout:
+def _callout(net: Net, view: Camera, side: int) -> Callout:
     return Callout(net.name, best_seen(net, view), side)
 
 
-def _parts(bench: _Bench) -> Iterator[tuple[str, Sketch]]:
+def _part_steps(steps: _Steps) -> Iterator[tuple[str, Sketch]]:
     """The sleeves, and one branch."""
-    colours, (trunk,) = highlights(bench.loader), bench.nets("trunk")
+    colours, (trunk,) = highlights(steps.loader), steps.nets("trunk")
     frames = trunk.frames(dict.fromkeys(range(len(trunk.panels)), 0.3))
     creased = panel_cards(trunk, frames, colours.piece, colours.back)
     creased += [tab_card(trunk, tab, frames, WHITE) for tab in trunk.tabs]
-    yield "score", step(bench.loader, camera(75 - 180 / bench.tube.exits, 25), creased)
+    yield "score", step(steps.loader, camera(75 - 180 / steps.tube.exits, 25), creased)
 
-    view = camera(-180 / bench.tube.exits + 12, 22)  # facing the side tabs
+    view = camera(-180 / steps.tube.exits + 12, 22)  # facing the side tabs
     row = []
-    for net, x in zip(bench.nets(*_SLEEVES), (-0.3, 1.45, 2.85, 4.2), strict=True):
+    for net, x in zip(steps.nets(*_SLEEVES), (-0.3, 1.45, 2.85, 4.2), strict=True):
         floor = net.frame.point(net.panels[0].points[0])[2]
         row.append(_moved(_moved(net, UP, -floor), view.right, x * BORE))
     names = [Callout(net.name, plus(_floor_middle(net), UP, -34), 0) for net in row]
-    yield "sleeves", bench.draw(view, ["side"], row, callouts=names)
+    yield "sleeves", steps.draw(view, ["side"], row, callouts=names)
 
     view = camera(-72, 16)
-    roof, trough, flange = bench.nets(*_BRANCH, number=1)
+    roof, trough, flange = steps.nets(*_BRANCH, number=1)
     apart = _moved(roof, (1, 0, 0.45), 32)
-    names = [_named(apart, view, 1), _named(trough, view, -1)]
-    yield "branch", bench.draw(view, ["long"], [apart], [trough], callouts=names)
+    names = [_callout(apart, view, 1), _callout(trough, view, -1)]
+    yield "branch", steps.draw(view, ["long"], [apart], [trough], callouts=names)
     view = camera(-60, 28)
     rim = Callout("flange", plus(flange.frame.origin, view.right, 43), 1)
-    yield "flange", bench.draw(view, ["flange"], [flange], [roof, trough], callouts=[rim])
+    yield "flange", steps.draw(view, ["flange"], [flange], [roof, trough], callouts=[rim])
 
 
 def _floor_middle(net: Net) -> Vector:
@@ -94,8 +96,8 @@ def _floor_middle(net: Net) -> Vector:
     return x, y, 0
 
 
-def _whole(bench: _Bench, front: Camera) -> Iterator[tuple[str, Sketch]]:
-    tube, nets = bench.tube, bench.nets
+def _joining_steps(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]:
+    tube, nets = steps.tube, steps.nets
     view = camera(-180 / tube.exits - 10, 32)  # between branches 1 and 2
     second = [_moved(net, tube.exit(2).across, 22) for net in nets(*_BRANCH, number=2)]
     others = [net for net in nets(*_BRANCH) if net.number != 2]
@@ -105,40 +107,41 @@ def _whole(bench: _Bench, front: Camera) -> Iterator[tuple[str, Sketch]]:
         for frame in [tube.exit(n)]
         if dot(frame.across, view.towards) > -0.3
     ]
-    yield "join", bench.draw(view, ["mitre"], second, others, callouts=numbers)
+    yield "join", steps.draw(view, ["mitre"], second, others, callouts=numbers)
 
     branches, (funnel, trunk, saddle, foot) = nets(*_BRANCH), nets(*_SLEEVES)
     top = [_moved(trunk, UP, 22), _moved(funnel, UP, 44)]
-    callouts = [_named(net, front, 1) for net in top]
+    callouts = [_callout(net, front, 1) for net in top]
     lens = Lens((0, 0, tube.fork + TRUNK - 6), 122)
-    yield "top", bench.draw(front, ["trunk", "funnel"], top, branches, (), callouts, lens)
+    yield "top", steps.draw(front, ["trunk", "funnel"], top, branches, (), callouts, lens)
 
     view = camera(-180 / tube.exits + 14, -14)  # from below
     lowered = _moved(saddle, UP, -75)
-    callouts = [_named(lowered, view, 1)]
-    yield "saddle", bench.draw(view, ["saddle"], [lowered], branches, callouts=callouts)
+    callouts = [_callout(lowered, view, 1)]
+    yield "saddle", steps.draw(view, ["saddle"], [lowered], branches, callouts=callouts)
 
     view, bases = camera(20, 28), nets("base")
     rim = Callout("base", plus(bases[0].frame.origin, view.right, -62), -1)
-    yield "base", bench.draw(view, ["base"], [foot], bases, callouts=[_named(foot, view, 1), rim])
+    callouts = [_callout(foot, view, 1), rim]
+    yield "base", steps.draw(view, ["base"], [foot], bases, callouts=callouts)
     top = [_moved(net, UP, 50) for net in (saddle, *branches)]
     callouts = [Callout("weight in here", (0, 0, FOOT), 1)]
     lens = Lens((0, 0, FOOT), 140)
-    yield "stand", bench.draw(front, ["foot"], top, [foot, bases[0]], (), callouts, lens)
+    yield "stand", steps.draw(front, ["foot"], top, [foot, bases[0]], (), callouts, lens)
 
 
-def _catchers(bench: _Bench, front: Camera) -> Iterator[tuple[str, Sketch]]:
-    loader, tube, colours = bench.loader, bench.tube, highlights(bench.loader)
+def _catcher_steps(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]:
+    loader, tube, colours = steps.loader, steps.tube, highlights(steps.loader)
     view = camera(-70, 24)
-    upper, lower = bench.nets("ring", number=1)
+    upper, lower = steps.nets("ring", number=1)
     edge = plus(upper.frame.origin, view.right, 42)
     callouts = [Callout("top", plus(edge, UP, 26), 1), Callout("bottom", edge, 1)]
-    yield "rings", bench.draw(view, (), [_moved(upper, UP, 26), lower], callouts=callouts)
+    yield "rings", steps.draw(view, (), [_moved(upper, UP, 26), lower], callouts=callouts)
 
     wall = plus(plus(upper.frame.origin, UP, -45), view.right, 24)
     callouts = [Callout("ring", plus(edge, UP, 16), 1), Callout("clear cup", wall, 1)]
     held = [cup(loader, tube, 1)]
-    yield "cups", bench.draw(view, (), [_moved(upper, UP, 16)], others=held, callouts=callouts)
+    yield "cups", steps.draw(view, (), [_moved(upper, UP, 16)], others=held, callouts=callouts)
 
     gore, cap = SPHERE.gore(), SPHERE.cap()
     apothem = max(y for _, y in cap.panels[0].points)
@@ -147,23 +150,23 @@ def _catchers(bench: _Bench, front: Camera) -> Iterator[tuple[str, Sketch]]:
     ]
     ends = [tab_card(net, net.tabs[0], net.frames(), WHITE, share=0) for net in petals]
     view = camera(-90, 60)
-    callouts = [_named(cap, view, -1), _named(petals[-2], view, 1)]
-    yield "gores", bench.draw(view, (), petals, [cap], ends, callouts)
+    callouts = [_callout(cap, view, -1), _callout(petals[-2], view, 1)]
+    yield "gores", steps.draw(view, (), petals, [cap], ends, callouts)
 
     view = camera(-70, 24)
-    tabs = [_taped(gore, upper.frame, k, colours.tab) for k in range(GORES)]
+    tabs = [_gore_tab(gore, upper.frame, k, colours.tab) for k in range(GORES)]
     ball: list[Body] = [sphere(loader, tube, 1), *tabs]
-    yield "sphere", bench.draw(view, (), [upper], others=ball)
+    yield "sphere", steps.draw(view, (), [upper], others=ball)
 
-    standing = bench.nets(*_SLEEVES, *_BRANCH) + bench.nets("base", number=1)
+    standing = steps.nets(*_SLEEVES, *_BRANCH) + steps.nets("base", number=1)
     numbers = range(1, tube.exits + 1)
-    rings = [_moved(bench.nets("ring", number=n)[0], UP, -16) for n in numbers]
+    rings = [_moved(steps.nets("ring", number=n)[0], UP, -16) for n in numbers]
     cups = (cup(loader, tube, n) for n in numbers)
     lowered = [replace(vessel, mouth=vessel.mouth.moved(UP, -16)) for vessel in cups]
-    yield "hang", bench.draw(front, (), rings, standing, lowered)
+    yield "hang", steps.draw(front, (), rings, standing, lowered)
 
 
-def _taped(gore: Net, ring: Frame, number: int, fill: str) -> Card:
+def _gore_tab(gore: Net, ring: Frame, number: int, fill: str) -> Card:
     """A gore's tab, passed up through the ring and laid flat on it."""
     tab = gore.tabs[0]
     frame = Frame((0, SPHERE.mouth - tab.points[0][1], 0)).turned(360 * number / GORES)

@@ -21,7 +21,7 @@ class Passage(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Wording:
     opening: Passage
-    materials: Passage  # one on each line
+    materials: Passage  # one item on each line
     steps: Mapping[str, Passage]  # in the order of building
     notes: tuple[Passage, ...]
     key: Passage  # explains the drawings, at the foot of each page
@@ -40,18 +40,18 @@ def read_wording(templates: Templates, model: Model) -> Wording:
         "stand_in": stand_in(templates, model.outcomes) if model.outcomes else "",
     }
 
-    def filled(source: str, place: str) -> str:
-        """Only an empty line starts a new one in print."""
+    def rendered(source: str, place: str) -> str:
+        """The rendered template, one paragraph to a line. Empty lines separate paragraphs."""
         paragraphs = templates.render_string(source, context, place).split("\n\n")
         return "\n".join(" ".join(words) for text in paragraphs if (words := text.split()))
 
     def passage(table: Table) -> Passage:
         table.only("title", "text")
-        title, text = (filled(table.text(key), table.place(key)) for key in ("title", "text"))
+        title, text = (rendered(table.text(key), table.place(key)) for key in ("title", "text"))
         return Passage(title, text, table.place("text"))
 
     how = common.table("how")
-    context["how"] = {key: filled(how.text(key), how.place(key)) for key in how}
+    context["how"] = {key: rendered(how.text(key), how.place(key)) for key in how}
     steps = own.table("steps").only(*model.steps)
     return Wording(
         passage(own.table("opening")),

@@ -14,30 +14,30 @@ from dicepress.shapes.plane import Polygon, shift
 
 _MOST_PICTURED = 6
 _MOST_MATS = 3
-_LEGIBLE = 1 / 45  # of a piece's longer side: smaller type is a smudge in a thumbnail
+_LEGIBLE = 1 / 45  # of a piece's longer side: smaller text is left out of a thumbnail
 
 
 @dataclass(frozen=True, slots=True)
 class Component:
     name: str  # singular or plural, to follow `count`
     count: int
-    picture: Drawing  # with no type in it, so that it serves at any size
+    picture: Drawing  # its text is outlines, so it may be scaled to any size
 
 
 def components_of(loader: ArtLoader, recipes: Sequence[Recipe]) -> list[Component]:
-    """What one table needs, spares left out."""
+    """The components for one table of players, without spares."""
     lines: dict[tuple[str, str], list[Recipe]] = {}
     for recipe in recipes:
         lines.setdefault((recipe.listing.singular, recipe.part), []).append(recipe)
-    return [_line(loader, each) for each in lines.values()]
+    return [_component(loader, each) for each in lines.values()]
 
 
-def _line(loader: ArtLoader, recipes: Sequence[Recipe]) -> Component:
+def _component(loader: ArtLoader, recipes: Sequence[Recipe]) -> Component:
     listing, count = recipes[0].listing, sum(recipe.count for recipe in recipes)
     name = listing.singular if count == 1 else listing.plural
     shown = recipes[: _MOST_MATS if recipes[0].kind == "track" else _MOST_PICTURED]
     pictures = dict.fromkeys(picture for recipe in shown for picture in _pictures(loader, recipe))
-    return Component(name, count, _laid_out(list(pictures)))
+    return Component(name, count, _grid(list(pictures)))
 
 
 def _pictures(loader: ArtLoader, recipe: Recipe) -> list[Drawing]:
@@ -47,18 +47,18 @@ def _pictures(loader: ArtLoader, recipe: Recipe) -> list[Drawing]:
         return [lettered(loader.fonts, model_of(loader, recipe).picture)]
     piece = flat_piece(loader, recipe)
     sides = dict.fromkeys([piece.front, piece.back or piece.front])
-    return [_cut_out(loader, side, piece.outline) for side in sides]
+    return [_thumbnail(loader, side, piece.outline) for side in sides]
 
 
-def _cut_out(loader: ArtLoader, art: Drawing, outline: Polygon) -> Drawing:
+def _thumbnail(loader: ArtLoader, art: Drawing, outline: Polygon) -> Drawing:
     longer = max(art.width, art.height)
     edge = Path(trace(outline), stroke=loader.swatch("muted").line, width=longer / 150)
     shapes = lettered(loader.fonts, art, longer * _LEGIBLE)
     return Drawing(art.width, art.height, (Group((shapes,), clip=Path(edge.segments)), edge))
 
 
-def _laid_out(pictures: Sequence[Drawing]) -> Drawing:
-    """In the grid that comes out largest in a frame of 3 by 2."""
+def _grid(pictures: Sequence[Drawing]) -> Drawing:
+    """The pictures in whichever grid shows them largest in a 3:2 frame."""
     width, height = max(p.width for p in pictures), max(p.height for p in pictures)
     grids = [(math.ceil(len(pictures) / rows), rows) for rows in range(1, len(pictures) + 1)]
     across, rows = min(grids, key=lambda grid: max(grid[0] * width / 3, grid[1] * height / 2))

@@ -30,7 +30,7 @@ def position(
 
 
 def emblem(loader: ArtLoader, entry: GameEntry) -> Drawing:
-    """A round badge with no type in it, so that it serves at any size."""
+    """A round badge. Its text is outlines, so it may be scaled to any size."""
     path = _own_art(loader, entry, "emblem.svg") or "templates/art/emblem.svg"
     return lettered(loader.fonts, artwork(loader, path, entry.context()))
 

@@ -1,4 +1,4 @@
-"""The values of one table in a `pieces.toml`, with their Jinja worked out."""
+"""The values of one table in a `pieces.toml`, with their Jinja evaluated."""
 
 import math
 import re
@@ -24,7 +24,7 @@ class Fields:
 
     def value(self, key: str, default: Any = None) -> Any:
         """A string that is one `{{ expression }}` gives its value, be it a number or a list."""
-        return self._worked_out(self.table.raw(key, default), self.table.place(key))
+        return self._evaluated(self.table.raw(key, default), self.table.place(key))
 
     def text(self, key: str, default: str | None = None) -> str:
         if key not in self.table and default is not None:
@@ -79,11 +79,11 @@ class Fields:
         bound = [dict(zip(lists, items, strict=True)) for items in product(*lists.values())]
         return [replace(self, context={**self.context, **each}) for each in bound]
 
-    def _worked_out(self, raw: Any, place: str) -> Any:
+    def _evaluated(self, raw: Any, place: str) -> Any:
         if isinstance(raw, Mapping):
-            return {key: self._worked_out(item, place) for key, item in raw.items()}
+            return {key: self._evaluated(item, place) for key, item in raw.items()}
         if isinstance(raw, list | tuple):
-            return [self._worked_out(item, place) for item in raw]
+            return [self._evaluated(item, place) for item in raw]
         if not isinstance(raw, str) or "{" not in raw:
             return raw
         if whole := _ONE_EXPRESSION.fullmatch(raw):
@@ -99,7 +99,7 @@ class Fields:
 
 
 def _plain(value: Any) -> Any:
-    """Ranges and filtered lists become lists. Listing an undefined name reports it by name."""
+    """Ranges and filtered lists become lists. Iterating an undefined name raises its error."""
     if isinstance(value, Mapping):
         return {key: _plain(item) for key, item in value.items()}
     if isinstance(value, Iterable) and not isinstance(value, str):

@@ -1,4 +1,4 @@
-"""Cards, counters and tracks: each is as large as its art says."""
+"""Cards, counters and tracks: each takes its size from its art."""
 
 from dicepress.errors import InputError
 from dicepress.pieces.recipes import Recipe

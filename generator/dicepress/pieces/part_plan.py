@@ -41,19 +41,19 @@ def plan_parts(
             users |= set(summarised)
         if users:
             recipes = (*_pooled(list(owned.values())), *kit_wide)
-            ids = tuple(_numbered(recipe, numbers) for recipe in recipes)
+            ids = tuple(_copy_ids(recipe, numbers) for recipe in recipes)
             parts[part] = PartPlan(heading, tuple(g for g in lists if g in users), recipes, ids)
     return parts
 
 
-def _numbered(recipe: Recipe, numbers: Counter[str]) -> tuple[str, ...]:
+def _copy_ids(recipe: Recipe, numbers: Counter[str]) -> tuple[str, ...]:
     first = numbers[recipe.id] + 1
     numbers[recipe.id] += recipe.count + recipe.spares
     return tuple(f"{recipe.id}-{number}" for number in range(first, numbers[recipe.id] + 1))
 
 
 def _pooled(by_game: Sequence[list[Recipe]]) -> list[Recipe]:
-    """Games are played one at a time, so dice of a colour are as many as any one game needs."""
+    """Games share dice: each colour gets the largest number that any one game needs."""
     others = [recipe for recipes in by_game for recipe in recipes if recipe.kind != "cube"]
     dice: dict[str, Recipe] = {}
     most: Counter[str] = Counter()

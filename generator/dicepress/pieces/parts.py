@@ -1,4 +1,4 @@
-"""A part of the kit: its pieces, drawn and counted out."""
+"""A part of the kit: its pieces, drawn and copied."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -31,7 +31,7 @@ def draw_part(
     models: dict[tuple[str, int | None], Model] = {}
     for recipe, ids in zip(plan.recipes, plan.ids, strict=True):
         if recipe.kind in FLAT_KINDS:
-            # Markers look alike, so a part that several games share says whose they are.
+            # Markers look alike, so in a shared part they are headed with their game's title.
             whose = recipe.owner if recipe.kind == "counter" and len(plan.games) > 1 else ""
             pieces: Sequence[Piece] = [replace(flat_piece(loader, recipe), heading=whose)]
         else:

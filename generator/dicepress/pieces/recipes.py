@@ -52,7 +52,7 @@ class Listing:
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    """So many identical pieces: one `[[pieces]]` entry, at one round of its `each`."""
+    """Identical pieces: one `[[pieces]]` entry, for one combination of its `each` values."""
 
     kind: str
     id: str
@@ -90,7 +90,7 @@ def seated(entry: GameEntry, players: int | None) -> int:
 def game_pieces(
     project: Project, entry: GameEntry, players: int | None, shared: PieceList
 ) -> PieceList:
-    """The game's pieces for those who are `seated`."""
+    """The game's pieces, for the number of players that `seated` gives."""
     path = f"content/{entry.id}/pieces.toml"
     if not project.files.exists(path):
         return PieceList()

@@ -1,4 +1,4 @@
-"""Numbered sets for a class: each piece carries its set's number, so that strays get home."""
+"""Numbered sets for a class: each piece is marked with its set's number."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -14,7 +14,7 @@ from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon, bounds
 
 MOST_SETS = 50
 _CLEARANCE = 0.6
-_SYMBOL = 14  # millimetres: a larger shape is a ground, and the mark may lie on it
+_SYMBOL = 14  # millimetres: a larger shape is background, and the mark may cover it
 
 
 def check_sets(sets: int) -> None:
@@ -40,7 +40,7 @@ def _in_set(loader: ArtLoader, piece: Piece, number: int, at: Point | None) -> P
         if at is not None:
             return _marked(art, mark, (at[0], art.height - at[1]))
         size = mark.width, mark.height
-        return _marked(art, mark, _clear_place(loader.fonts, art, panels, piece.holes, size))
+        return _marked(art, mark, _mark_position(loader.fonts, art, panels, piece.holes, size))
 
     return replace(
         piece,
@@ -58,14 +58,14 @@ def _marked(art: Drawing, mark: Drawing, centre: Point) -> Drawing:
 
 
 @lru_cache(maxsize=256)
-def _clear_place(
+def _mark_position(
     fonts: Fonts,
     art: Drawing,
     panels: tuple[Polygon, ...],
     holes: tuple[Polygon, ...],
     size: tuple[float, float],
 ) -> Point:
-    """As near the foot as can be, within one panel, off all type and if possible off symbols."""
+    """The point nearest the bottom centre, in one panel, that avoids text and then symbols."""
     import shapely  # slow to load, and only sets need it
 
     x, y = size[0] / 2 + _CLEARANCE, size[1] / 2 + _CLEARANCE
@@ -74,7 +74,7 @@ def _clear_place(
     room = shapely.union_all([face.buffer(-x) for face in faces])
     if room.is_empty:
         room = faces[0].representative_point()
-    taken = list(_taken(fonts, art.items, IDENTITY))
+    taken = list(_obstacles(fonts, art.items, IDENTITY))
     for avoiding_type in (True, False):
         boxes = [box for box, is_type in taken if is_type == avoiding_type]
         near = [shapely.box(b.left - x, b.bottom - y, b.right + x, b.top + y) for b in boxes]
@@ -84,12 +84,12 @@ def _clear_place(
     return round(across, 3), round(up, 3)
 
 
-def _taken(fonts: Fonts, items: Iterable[Item], matrix: Matrix) -> Iterator[tuple[Box, bool]]:
-    """Where the art has type (True) or a small shape (False)."""
+def _obstacles(fonts: Fonts, items: Iterable[Item], matrix: Matrix) -> Iterator[tuple[Box, bool]]:
+    """The boxes of the art's text (True) and of its small shapes (False)."""
     for item in items:
         if isinstance(item, Group | Drawing):
             inner = item.matrix.then(matrix) if isinstance(item, Group) else matrix
-            yield from _taken(fonts, item.items, inner)
+            yield from _obstacles(fonts, item.items, inner)
         elif isinstance(item, Text):
             wide, high = fonts.width(item.text, item.font, item.size), item.size * PT
             line = rectangle(wide, high, (fonts.left_end(item), item.at[1] - high / 5))

@@ -1,4 +1,4 @@
-"""The kinds of piece that are folded and glued, each handed to its model."""
+"""The Model for each kind of recipe that is folded and glued."""
 
 from collections.abc import Sequence
 from functools import partial

@@ -37,7 +37,7 @@ def die_icon(loader: ArtLoader, face: int | str, colour: str = "white") -> Drawi
 
 @lru_cache(maxsize=1024)
 def lettered(fonts: Fonts, drawing: Drawing, least: float = 0) -> Drawing:
-    """The drawing with its words as shapes, so that it can shrink to an icon or a thumbnail.
+    """The drawing with its text as outlines, so that it can shrink to an icon or a thumbnail.
 
     Type under `least` millimetres is left out.
     """
@@ -57,7 +57,7 @@ def lettered(fonts: Fonts, drawing: Drawing, least: float = 0) -> Drawing:
 def _fit(
     fonts: Fonts, text: object, font: str, size: float, width: float, least: float = SMALLEST
 ) -> tuple[str, float]:
-    """A line and its size in millimetres: shrunk to the width, and past `least` abridged."""
+    """A line and its size in millimetres: shrunk to the width, then truncated at `least`."""
     line = str(text)[:200]
     wide = fonts.width(line, font, size / PT)
     if wide <= width:
@@ -86,7 +86,7 @@ def _sides(loader: ArtLoader, context: Mapping[str, Any]) -> list[dict[str, str]
 
 
 def _paint(loader: ArtLoader, name: object, otherwise: str = "white") -> str:
-    """The colour that a player or a die is named after, if it is named after one."""
+    """`name` in lower case if it is a colour, as a player's or a die's may be."""
     try:
         loader.swatch(str(name).lower())
     except InputError:

@@ -1,7 +1,7 @@
 """The printer test: a scale check, and a vernier that reads off the offset for the backs.
 
-Seen against the light, each line on the back misses its partner on the front by its own label
-less the offset that is needed. So the pair that meets bears the number to type.
+Each line on the back is displaced from its partner on the front by the value of its label. Seen
+against the light, the pair that lines up is labelled with the offset that the printer needs.
 """
 
 from dicepress.press.art_loader import ArtLoader
@@ -16,7 +16,7 @@ from dicepress.shapes.plane import Box, Matrix, shift
 
 TITLE = "Printer test"
 READINGS = [half / 2 for half in range(-8, 9)]
-PITCH = 20  # page millimetres for each one read: so wide that only one pair can meet
+PITCH = 20  # page millimetres for each millimetre of offset: wide, so only one pair lines up
 LEFT = 18.0
 
 

@@ -40,7 +40,7 @@ class Path:
     even_odd: bool = False
     opacity: float = 1
     gradient: Gradient | None = None  # painted instead of `fill`, which holds its mean colour
-    vital: bool = False  # its darkness means something, so low ink does not pale it
+    vital: bool = False  # its colour carries meaning, so low ink does not pale it
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,7 +99,7 @@ def trace(*outlines: Iterable[Point], closed: bool = True) -> tuple[Segment, ...
 
 
 def rounded(box: Box, radius: float = 1e9) -> tuple[Segment, ...]:
-    """By default as round as it can be: a circle or a pill."""
+    """A box with round corners. The default radius makes a circle or a pill."""
     left, bottom, right, top = box
     r = min(radius, box.width / 2, box.height / 2)
     k = r * _BULGE

@@ -140,11 +140,11 @@ class _Leaf:
             facts += " · Fold on the dashes, glue, then cut" if batch.block.axis else ""
             return caption(fonts, strip, self.title, facts)
         key = {k: words for k, words in (TRACING_KEY if self.traced else KEY).items() if k in kinds}
-        advice = " ".join(filter(None, (*self._steps(kinds), note)))
+        advice = " ".join(filter(None, (*self._advice(kinds), note)))
         return legend(fonts, strip, self.title, facts, advice, key)
 
-    def _steps(self, kinds: Sequence[marks.Kind]) -> Iterator[str]:
-        """What the key to the lines leaves unsaid."""
+    def _advice(self, kinds: Sequence[marks.Kind]) -> Iterator[str]:
+        """The sentences of advice that follow the key."""
         batches, options = self.layout.batches, self.options
         if self.has_back:
             yield TWO_SIDES[options.sides]

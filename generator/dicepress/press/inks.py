@@ -1,7 +1,7 @@
-"""Any art, a user's too, as it prints in grey or in low ink.
+"""Converts any art, including a user's, for printing in grey or in low ink.
 
-Low ink pales every large area. Light marks that relied on a dark ground would vanish with it, so
-they take the ground's colour (text and strokes) or an outline in it (shapes).
+Low ink pales every large area. Light marks on a dark background would then vanish, so they take
+the background's colour (text and strokes) or an outline in it (shapes).
 """
 
 import math
@@ -28,7 +28,7 @@ STRENGTH = 0.3  # the share of its ink that a large area keeps
 LARGE = 130  # mm²: more than the biggest pip
 WIDE = 1.2  # mm: a stroke that counts as an area
 OUTLINE = 0.2
-VISIBLE = 2.5  # the least contrast with white at which a mark needs no help
+VISIBLE = 2.5  # a mark with this much contrast against white is left as it is
 
 
 class _Ground(NamedTuple):
@@ -45,13 +45,13 @@ class Inker:
     def __init__(self, ink: str) -> None:
         self._ink = ink
         self._greys: dict[Drawing, Drawing] = {}
-        self._thins: dict[tuple[Drawing, float, str | None], tuple[Drawing, list[_Ground]]] = {}
+        self._lows: dict[tuple[Drawing, float, str | None], tuple[Drawing, list[_Ground]]] = {}
 
     def __call__(self, item: Item) -> Item:
         if self._ink == "grey":
             return self._grey(item)
         if self._ink == "low":
-            return self._thin(item, IDENTITY, 1, [], None)
+            return self._low(item, IDENTITY, 1, [], None)
         return item
 
     def _grey(self, item: Item) -> Item:
@@ -71,10 +71,10 @@ class Inker:
                     self._greys[item] = replace(item, items=tuple(map(self._grey, item.items)))
                 return self._greys[item]
 
-    def _thin(
+    def _low(
         self, item: Item, matrix: Matrix, zoom: float, grounds: list[_Ground], beneath: str | None
     ) -> Item:
-        """`matrix` leads to the space of `grounds`, `zoom` from there to the page."""
+        """`matrix` maps the item to the space of `grounds`; `zoom` scales that to the page."""
         size = zoom * math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
         match item:
             case Path():
@@ -87,10 +87,10 @@ class Inker:
                 large = largest >= LARGE and not item.vital
                 if item.fill and item.opacity > 0.5:
                     grounds.append(_Ground(box, outlines, item.fill if large else None))
-                return _thin_path(item, large, size, ground)
+                return _low_path(item, large, size, ground)
             case Text(at=(x, y)):
                 ground = _colour_at(matrix.point((x, y + item.size / 10)), grounds, beneath)
-                return replace(item, fill=_standing_out(item.fill, ground))
+                return replace(item, fill=_legible(item.fill, ground))
             case Picture():
                 if item.width * item.height * size**2 < LARGE:
                     return item
@@ -99,11 +99,11 @@ class Inker:
                 return replace(item, data=recoloured(item.data, False, STRENGTH))
             case Group():
                 inner, first = item.matrix.then(matrix), len(grounds)
-                items = tuple(self._thin(one, inner, zoom, grounds, beneath) for one in item.items)
+                items = tuple(self._low(one, inner, zoom, grounds, beneath) for one in item.items)
                 if item.clip and item.clip.segments:
                     seen = bounds(inner.points(p for o in subpaths(item.clip) for p in o))
                     grounds[first:] = [
-                        g._replace(box=_shared(g.box, seen)) for g in grounds[first:]
+                        g._replace(box=_intersection(g.box, seen)) for g in grounds[first:]
                     ]
                 return replace(item, items=items)
             case Drawing():
@@ -112,24 +112,22 @@ class Inker:
                 )
                 size = round(size, 3)
                 key = item, size, ground
-                if key not in self._thins:
+                if key not in self._lows:
                     own: list[_Ground] = []
-                    items = tuple(
-                        self._thin(one, IDENTITY, size, own, ground) for one in item.items
-                    )
-                    self._thins[key] = replace(item, items=items), own
-                drawing, own = self._thins[key]
-                grounds += (_placed(one, matrix) for one in own)
+                    items = tuple(self._low(one, IDENTITY, size, own, ground) for one in item.items)
+                    self._lows[key] = replace(item, items=items), own
+                drawing, own = self._lows[key]
+                grounds += (_transformed(one, matrix) for one in own)
                 return drawing
 
 
-def _thin_path(path: Path, large: bool, size: float, ground: str | None) -> Path:
+def _low_path(path: Path, large: bool, size: float, ground: str | None) -> Path:
     fill, stroke, width, gradient = path.fill, path.stroke, path.width, path.gradient
     if stroke:
-        lost = _standing_out(stroke, ground)
-        stroke = _paled(stroke) if width * size >= WIDE and large and lost == stroke else lost
-    elif fill and ground and size and _standing_out(fill, ground) != fill:
-        stroke, width = _standing_out(fill, ground), OUTLINE / size
+        legible = _legible(stroke, ground)
+        stroke = _paled(stroke) if width * size >= WIDE and large and legible == stroke else legible
+    elif fill and ground and size and _legible(fill, ground) != fill:
+        stroke, width = _legible(fill, ground), OUTLINE / size
     if fill and large:
         fill, gradient = _paled(fill), gradient and gradient.recoloured(_paled)
     return replace(path, fill=fill, stroke=stroke, width=width, gradient=gradient)
@@ -139,7 +137,7 @@ def _paled(colour: str) -> str:
     return mixed(WHITE, colour, STRENGTH)
 
 
-def _standing_out(colour: str, ground: str | None) -> str:
+def _legible(colour: str, ground: str | None) -> str:
     """A mark's colour once its ground has been paled."""
     if ground is None or contrast(colour, WHITE) >= VISIBLE or contrast(ground, WHITE) < 1.6:
         return colour
@@ -161,11 +159,11 @@ def _colour_at(point: Point, grounds: list[_Ground], beneath: str | None) -> str
     return beneath
 
 
-def _shared(one: Box, other: Box) -> Box:
+def _intersection(one: Box, other: Box) -> Box:
     return Box(*map(max, one[:2], other[:2]), *map(min, one[2:], other[2:]))
 
 
-def _placed(ground: _Ground, matrix: Matrix) -> _Ground:
+def _transformed(ground: _Ground, matrix: Matrix) -> _Ground:
     box = ground.box
     if box.width < 0 or box.height < 0:  # clipped away
         return ground

@@ -1,4 +1,4 @@
-"""Where each piece lies, as manifest.json tells it."""
+"""The entries in manifest.json that give each piece's position."""
 
 from collections.abc import Sequence
 from typing import Any

@@ -35,13 +35,13 @@ class Piece:
     front: Drawing
     back: Drawing | None = None  # upright, as seen when the piece is turned over sideways
     stock: Stock = "card"
-    grid: bool = False  # sits in rows and columns with its like, so that straight cuts free it
+    grid: bool = False  # laid out in a grid with others of its size, for straight cuts
     holes: tuple[Polygon, ...] = ()
     slits: tuple[tuple[Point, Point], ...] = ()  # cuts that are not part of the outline
     folds: tuple[Fold, ...] = ()
     faces: tuple[Face, ...] = ()
     tabs: tuple[Polygon, ...] = ()
-    heading: str = ""  # stands on the sheet above the small pieces that share it
+    heading: str = ""  # printed on the sheet above the small pieces that share it
     traced: bool = False  # a template: its outline is copied, not cut
 
 

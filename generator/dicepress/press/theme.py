@@ -62,7 +62,7 @@ def read_theme(files: Files) -> Theme:
 
 
 def _warn_of_misspelt_games(table: Table, bundled: Table, files: Files) -> None:
-    """Other names pass, since one theme may serve several projects."""
+    """Only near misses are warned of, since a shared theme may name other projects' games."""
     for game in table:
         nearest = game not in bundled and get_close_matches(game.lower(), bundled.data, 1, 0.8)
         if nearest and not files.is_own(f"content/{game}/game.toml"):

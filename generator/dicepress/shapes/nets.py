@@ -176,7 +176,7 @@ def _shared_edge(earlier: Sequence[_Corners], face: _Corners) -> tuple[int, int,
 
 
 def _corners(points: Polygon) -> Polygon:
-    """Without the points that lie along a straight cut."""
+    """The polygon without its collinear points."""
     triples = zip(points[-1:] + points[:-1], points, points[1:] + points[:1], strict=True)
     return tuple(
         b for a, b, c in triples if math.dist(a, b) + math.dist(b, c) - math.dist(a, c) > TOLERANCE

@@ -165,7 +165,7 @@ class _Sheet:
     def add(self, placed: _Placed) -> None:
         self.placed.append(placed)
         self.free = {
-            area: _without(free, placed.box)
+            area: _split_free(free, placed.box)
             for area, free in self.free.items()
             if holds(grown(area, 10 * SLACK), placed.box)
         }
@@ -183,7 +183,7 @@ def _first_fit(
     rule: _Rule,
     scatter: bool,
 ) -> list[_Sheet]:
-    """Unless it may `scatter`, a run of cells takes a gap only if all that are left fit in it."""
+    """Without `scatter`, an item goes on a partly filled sheet only if the rest of it fits."""
     sheets: list[_Sheet] = []
     full_before: dict[Cells, int] = {}  # sheets only fill, so an equal item skips the earlier ones
     for source, cells in queue:
@@ -236,8 +236,8 @@ def _span(cells: Cells, size: float, number: int, folded: bool) -> float:
     return 2 * (cells.pad + run + (cells.fold or 0)) if folded else run + 2 * cells.pad
 
 
-def _without(free: list[Box], used: Box) -> list[Box]:
-    """The largest free rectangles that remain."""
+def _split_free(free: list[Box], used: Box) -> list[Box]:
+    """The maximal free rectangles that remain once `used` is taken."""
     left, bottom, right, top = grown(used, APART)
     near = grown(used, APART - SLACK)
     kept, parts = [], []

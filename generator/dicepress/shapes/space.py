@@ -58,7 +58,7 @@ def angle_about(axis: Vector, start: Vector, end: Vector) -> float:
 
 
 class Frame(NamedTuple):
-    """Where a piece of the page lies in space: its origin, and its x and y directions."""
+    """Where a flat panel lies in space: its origin, and its x and y directions."""
 
     origin: Vector = ORIGIN
     across: Vector = (1, 0, 0)

@@ -28,18 +28,18 @@ from dicepress.shapes.sphere import Sphere, octagon
 
 BORE = 60.0  # across the flats
 SLOPE = 30.0  # of the branches and the funnel, from the vertical
-FOOT = 110.0  # its height, and so the exits'
+FOOT = 110.0  # the height of the foot, and of the exits
 TRUNK = 80.0
 FLARE = 25.0  # how far the funnel reaches beyond the trunk
 BASE = 160.0  # across the flats
 SPHERE = Sphere(radius=5 * BORE / 6, mouth=0.6 * BORE)
 COLLAR = 2 * (SPHERE.mouth + 10)  # the diameter of a flange or a ring
 BALLAST = 100  # grams in the foot
-CLIPS = 3  # hold a ring under its flange
+CLIPS = 3  # paper clips that hold a ring under its flange
 JOINTS = ("side", "long", "flange", "mitre", "trunk", "funnel", "saddle", "base", "foot")
 
 _SIDES = {2: 6, 3: 6, 4: 8, 5: 10, 6: 6}  # of the tube, by exits
-_FALL = 1 / math.tan(math.radians(SLOPE))  # for each millimetre outwards
+_FALL = 1 / math.tan(math.radians(SLOPE))  # a branch's drop for each millimetre outwards
 _LAYER = 0.4  # between sheets of card that lie on each other
 _LONG_INSET = 25.0
 _POINTED_INSET = 0.4  # of the edge, for tabs that end in sharp corners
@@ -189,14 +189,14 @@ def _sleeve(
 ) -> Net:
     bottom = [(x, y, floor) for x, y in tube.section()]
     top = [(x, y, floor + height((x, y))) for x, y in tube.section()]
-    net = unfolded(name, _between(bottom, top), UP)
+    net = unfolded(name, _walls_between(bottom, top), UP)
     return net.with_tab(tube.sides - 1, _RIGHT, "side", "behind", inset=inset)
 
 
 def _funnel(tube: Tube) -> Net:
     bottom = [(x, y, tube.fork + TRUNK) for x, y in tube.section()]
     top = [(x, y, tube.height) for x, y in tube.section(BORE + 2 * FLARE)]
-    faces = _between(bottom, top)
+    faces = _walls_between(bottom, top)
     uphill = unit(minus(middle(top[:2]), middle(bottom[:2])))
     fan = 2 * math.degrees(
         math.atan(math.tan(math.pi / tube.sides) * math.sin(math.radians(SLOPE)))
@@ -212,7 +212,7 @@ def _bases(tube: Tube) -> list[Net]:
     return [Net("base", panels, number=1), Net("base", panels, underneath, number=2)]
 
 
-def _between(bottom: Sequence[Vector], top: Sequence[Vector]) -> list[list[Vector]]:
+def _walls_between(bottom: Sequence[Vector], top: Sequence[Vector]) -> list[list[Vector]]:
     following = [(k, (k + 1) % len(bottom)) for k in range(len(bottom))]
     return [[bottom[k], bottom[j], top[j], top[k]] for k, j in following]
 

@@ -14,10 +14,10 @@ from dicepress.shapes.plane import IDENTITY, Box, Matrix, Polygon, area, bounds,
 LANE = 2.4  # between two cards' bleeds, for their crop marks
 SCISSORS = 2.0  # between pieces in a grid that cannot share a cut
 FOLD_CLEARANCE = 2.0  # from a piece to the fold, so that the crease is trimmed away
-OVERPRINT = 0.9  # bleed on the back of any counter, lest a slight miss show a white crescent
-HEADING = (28.0, 6.5)  # the least room for one, with some white above it
-UNDER_HEADING = 2.5  # round such a block, for its cuts to run on
-SMALL = 30  # pieces up to this size keep together in rows, whatever they are
+OVERPRINT = 0.9  # minimum bleed on a round counter's back, to hide misregistration
+HEADING = (28.0, 6.5)  # a heading's minimum width, and its height with the space above
+UNDER_HEADING = 2.5  # padding round a block with a heading, for its cut lines to extend into
+SMALL = 30  # pieces up to this size are always laid out in rows
 # The legend's depth and its distance from the pieces. Nine poker cards just fit beside these:
 # above the foot of A4, and to the left of the side of Letter.
 FOOT, SIDE, SLIM = (15.0, 2.5), (11.5, 1.2), (2.4, 0.5)
@@ -51,7 +51,7 @@ class Layout:
 
     @property
     def framed(self) -> bool:
-        """Whether a block that folds is first cut from its neighbours, or from much spare card."""
+        """Whether a folding block gets a cut round it: if it has neighbours or much spare card."""
         block, room = self.batches[0].block.box, self.frame.area
         return len(self.batches) > 1 or block.height < room.height / 4
 
@@ -127,7 +127,7 @@ def _frames(options: PrintOptions) -> list[Frame]:
 def _runs(pieces: Sequence[Piece], options: PrintOptions) -> Iterator[_Run]:
     alike: dict[tuple[float, float, bool, bool, str, int], list[Piece]] = {}
     for n, piece in enumerate(pieces):
-        box = box_of(_pose(piece).points(piece.outline))
+        box = box_of(_rotation(piece).points(piece.outline))
         folded = piece.back is not None and options.sides == "fold"
         together = piece.grid or folded or max(box.width, box.height) <= SMALL
         straight = piece.grid and is_rectangle(piece.outline)
@@ -147,7 +147,7 @@ def _runs(pieces: Sequence[Piece], options: PrintOptions) -> Iterator[_Run]:
         yield _Run(run, cells, straight)
 
 
-def _pose(piece: Piece) -> Matrix:
+def _rotation(piece: Piece) -> Matrix:
     return IDENTITY if piece.grid or is_disc(piece.outline) else tightest(piece.outline)
 
 
@@ -155,7 +155,8 @@ def _batch(run: _Run, block: Block) -> Batch:
     fronts = []
     for piece, cell in zip(run.pieces[block.first :], block.cells, strict=False):
         on_its_side = Matrix(0, 1, -1, 0, cell.right, cell.bottom)
-        matrix = _pose(piece).then(on_its_side if block.turned else shift(cell.left, cell.bottom))
+        to_cell = on_its_side if block.turned else shift(cell.left, cell.bottom)
+        matrix = _rotation(piece).then(to_cell)
         fronts.append(Placement(piece, "front", matrix, matrix.points(piece.outline)))
     return Batch(block, tuple(fronts), run.straight)
 

@@ -1,4 +1,4 @@
-"""The strip on each sheet that says what it is, what to do with it, and whether it is true size."""
+"""The strip on each sheet with its title, a key to the lines, advice and a ruler."""
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
@@ -22,7 +22,7 @@ KEY: dict[Kind, str] = {
 }
 TRACING_KEY: dict[Kind, str] = {**KEY, "cut": "Trace"}
 KEY_ROW = 2.8
-SAMPLE = 8.3  # of a line in the key: whole dashes of either kind
+SAMPLE = 8.3  # the length of a line in the key: a whole number of dashes of either kind
 
 
 def legend(
@@ -34,19 +34,19 @@ def legend(
     room = width - fonts.width(facts, "label", SMALL) - 2.5
     name = _shortened(fonts, title, "display", 11, room)
     below = depth - TITLE_ROW - KEY_ROW
-    air = (depth - SIDE[0]) / 4  # a strip at the foot has some to spare
+    spacing = (depth - SIDE[0]) / 4  # a strip at the foot is deeper than one at the side
     items = (
         Text(name, (0, baseline), "display", 11),
         Text(facts, (fonts.width(name, "display", 11) + 2.5, baseline), "label", SMALL),
         Group((_key(fonts, tuple(key.items())),), shift(0, below + 0.7)),
-        _advice(fonts, advice, width, below - air, title),
+        _advice(fonts, advice, width, below - spacing, title),
         Group((_ruler(),), shift(length - RULER, depth - _ruler().height)),
     )
-    return _along(strip, items)
+    return _in_strip(strip, items)
 
 
 def heading(fonts: Fonts, room: Box, words: str) -> Text:
-    """Says whose the pieces below it are."""
+    """The heading above a block of pieces."""
     words = _shortened(fonts, words, "display", 10, room.width - UNDER_HEADING)
     return Text(words, (room.left + UNDER_HEADING, room.bottom + SURROUND + 1), "display", 10)
 
@@ -57,10 +57,11 @@ def caption(fonts: Fonts, strip: Box, title: str, facts: str) -> Group:
     name = _shortened(fonts, title, "label-bold", 6, length - fonts.width(facts, "label", 6) - 2)
     y = (depth - fonts.cap_height("label", 6)) / 2
     after = fonts.width(name, "label-bold", 6) + 2
-    return _along(strip, (Text(name, (0, y), "label-bold", 6), Text(facts, (after, y), "label", 6)))
+    items = Text(name, (0, y), "label-bold", 6), Text(facts, (after, y), "label", 6)
+    return _in_strip(strip, items)
 
 
-def _along(strip: Box, items: tuple[Item, ...]) -> Group:
+def _in_strip(strip: Box, items: tuple[Item, ...]) -> Group:
     if strip.width > strip.height:
         return Group(items, shift(strip.left, strip.bottom))
     return Group(items, Matrix(0, 1, -1, 0, strip.right, strip.bottom))

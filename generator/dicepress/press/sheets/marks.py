@@ -28,11 +28,11 @@ PENS: dict[Kind, tuple[float, tuple[float, ...]]] = {  # (width, dash)
     "mountain": (0.25, (3, 0.9, 0.5, 0.9)),
     "valley": (0.25, (1.4, 1.2)),
 }
-FAINT = "#a8a8a8"  # lines on a back, which drift and are not for cutting
-HALO = 0.22  # the white on each side of a line that crosses art, so that it shows on any
+FAINT = "#a8a8a8"  # for lines on a back, which may be out of register and are not for cutting
+HALO = 0.22  # the white on each side of a line that crosses art, so that it shows on any colour
 TICK = 4.0
 CLEAR = 0.2  # between a crop mark and the bleed
-SURROUND = 1.4  # from a block that folds to the cut that frees it: under half the way to the next
+SURROUND = 1.4  # from a folding block to the cut round it: under half the gap between blocks
 
 
 def pen(kind: Kind, strokes: Iterable[Stroke], colour: str = BLACK) -> Path:
@@ -57,12 +57,12 @@ def art_of(placement: Placement, bleed: float) -> Group:
 def _clipped(
     art: Drawing, outline: Polygon, holes: tuple[Polygon, ...], back: bool, bleed: float
 ) -> Drawing:
-    clip = _window(outline, holes, back, bleed)
+    clip = _clip_path(outline, holes, back, bleed)
     return Drawing(art.width, art.height, (Group((art,), clip=clip),))
 
 
 @lru_cache(maxsize=512)
-def _window(outline: Polygon, holes: tuple[Polygon, ...], back: bool, bleed: float) -> Path:
+def _clip_path(outline: Polygon, holes: tuple[Polygon, ...], back: bool, bleed: float) -> Path:
     box = box_of(outline)
     rings: Sequence[Polygon] = (outline, *holes)
     if bleed and is_rectangle(outline) and not holes:
@@ -87,7 +87,7 @@ def strokes_of(layout: Layout, bleed: float) -> dict[Kind, list[Stroke]]:
         if batch.straight:
             found["crop"] += _crop_marks(batch, bleed) if bleed else _hairlines(batch, layout)
         if batch.block.axis:
-            _fold_over(batch, layout, found)
+            _add_fold(batch, layout, found)
         for front in batch.fronts:
             at = front.matrix.point
             found["cut"] += [(at(start), at(end)) for start, end in front.piece.slits]
@@ -142,7 +142,7 @@ def _hairlines(batch: Batch, layout: Layout) -> list[Stroke]:
         taken.append(bounds(block.mirror.points(corners(cards))))
     for cell in cells:
         for (x, y), (dx, dy) in _outwards(cell):
-            end = _within(room, (x + dx * TICK, y + dy * TICK))
+            end = _clamped(room, (x + dx * TICK, y + dy * TICK))
             if abs(end[0] - x) + abs(end[1] - y) > 2 * CLEAR:
                 reach = grown(bounds([(x + dx * CLEAR, y + dy * CLEAR), end]), CLEAR / 2)
                 if not any(overlap(reach, box) for box in taken):
@@ -161,11 +161,11 @@ def _crop_marks(batch: Batch, bleed: float) -> list[Stroke]:
     return list(marks)
 
 
-def _fold_over(batch: Batch, layout: Layout, found: dict[Kind, list[Stroke]]) -> None:
+def _add_fold(batch: Batch, layout: Layout, found: dict[Kind, list[Stroke]]) -> None:
     """The one fold of a block, and any cut round it."""
     block, room = batch.block, layout.frame.area
     if layout.framed:
-        room = bounds(_within(room, corner) for corner in corners(grown(block.box, SURROUND)))
+        room = bounds(_clamped(room, corner) for corner in corners(grown(block.box, SURROUND)))
         found["cut"] += edges(corners(room))
     x, y = block.box.centre
     upright = block.axis == "upright"
@@ -174,7 +174,7 @@ def _fold_over(batch: Batch, layout: Layout, found: dict[Kind, list[Stroke]]) ->
 
 
 def _outwards(cell: Box) -> Iterator[tuple[Point, Point]]:
-    """Each corner, with each direction in which one of its edges runs on."""
+    """Each corner, with each of the two directions that extend its edges."""
     for x, dx in ((cell.left, -1), (cell.right, 1)):
         for y, dy in ((cell.bottom, -1), (cell.top, 1)):
             yield from (((x, y), (dx, 0)), ((x, y), (0, dy)))
@@ -185,5 +185,5 @@ def _snapped(cell: Box) -> Box:
     return Box(*(round(edge, 4) for edge in cell))
 
 
-def _within(box: Box, point: Point) -> Point:
+def _clamped(box: Box, point: Point) -> Point:
     return min(max(point[0], box.left), box.right), min(max(point[1], box.bottom), box.top)
