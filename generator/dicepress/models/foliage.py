@@ -1,23 +1,23 @@
-"""Bark, leaves and an owl: what makes a card tube a tree. Millimetres, with the grain along y."""
+"""Bark, leaves, grass and an owl for the tube. Millimetres, with the grain along y."""
 
 import math
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from dicepress.models.paint import lines, oval, wash
+from dicepress.models.paint import background, dots, lines, oval
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import mixed
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, Segment, moved, trace
 from dicepress.shapes.plane import Box, Point, scale, shift, turn
 
-_LEAF: tuple[Segment, ...] = (  # one long, from its stalk along x
+_LEAF: tuple[Segment, ...] = (  # of length 1, from its stalk along x
     ("M", 0, 0),
     ("C", 0.15, 0.33, 0.62, 0.34, 1, 0),
     ("C", 0.62, -0.34, 0.15, -0.33, 0, 0),
     ("Z",),
 )
+_VINE_LEAF = 13  # length
 _SLAB = Box(0, 0, 230, 255)  # covers any piece
 
 
@@ -44,21 +44,20 @@ def tones(loader: ArtLoader, colour: str, sunlit: float = 0) -> Tones:
     return Tones(ground, mixed(ground, BLACK, 0.27), mixed(ground, glow, 0.33), swatch.on)
 
 
-@lru_cache(maxsize=4)
 def bark(wood: Tones, grain: float) -> Drawing:
-    """A slab larger than any piece, so that a PDF holds it once. Furrows lie `grain` apart."""
-    chance = Random(1).random
+    """A slab larger than any piece. Furrows lie `grain` apart."""
+    random = Random(1).random
     furrows: list[Segment] = []
     ridges: list[Segment] = []
     for column in range(math.ceil(_SLAB.width / grain)):
-        y = -40 * chance()
+        y = -40 * random()
         while y < _SLAB.height:
-            length, x = 24 + 38 * chance(), (column + 0.5 * chance()) * grain
-            sway, girth = 5 * chance() - 2.5, 0.6 + 0.7 * chance()
-            (ridges if chance() < 0.3 else furrows).extend(_streak(x, y, length, sway, girth))
-            y += length + 1 + 6 * chance()
+            length, x = 24 + 38 * random(), (column + 0.5 * random()) * grain
+            sway, girth = 5 * random() - 2.5, 0.6 + 0.7 * random()
+            (ridges if random() < 0.3 else furrows).extend(_streak(x, y, length, sway, girth))
+            y += length + 1 + 6 * random()
     marks = Path(tuple(furrows), wood.dark), Path(tuple(ridges), wood.light)
-    return Drawing(_SLAB.width, _SLAB.height, (wash(_SLAB, wood.ground), *marks))
+    return Drawing(_SLAB.width, _SLAB.height, (background(_SLAB, wood.ground), *marks))
 
 
 def _streak(x: float, y: float, length: float, sway: float, girth: float) -> tuple[Segment, ...]:
@@ -81,15 +80,15 @@ def leaves(all_leaves: Iterable[Leaf], fill: str, vein: str) -> Group:
     return Group((Path(tuple(blades), fill, vein, 0.35, rounded=True), lines(ribs, vein, 0.35)))
 
 
-def vine(root: Point, height: float, green: Tones, size: float = 13) -> Group:
+def vine(root: Point, height: float, green: Tones) -> Group:
     """A climbing stem, with leaves to left and right by turns."""
-    count = max(2, round(height / (0.62 * size)))
+    count = max(2, round(height / (0.62 * _VINE_LEAF)))
 
     def stem(along: float) -> Point:
         return root[0] + 2.2 * math.sin(along * 1.3), root[1] + height * along / count
 
-    sides = [Leaf(stem(k), 90 + (52 if k % 2 else -52), size) for k in range(1, count)]
-    tip = Leaf(stem(count), 90, size)
+    sides = [Leaf(stem(k), 90 + (52 if k % 2 else -52), _VINE_LEAF) for k in range(1, count)]
+    tip = Leaf(stem(count), 90, _VINE_LEAF)
     return Group(
         (
             lines([tuple(stem(k / 4) for k in range(4 * count + 1))], green.ground, 0.9),
@@ -106,12 +105,12 @@ def wreath(radius: float, count: int, length: float, lean: float) -> list[Leaf]:
 
 
 def grass(left: float, right: float, floor: float, green: Tones) -> Iterator[Item]:
-    chance = Random(2).random
+    random = Random(2).random
     for fill, tall in ((green.dark, 24), (green.ground, 17), (green.light, 10)):
         blades: list[Segment] = []
         for k in range(math.ceil((right - left) / 3.4)):
-            x, top = left + 3.4 * (k + chance()), floor + tall * (0.55 + 0.45 * chance())
-            tip, waist = x + 9 * chance() - 4.5, (floor + top) / 2
+            x, top = left + 3.4 * (k + random()), floor + tall * (0.55 + 0.45 * random())
+            tip, waist = x + 9 * random() - 4.5, (floor + top) / 2
             blades += [
                 ("M", x - 1.8, floor),
                 ("C", x - 1.8, waist, x - 1, waist, tip, top),
@@ -120,13 +119,8 @@ def grass(left: float, right: float, floor: float, green: Tones) -> Iterator[Ite
         yield Path(tuple(blades), fill)
 
 
-def spots(centres: Iterable[Point], radius: float, fill: str, rim: str | None = None) -> Path:
-    segments = (segment for centre in centres for segment in oval(centre, radius))
-    return Path(tuple(segments), fill, rim, 0.3)
-
-
 def owl(loader: ArtLoader, wood: Tones) -> Group:
-    """Looking out of a hollow, about the origin. A fold may run down its beak."""
+    """An owl in a hollow, centred on the origin. A fold may run down its beak."""
     cream, gold, ink = loader.swatch("paper"), loader.swatch("gold"), loader.swatch("ink")
     eyes = (-4.9, 5), (4.9, 5)
     ears = (((side * 10, 6), (side * 10.5, 16), (side * 2, 11)) for side in (-1, 1))
@@ -138,9 +132,9 @@ def owl(loader: ArtLoader, wood: Tones) -> Group:
         Path(oval((0, -6), 12.5, 18.5), gold.fill, wood.dark, 0.3),
         Path(oval((0, -11), 8, 11), cream.fill),
         lines(feathers, gold.line, 0.55),
-        spots(eyes, 4.8, WHITE, wood.dark),
-        spots(((x * 0.88, y) for x, y in eyes), 2.3, ink.strong),
-        spots(((x * 0.88 + 0.8, y + 0.8) for x, y in eyes), 0.7, WHITE),
+        dots(eyes, 4.8, WHITE, wood.dark),
+        dots(((x * 0.88, y) for x, y in eyes), 2.3, ink.strong),
+        dots(((x * 0.88 + 0.8, y + 0.8) for x, y in eyes), 0.7, WHITE),
         Path(trace(((-1.9, 1.6), (0, -2.8), (1.9, 1.6))), loader.swatch("accent").strong),
     )
     return Group(

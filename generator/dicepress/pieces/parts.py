@@ -1,4 +1,4 @@
-"""A part of the kit: its pieces, drawn and counted out."""
+"""A part of the kit: its pieces, drawn and copied."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -24,18 +24,14 @@ class Part:
 
 
 def draw_part(
-    loader: ArtLoader,
-    plan: PartPlan,
-    sets: int = 1,
-    extra: Sequence[Piece] = (),
-    boxed: Sequence[Piece] = (),
+    loader: ArtLoader, plan: PartPlan, sets: int, extra: Sequence[Piece], boxed: Sequence[Piece]
 ) -> Part:
     """`extra` pieces follow the planned ones. A box is sized to hold the `boxed` ones."""
     one_set: list[tuple[Piece, Point | None]] = []
     models: dict[tuple[str, int | None], Model] = {}
     for recipe, ids in zip(plan.recipes, plan.ids, strict=True):
         if recipe.kind in FLAT_KINDS:
-            # Markers look alike, so a part that several games share says whose they are.
+            # Markers look alike, so in a shared part they are headed with their game's title.
             whose = recipe.owner if recipe.kind == "counter" and len(plan.games) > 1 else ""
             pieces: Sequence[Piece] = [replace(flat_piece(loader, recipe), heading=whose)]
         else:

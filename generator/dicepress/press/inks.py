@@ -1,7 +1,7 @@
-"""Any art, a user's too, as it prints in grey or in low ink.
+"""Converts any art, including a user's, for printing in grey or in low ink.
 
-Low ink pales every large area. Light marks that relied on a dark ground would vanish with it, so
-they take the ground's colour (text and strokes) or an outline in it (shapes).
+Low ink pales every large area. Light marks on a dark background would then vanish, so they take
+the background's colour (text and strokes) or an outline in it (shapes).
 """
 
 import math
@@ -13,32 +13,22 @@ from dicepress.press.drawing import (
     BLACK,
     WHITE,
     Drawing,
-    Gradient,
     Group,
     Item,
     Path,
     Picture,
     Text,
-    points_of,
+    subpaths,
 )
 from dicepress.press.pictures import mean_colour, recoloured
-from dicepress.shapes.plane import (
-    IDENTITY,
-    Box,
-    Matrix,
-    Point,
-    Polygon,
-    area,
-    bounds,
-    edges,
-    rectangle,
-)
+from dicepress.shapes.packing import corners
+from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon, area, bounds, edges
 
 STRENGTH = 0.3  # the share of its ink that a large area keeps
 LARGE = 130  # mm²: more than the biggest pip
 WIDE = 1.2  # mm: a stroke that counts as an area
 OUTLINE = 0.2
-VISIBLE = 2.5  # the least contrast with white at which a mark needs no help
+VISIBLE = 2.5  # a mark with this much contrast against white is left as it is
 
 
 class _Ground(NamedTuple):
@@ -55,21 +45,19 @@ class Inker:
     def __init__(self, ink: str) -> None:
         self._ink = ink
         self._greys: dict[Drawing, Drawing] = {}
-        self._thins: dict[tuple[Drawing, float, str | None], tuple[Drawing, list[_Ground]]] = {}
+        self._lows: dict[tuple[Drawing, float, str | None], tuple[Drawing, list[_Ground]]] = {}
 
     def __call__(self, item: Item) -> Item:
         if self._ink == "grey":
             return self._grey(item)
         if self._ink == "low":
-            return self._thin(item, IDENTITY, 1, [], None)
+            return self._low(item, IDENTITY, 1, [], None)
         return item
 
     def _grey(self, item: Item) -> Item:
         match item:
             case Path(fill=fill, stroke=stroke, gradient=gradient):
-                if gradient:
-                    stops = tuple((at, greyed(colour)) for at, colour in gradient.stops)
-                    gradient = replace(gradient, stops=stops)
+                gradient = gradient and gradient.recoloured(greyed)
                 fill, stroke = fill and greyed(fill), stroke and greyed(stroke)
                 return replace(item, fill=fill, stroke=stroke, gradient=gradient)
             case Text():
@@ -83,14 +71,14 @@ class Inker:
                     self._greys[item] = replace(item, items=tuple(map(self._grey, item.items)))
                 return self._greys[item]
 
-    def _thin(
+    def _low(
         self, item: Item, matrix: Matrix, zoom: float, grounds: list[_Ground], beneath: str | None
     ) -> Item:
-        """`matrix` leads to the space of `grounds`, `zoom` from there to the page."""
+        """`matrix` maps the item to the space of `grounds`; `zoom` scales that to the page."""
         size = zoom * math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
         match item:
             case Path():
-                outlines = tuple(map(matrix.points, _outlines(item)))
+                outlines = tuple(map(matrix.points, subpaths(item)))
                 if not outlines:
                     return item
                 box = bounds(point for outline in outlines for point in outline)
@@ -99,23 +87,23 @@ class Inker:
                 large = largest >= LARGE and not item.vital
                 if item.fill and item.opacity > 0.5:
                     grounds.append(_Ground(box, outlines, item.fill if large else None))
-                return _thin_path(item, large, size, ground)
+                return _low_path(item, large, size, ground)
             case Text(at=(x, y)):
                 ground = _colour_at(matrix.point((x, y + item.size / 10)), grounds, beneath)
-                return replace(item, fill=_standing_out(item.fill, ground))
+                return replace(item, fill=_legible(item.fill, ground))
             case Picture():
                 if item.width * item.height * size**2 < LARGE:
                     return item
-                corners = matrix.points(rectangle(item.width, item.height))
-                grounds.append(_Ground(bounds(corners), (corners,), mean_colour(item.data)))
+                outline = matrix.points(corners(Box(0, 0, item.width, item.height)))
+                grounds.append(_Ground(bounds(outline), (outline,), mean_colour(item.data)))
                 return replace(item, data=recoloured(item.data, False, STRENGTH))
             case Group():
                 inner, first = item.matrix.then(matrix), len(grounds)
-                items = tuple(self._thin(one, inner, zoom, grounds, beneath) for one in item.items)
+                items = tuple(self._low(one, inner, zoom, grounds, beneath) for one in item.items)
                 if item.clip and item.clip.segments:
-                    seen = bounds(inner.points(p for o in _outlines(item.clip) for p in o))
+                    seen = bounds(inner.points(p for o in subpaths(item.clip) for p in o))
                     grounds[first:] = [
-                        g._replace(box=_shared(g.box, seen)) for g in grounds[first:]
+                        g._replace(box=_intersection(g.box, seen)) for g in grounds[first:]
                     ]
                 return replace(item, items=items)
             case Drawing():
@@ -124,29 +112,24 @@ class Inker:
                 )
                 size = round(size, 3)
                 key = item, size, ground
-                if key not in self._thins:
+                if key not in self._lows:
                     own: list[_Ground] = []
-                    items = tuple(
-                        self._thin(one, IDENTITY, size, own, ground) for one in item.items
-                    )
-                    self._thins[key] = replace(item, items=items), own
-                drawing, own = self._thins[key]
-                grounds += (_placed(one, matrix) for one in own)
+                    items = tuple(self._low(one, IDENTITY, size, own, ground) for one in item.items)
+                    self._lows[key] = replace(item, items=items), own
+                drawing, own = self._lows[key]
+                grounds += (_transformed(one, matrix) for one in own)
                 return drawing
 
 
-def _thin_path(path: Path, large: bool, size: float, ground: str | None) -> Path:
+def _low_path(path: Path, large: bool, size: float, ground: str | None) -> Path:
     fill, stroke, width, gradient = path.fill, path.stroke, path.width, path.gradient
     if stroke:
-        lost = _standing_out(stroke, ground)
-        stroke = _paled(stroke) if width * size >= WIDE and large and lost == stroke else lost
-    elif fill and ground and size and _standing_out(fill, ground) != fill:
-        stroke, width = _standing_out(fill, ground), OUTLINE / size
+        legible = _legible(stroke, ground)
+        stroke = _paled(stroke) if width * size >= WIDE and large and legible == stroke else legible
+    elif fill and ground and size and _legible(fill, ground) != fill:
+        stroke, width = _legible(fill, ground), OUTLINE / size
     if fill and large:
-        fill = _paled(fill)
-        if gradient:
-            stops = tuple((at, _paled(colour)) for at, colour in gradient.stops)
-            gradient = Gradient(gradient.geometry, stops, gradient.matrix)
+        fill, gradient = _paled(fill), gradient and gradient.recoloured(_paled)
     return replace(path, fill=fill, stroke=stroke, width=width, gradient=gradient)
 
 
@@ -154,22 +137,12 @@ def _paled(colour: str) -> str:
     return mixed(WHITE, colour, STRENGTH)
 
 
-def _standing_out(colour: str, ground: str | None) -> str:
+def _legible(colour: str, ground: str | None) -> str:
     """A mark's colour once its ground has been paled."""
     if ground is None or contrast(colour, WHITE) >= VISIBLE or contrast(ground, WHITE) < 1.6:
         return colour
     darker = mixed(swatch_of(ground, "low").line, BLACK, 0.3)
     return darker if luminance(colour) > luminance(ground) else colour
-
-
-def _outlines(path: Path) -> list[Polygon]:
-    """Each subpath's control polygon, which is near enough to the curve for judging size."""
-    outlines: list[list[Point]] = []
-    for segment in path.segments:
-        if segment[0] == "M":
-            outlines.append([])
-        outlines[-1] += points_of(segment)
-    return [tuple(outline) for outline in outlines]
 
 
 def _colour_at(point: Point, grounds: list[_Ground], beneath: str | None) -> str | None:
@@ -186,13 +159,13 @@ def _colour_at(point: Point, grounds: list[_Ground], beneath: str | None) -> str
     return beneath
 
 
-def _shared(one: Box, other: Box) -> Box:
+def _intersection(one: Box, other: Box) -> Box:
     return Box(*map(max, one[:2], other[:2]), *map(min, one[2:], other[2:]))
 
 
-def _placed(ground: _Ground, matrix: Matrix) -> _Ground:
+def _transformed(ground: _Ground, matrix: Matrix) -> _Ground:
     box = ground.box
     if box.width < 0 or box.height < 0:  # clipped away
         return ground
-    corners = matrix.points(rectangle(box.width, box.height, (box.left, box.bottom)))
-    return _Ground(bounds(corners), tuple(map(matrix.points, ground.outlines)), ground.colour)
+    box = bounds(matrix.points(corners(box)))
+    return _Ground(box, tuple(map(matrix.points, ground.outlines)), ground.colour)
