@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import wraps
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -11,64 +10,55 @@ from dicepress.cli.options import (
     Command,
     out_option,
     print_options,
-    project_folder,
     seed_option,
     sets_option,
     source_options,
-    stacked,
 )
+from dicepress.kit.request import Request
 
 if TYPE_CHECKING:
     from dicepress.kit.build import BuiltFile
-    from dicepress.kit.request import Request
-
-_choice_options = stacked(
-    click.option(
-        "--game",
-        "games",
-        multiple=True,
-        metavar="ID",
-        help="A handout of this game's rules and pieces, with no cover. Repeatable.",
-    ),
-    click.option(
-        "--only",
-        multiple=True,
-        metavar="PART",
-        help="Just this part's file, such as rulebook, dice, mats or calibration. Repeatable.",
-    ),
-    click.option("--large-print", is_flag=True, help="Set the book at 16 pt or more."),
-    click.option(
-        "--players",
-        type=click.IntRange(min=1),
-        metavar="N",
-        help="Print pieces for so many.  [default: the most that a game takes]",
-    ),
-    sets_option,
-    click.option("--no-odds", is_flag=True, help="Leave the odds out of the book."),
-)
 
 
 def request_options(function: Command) -> Command:
     """Adds every option of a build, and passes them as one `request`."""
 
-    @stacked(out_option, _choice_options, seed_option, print_options, source_options)
+    @out_option
+    @click.option(
+        "--game",
+        "games",
+        multiple=True,
+        metavar="ID",
+        help="A handout of this game's rules and pieces, with no cover. Repeatable.",
+    )
+    @click.option(
+        "--only",
+        multiple=True,
+        metavar="PART",
+        help="Just this part's file, such as rulebook, dice, mats or calibration. Repeatable.",
+    )
+    @click.option("--large-print", is_flag=True, help="Set the book at 16 pt or more.")
+    @click.option(
+        "--players",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Print pieces for so many.  [default: the most that a game takes]",
+    )
+    @sets_option
+    @click.option("--no-odds", is_flag=True, help="Leave the odds out of the book.")
+    @seed_option
+    @print_options
+    @source_options
     @wraps(function)
-    def with_request(
-        folder: Path | None, sets: tuple[str, ...], copies: int, no_odds: bool, **others: Any
-    ) -> Any:
-        from dicepress.kit.request import Request
-
-        folder = project_folder(folder)
-        return function(
-            Request(folder=folder, changes=sets, sets=copies, odds=not no_odds, **others)
-        )
+    def with_request(no_odds: bool, **others: Any) -> Any:
+        return function(Request(odds=not no_odds, **others))
 
     return with_request
 
 
 @click.command("build")
 @request_options
-def command(request: "Request") -> None:
+def command(request: Request) -> None:
     """Build the printable kit: rulebook, pieces and examples.
 
     Open kit.pdf first: its first page says what to print for each game.

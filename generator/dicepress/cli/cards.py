@@ -7,13 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from dicepress.cli.options import (
-    Command,
-    echo_json,
-    print_options,
-    project_options,
-    sets_option,
-)
+from dicepress.cli.messages import counted
+from dicepress.cli.options import Command, echo_json, print_options, project_options, sets_option
 
 if TYPE_CHECKING:
     from dicepress.project.project import Project
@@ -85,7 +80,7 @@ def command(
     deck_flags: Mapping[str, Any],
     out: str | None,
     as_json: bool,
-    copies: int,
+    sets: int,
     printing: Mapping[str, Any],
 ) -> None:
     """Turn a spreadsheet (CSV, TSV, XLSX or ODS) into a deck, ready to print.
@@ -105,12 +100,8 @@ def command(
     if as_json and not out:
         deck = request_for(project, file, deck_flags).read()
     else:
-        deck, path, cards, pages = print_deck(project, file, deck_flags, out, copies, options)
-        counts = f"{_counted(cards, 'card')} on {_counted(pages, 'page')}"
+        deck, path, cards, pages = print_deck(project, file, deck_flags, out, sets, options)
+        counts = f"{counted(cards, 'card')} on {counted(pages, 'page')}"
         click.echo(f"Wrote {path}: {counts}. Print it at 100%.", err=as_json)
     if as_json:
         echo_json(deck.as_json())
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"

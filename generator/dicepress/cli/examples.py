@@ -11,8 +11,6 @@ from dicepress.cli.options import out_option, project_options, seed_option
 if TYPE_CHECKING:
     from dicepress.project.project import Project
 
-EXIT_STALE = 1
-
 
 @click.command("examples")
 @out_option
@@ -42,15 +40,19 @@ def command(project: "Project", out: Path, check: bool, seed: int) -> None:
         click.echo("The examples are up to date.")
     elif check:
         names = ", ".join(Path(file.name).name for file in stale)
-        click.echo(f"Stale: {names}. Run `{_again('examples')}` to bring them up to date.")
+        click.echo(
+            f"Stale: {names}. Run `{_with_same_options('examples')}` to bring them up to date."
+        )
     if reason := why_rebuild(project, out, seed, examples_changed=bool(stale)):
-        click.echo(f"The PDFs need rebuilding, because {reason}. Run `{_again('build')}`.")
+        click.echo(
+            f"The PDFs need rebuilding, because {reason}. Run `{_with_same_options('build')}`."
+        )
     if check and stale:
-        raise click.exceptions.Exit(EXIT_STALE)
+        raise click.exceptions.Exit(1)
 
 
-def _again(name: str) -> str:
-    """A command with this one's options: without them it would make something else."""
+def _with_same_options(name: str) -> str:
+    """The command line that runs `dicepress NAME` with the options given to this command."""
     from dicepress.examples.transcript import command_line
 
     context, words = click.get_current_context(), ["dicepress", name]

@@ -9,15 +9,17 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from dicepress.cli.cards import deck_options
+from dicepress.cli.messages import counted
 from dicepress.cli.options import out_option, print_options, project_options
 from dicepress.errors import InputError
+from dicepress.kit.request import Request
+from dicepress.print_options import PrintOptions
 
 if TYPE_CHECKING:
     from dicepress.pieces.parts import Part
     from dicepress.press.art_loader import ArtLoader
     from dicepress.press.exports.exported import Exported
     from dicepress.press.piece import Piece
-    from dicepress.print_options import PrintOptions
     from dicepress.project.project import Project
 
 log = logging.getLogger(__name__)
@@ -88,13 +90,13 @@ def command(
     _refuse_unused(kind, flags)
     options = project.kit.print_options(printing)
     loader = loader_for(project, options.ink)
-    parts = _suited(_parts(project, loader, flags), kind, flags["service"])
+    parts = _exportable(_parts(project, loader, flags), kind, flags["service"])
     exports = [(part, _files(kind, part, loader, options, flags)) for part in parts]
     for part, files in exports:
         log.info("Exporting %s", part.id)
         folder = out / (flags["service"] or kind) / part.id
         advice = save_export(folder, files)
-        click.echo(f"{folder}: {len(advice):,} {'file' if len(advice) == 1 else 'files'}")
+        click.echo(f"{folder}: {counted(len(advice), 'file')}")
         for line in filter(None, advice):
             click.echo(f"  {line}")
 
@@ -122,7 +124,6 @@ def _parts(project: "Project", loader: "ArtLoader", flags: Mapping[str, Any]) ->
         from dicepress.decks.printing import request_for
 
         return [deck_part(loader, request_for(project, flags["cards"], flags["deck_flags"]))]
-    from dicepress.kit.request import Request
     from dicepress.kit.selection import make_plan
     from dicepress.kit.sheets import drawn_part
 
@@ -131,7 +132,7 @@ def _parts(project: "Project", loader: "ArtLoader", flags: Mapping[str, Any]) ->
     return [drawn_part(plan, loader, part) for part in plan.chosen]
 
 
-def _suited(parts: Sequence["Part"], kind: str, service: str | None) -> list["Part"]:
+def _exportable(parts: Sequence["Part"], kind: str, service: str | None) -> list["Part"]:
     """The parts, with only the pieces that the target can make."""
     from dicepress.press.exports.png import is_card_or_counter, is_standard_card
 
@@ -156,7 +157,7 @@ def _suited(parts: Sequence["Part"], kind: str, service: str | None) -> list["Pa
 
 
 def _files(
-    kind: str, part: "Part", loader: "ArtLoader", options: "PrintOptions", flags: Mapping[str, Any]
+    kind: str, part: "Part", loader: "ArtLoader", options: PrintOptions, flags: Mapping[str, Any]
 ) -> Iterator["Exported"]:
     """The files are drawn only as they are saved, so that a long deck is never all in memory."""
     if kind == "png":

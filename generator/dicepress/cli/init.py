@@ -4,6 +4,8 @@ from pathlib import Path
 
 import click
 
+from dicepress.cli.messages import counted
+
 
 @click.command("init")
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
@@ -35,7 +37,7 @@ def command(folder: Path, example: str | None, engine: str | None, art: bool) ->
     beside = [name for name in written if "/" not in name and not name.endswith(".md")]
     to_edit = ["content/rules.toml", *beside, *["templates/"] * art]
     where = "this folder" if folder == Path() else folder
-    click.echo(f"Wrote {len(written)} {'file' if len(written) == 1 else 'files'} in {where}.")
+    click.echo(f"Wrote {counted(len(written), 'file')} in {where}.")
     click.echo(f"Edit {', '.join(to_edit)} as you like. Then:\n")
     if folder != Path():
         click.echo(f'  cd "{folder}"')

@@ -6,23 +6,27 @@ from contextlib import contextmanager
 
 import click
 
-_said: set[str] = set()
+_shown: set[str] = set()
 
 
 class _Messages(logging.Handler):
-    """Says each warning once, though two editions of a page may both raise it."""
+    """Shows each warning once, though two editions of a page may both raise it."""
 
     def emit(self, record: logging.LogRecord) -> None:
         message = record.getMessage()
         if record.levelno < logging.WARNING:
             click.secho(message, err=True, dim=True)
-        elif message not in _said:
-            _said.add(message)
+        elif message not in _shown:
+            _shown.add(message)
             click.secho(f"Warning: {message}", err=True, fg="yellow")
 
 
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
 def forget_warnings() -> None:
-    _said.clear()
+    _shown.clear()
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""`dicepress odds`"""
+"""`dicepress odds`."""
 
 import re
 from typing import TYPE_CHECKING
@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 import click
 
 from dicepress.cli.main import EXIT_INTERRUPTED
-from dicepress.cli.options import echo_json, one_game_options
+from dicepress.cli.options import echo_json, project_options
 
 if TYPE_CHECKING:
     from dicepress.project.project import Project
 
 
-_BEFORE_A_CHANGE = re.compile(r"[\s,;]+(?=[\w.-]+\s*=)")  # a list's own commas and spaces stay
+_BEFORE_A_CHANGE = re.compile(r"[\s,;]+(?=[\w.-]+\s*=)")  # not the commas inside a list value
 
 
 @click.command("odds")
-@click.argument("game")
+@click.argument("game_id", metavar="GAME")
 @click.option("--players", type=int, metavar="N", help="How many play.  [default: 2]")
 @click.option(
     "--vs",
@@ -33,10 +33,10 @@ _BEFORE_A_CHANGE = re.compile(r"[\s,;]+(?=[\w.-]+\s*=)")  # a list's own commas 
     help="The sample, where a game has to be simulated.  [default: 2000]",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with every length's chance.")
-@one_game_options
+@project_options
 def command(
     project: "Project",
-    game: str,
+    game_id: str,
     players: int | None,
     variants: tuple[str, ...],
     games: int,
@@ -56,7 +56,7 @@ def command(
     from dicepress.odds.table import odds_table
     from dicepress.workers import usable_cores
 
-    entry = project.entry(game)
+    entry = project.entry(game_id)
     changed = [entry.changed(_BEFORE_A_CHANGE.split(each.strip()), "--vs") for each in variants]
     asked = [each.game(players) for each in (entry, *changed)]  # refuse bad input before any work
     columns: list[Odds] = []
@@ -69,7 +69,6 @@ def command(
         click.echo("Stopped. Finished work is kept: run this again to carry on.", err=True)
         raise click.exceptions.Exit(EXIT_INTERRUPTED) from None
     if as_json:
-        others = [{**odds.as_json(), "variants": ()} for odds in columns[1:]]
-        echo_json(columns[0].as_json() | {"variants": others})
+        echo_json(columns[0].as_json(variants=columns[1:]))
     else:
         click.echo(odds_table(entry, columns))

@@ -6,14 +6,11 @@ import math
 from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 import click
 
 from dicepress.print_options import CHOICES
-
-if TYPE_CHECKING:
-    pass
 
 log = logging.getLogger(__name__)
 
@@ -42,25 +39,11 @@ class _Millimetres(click.ParamType[Any]):
 
 sets_option = click.option(
     "--sets",
-    "copies",
     type=click.IntRange(min=1),
     default=1,
     metavar="N",
     help="Print so many numbered sets, for a class.",
 )
-
-
-def stacked(*decorators: Callable[[Command], Command]) -> Callable[[Command], Command]:
-    """Several options as one decorator, shown by --help in the order given."""
-
-    def decorate(function: Command) -> Command:
-        for decorator in reversed(decorators):
-            function = decorator(function)
-        return function
-
-    return decorate
-
-
 out_option = click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
@@ -75,69 +58,62 @@ seed_option = click.option(
     metavar="N",
     help="Another seed gives other games.  [default: 1]",
 )
-source_options = stacked(
-    click.option(
+
+
+def source_options(function: Command) -> Command:
+    """Adds --project, --set and --plugin, and passes them as `folder`, `changes` and `plugins`."""
+
+    @click.option(
         "--project",
         "folder",
         type=click.Path(path_type=Path),
         metavar="DIR",
         help="The project.  [default: this folder if it has content/, else the bundled kit]",
-    ),
-    click.option(
+    )
+    @click.option(
         "--set",
-        "sets",
+        "changes",
         multiple=True,
         metavar="GAME.KEY=VALUE",
         help="Change a setting for this run. Repeatable; `dicepress games` lists them.",
-    ),
-    click.option(
+    )
+    @click.option(
         "--plugin",
         "plugins",
         multiple=True,
         type=click.Path(path_type=Path),
         metavar="FILE",
         help="Run this Python file, and add its game or replace the one of the same id.",
-    ),
-)
+    )
+    @wraps(function)
+    def with_folder(folder: Path | None, **others: Any) -> Any:
+        if folder is None:
+            folder = Path() if Path("content").is_dir() else None
+        elif folder.is_dir() and not any((folder / n).is_dir() for n in ("content", "templates")):
+            log.warning(
+                "--project: %s has no content/ or templates/, so the bundled kit's are used.",
+                folder,
+            )
+        return function(folder=folder, **others)
 
-
-def project_folder(given: Path | None) -> Path | None:
-    if given is None:
-        return Path() if Path("content").is_dir() else None
-    if given.is_dir() and not any((given / name).is_dir() for name in ("content", "templates")):
-        log.warning(
-            "--project: %s has no content/ or templates/, so the bundled kit's are used.", given
-        )
-    return given
+    return with_folder
 
 
 def project_options(function: Command) -> Command:
-    """Adds --project, --set and --plugin, and passes the opened `project`."""
+    """Adds --project, --set and --plugin, and passes the opened `project`.
+
+    A command with a `game_id` argument does not need the plugins of the other games.
+    """
 
     @source_options
     @wraps(function)
     def with_project(
-        folder: Path | None, sets: tuple[str, ...], plugins: tuple[Path, ...], **others: Any
+        folder: Path | None, changes: Sequence[str], plugins: Sequence[Path], **others: Any
     ) -> Any:
         from dicepress.project.project import open_project
 
-        return function(project=open_project(project_folder(folder), sets, plugins), **others)
-
-    return with_project
-
-
-def one_game_options(function: Command) -> Command:
-    """As `project_options`, for a command that is about the one `game`."""
-
-    @source_options
-    @wraps(function)
-    def with_project(
-        game: str, folder: Path | None, sets: Sequence[str], plugins: Sequence[Path], **others: Any
-    ) -> Any:
-        from dicepress.project.project import open_project
-
-        project = open_project(project_folder(folder), sets, plugins, about=game)
-        return function(project=project, game=game, **others)
+        project = open_project(folder, changes, plugins, about=others.get("game_id"))
+        return function(project=project, **others)
 
     return with_project
 

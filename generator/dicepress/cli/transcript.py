@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from dicepress.cli.options import echo_json, one_game_options, seed_option
+from dicepress.cli.options import echo_json, project_options, seed_option
 from dicepress.errors import InputError
 
 if TYPE_CHECKING:
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 @click.command("transcript")
-@click.argument("game")
+@click.argument("game_id", metavar="GAME")
 @seed_option
 @click.option(
     "--rolls",
@@ -28,10 +28,10 @@ if TYPE_CHECKING:
 )
 @click.option("--players", type=int, metavar="N", help="How many play.  [default: 2]")
 @click.option("--json", "as_json", is_flag=True, help="Print every event as JSON.")
-@one_game_options
+@project_options
 def command(
     project: "Project",
-    game: str,
+    game_id: str,
     seed: int,
     rolls: str | None,
     moves: str | None,
@@ -50,18 +50,18 @@ def command(
     seed_source = click.get_current_context().get_parameter_source("seed")
     if rolls is not None and seed_source is not ParameterSource.DEFAULT:
         raise InputError("give either --seed or --rolls: each decides the dice.", "--rolls")
-    told = transcript(
+    played = transcript(
         project,
-        project.entry(game),
+        project.entry(game_id),
         seed=seed,
         rolls=None if rolls is None else _items(rolls),
         moves=_items(moves or ""),
         players=players,
     )
     if as_json:
-        echo_json(told.as_json())
+        echo_json(played.as_json())
     else:
-        click.echo(told.as_text())
+        click.echo(played.as_text())
 
 
 def _items(typed: str) -> list[str]:

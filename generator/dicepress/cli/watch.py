@@ -1,21 +1,18 @@
 """`dicepress watch`."""
 
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import click
 
 from dicepress.cli.build import request_options, show
 from dicepress.cli.messages import forget_warnings
 from dicepress.errors import InputError
-
-if TYPE_CHECKING:
-    from dicepress.kit.request import Request
+from dicepress.kit.request import Request
 
 
 @click.command("watch")
 @request_options
-def command(request: "Request") -> None:
+def command(request: Request) -> None:
     """Build, then rebuild whatever each edit touches.
 
     It takes the options of build. After a mistake it shows the error and carries on.
