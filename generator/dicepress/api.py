@@ -151,8 +151,7 @@ def solve(
 
     with faults_explained():
         entry = _opened(_one(game, "game", str), project, settings, plugins).entry(game, "game")
-        odds = odds_for(entry, _players(players), _count(games, "games"))
-    return odds.as_json() | {"variants": []}
+        return odds_for(entry, _players(players), _count(games, "games")).as_json()
 
 
 def _opened(game: str | None, project: object, settings: object, plugins: object) -> "Project":
@@ -195,7 +194,7 @@ def _count(value: object, name: str, least: int = 0) -> int:
 
 
 def _several(items: object, name: str, *kinds: type) -> tuple[Any, ...]:
-    """A lone value is one item, and a string is not a sequence of letters."""
+    """The argument `name` as a tuple of checked items. A string or other lone value is one item."""
     if isinstance(items, str | Mapping) or not isinstance(items, Iterable):
         items = [items]
     return tuple(_one(item, name, *kinds) for item in items)

@@ -6,8 +6,7 @@ import pytest
 from dicepress import InputError
 from dicepress.odds import sample
 from dicepress.odds.figures import odds_from, odds_of
-from dicepress.odds.fingerprint import fingerprint
-from dicepress.odds.store import Shelf, shelf_for
+from dicepress.odds.store import Store, store_for
 from dicepress.play import solver
 from dicepress.play.dice import TURN_CAP
 from dicepress.play.simulation import PATIENCE
@@ -17,7 +16,7 @@ from support.toys import Maze, pig
 
 
 def uncached(game, games, cores):
-    return odds_from(Shelf(None), game, sample.Effort(games, cores))
+    return odds_from(Store(None), game, sample.Effort(games, cores))
 
 
 def test_a_plugins_sample_is_the_same_on_any_number_of_cores(monkeypatch, work):
@@ -63,10 +62,10 @@ def test_a_larger_sample_plays_only_the_new_batches(work):
 
 def test_a_limit_on_turns_ends_the_sample_at_the_same_batch_whatever_is_cached():
     game, effort = pig(10, 3), sample.Effort(games=1000, turns=500)
-    short = odds_from(Shelf(None), game, effort)
+    short = odds_from(Store(None), game, effort)
     assert short == uncached(game, 200, cores=1)
     odds_of(game, games=1000)
-    assert odds_from(shelf_for(fingerprint(game)), game, effort) == short
+    assert odds_from(store_for(game), game, effort) == short
 
 
 def test_batches_finished_before_an_interrupt_are_kept(monkeypatch, work):

@@ -13,6 +13,7 @@ from dicepress.examples.script import read_script
 from dicepress.play.dice import TURN_CAP, FedDice, seeded
 from dicepress.play.playthrough import FedMoves, play
 from dicepress.project.project import GameEntry, Project
+from dicepress.project.settings import as_typed
 
 log = logging.getLogger(__name__)
 
@@ -92,9 +93,9 @@ def replay_command(project: Project, narrator: Narrator, *source: str) -> str:
     if game.players != entry.game().players:
         words += ["--players", str(game.players)]
     for option in entry.engine.options:
-        value = _typed(entry.settings[option.key])
+        value = as_typed(entry.settings[option.key])
         # A setting is left unsaid only if the project and the bundled kit both agree on it.
-        if {_typed(option.default), _typed(entry.saved[option.key])} != {value}:
+        if {as_typed(option.default), as_typed(entry.saved[option.key])} != {value}:
             words += ["--set", f"{entry.id}.{option.key}={value}"]
     if entry.plugin:
         words += ["--plugin", _from_project(project, entry.plugin)]
@@ -110,10 +111,3 @@ def _from_project(project: Project, file: Path) -> str:
     """The same words wherever the project lies, and wherever the command was run."""
     root, file = (project.files.root or Path()).resolve(), file.resolve()
     return (Path(os.path.relpath(file, root)) if file.drive == root.drive else file).as_posix()
-
-
-def _typed(value: Any) -> str:
-    """A setting's value as --set takes it."""
-    if isinstance(value, list | tuple):
-        return ",".join(map(_typed, value))
-    return str(value).lower() if isinstance(value, bool) else str(value)

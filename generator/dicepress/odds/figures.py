@@ -1,15 +1,15 @@
 """A game's odds as plain figures: shipped with the package, cached, or worked out."""
 
+import json
 import logging
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from dicepress.errors import InputError
 from dicepress.odds.compute import exact_record
-from dicepress.odds.fingerprint import fingerprint
 from dicepress.odds.sample import Effort, is_stored, sample, summary
-from dicepress.odds.store import Record, Shelf, shelf_for
+from dicepress.odds.store import Record, Store, store_for
 from dicepress.play.dice import TURN_CAP
 from dicepress.project.entry import GameEntry
 from dicepress.protocol import Game
@@ -45,7 +45,7 @@ class Odds:
     median: int = 0
     p90: int = 0
     lengths: tuple[float, ...] = ()  # the chance of each length, from one turn up
-    skill: float | None = None  # this play's share of wins against random play; None alone
+    skill: float | None = None  # this play's share of wins against random play; None for one player
     advice: Mapping[str, Any] = field(default_factory=dict)  # from `Game.advice`, if exact
     states: int | None = None  # how many the solver found
     games: int | None = None  # the sample, if simulated
@@ -54,18 +54,18 @@ class Odds:
     reason: str = ""  # why it was simulated: it completes "because …"
     distribution: tuple[float, ...] = ()  # a randomiser's chance of a tally of 0, 1, 2…
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, variants: Sequence["Odds"] = ()) -> dict[str, Any]:
         """Only the fields that apply, as `dicepress odds --json` prints them."""
-        fields = asdict(self)
         keys = _JSON_KEYS["randomiser" if self.distribution else self.method]
-        return {key: _as_lists(fields[key]) for key in keys}
+        fields = json.dumps({key: getattr(self, key) for key in keys})  # tuples become lists
+        return {**json.loads(fields), "variants": [each.as_json() for each in variants]}
 
 
 def odds_of(game: Game[Any], games: int = DEFAULT_GAMES, cores: int = 1) -> Odds:
-    """Exact if that can be done, else from so many `games`. `cores` changes only the speed."""
+    """Exact if that can be done, else from a sample of `games`. `cores` changes only the speed."""
     if games < 1:
         raise InputError(f"a simulation needs at least one game, not {games}.", "games")
-    return odds_from(shelf_for(fingerprint(game)), game, Effort(games, cores))
+    return odds_from(store_for(game), game, Effort(games, cores))
 
 
 def odds_for(entry: GameEntry, players: int | None = None, games: int = DEFAULT_GAMES) -> Odds:
@@ -75,31 +75,31 @@ def odds_for(entry: GameEntry, players: int | None = None, games: int = DEFAULT_
 
 def odds_for_build(entry: GameEntry) -> Odds:
     game = entry.game()
-    return odds_from(shelf_for(fingerprint(game)), game, FOR_A_BUILD)
+    return odds_from(store_for(game), game, FOR_A_BUILD)
 
 
 def odds_are_stored(entry: GameEntry) -> bool:
     """Whether `odds_for_build` can answer with no solving or simulating."""
     game = entry.game()
-    shelf = shelf_for(fingerprint(game))
-    exact = _exact(shelf, game, solve=False)
-    return bool(exact) and ("reason" not in exact or is_stored(FOR_A_BUILD, shelf))
+    store = store_for(game)
+    exact = _exact(store, game, solve=False)
+    return bool(exact) and ("reason" not in exact or is_stored(FOR_A_BUILD, store))
 
 
 def shipped_odds(entry: GameEntry, players: int | None = None) -> Odds | None:
-    """As for a build, but only if they came with the package: the cache must not change a book."""
+    """`odds_for_build`, or None unless they are shipped: a book must not depend on the cache."""
     game = entry.game(players)
-    shelf = shelf_for(fingerprint(game))
-    return odds_from(shelf, game, FOR_A_BUILD) if shelf.shipped else None
+    store = store_for(game)
+    return odds_from(store, game, FOR_A_BUILD) if store.shipped else None
 
 
-def odds_from(shelf: Shelf, game: Game[Any], effort: Effort) -> Odds:
-    """Takes what it can from the shelf, and puts the rest there."""
-    asked = {"game": game.id, "players": game.players, "settings": dict(game.settings)}
-    figures = _exact(shelf, game)
+def odds_from(store: Store, game: Game[Any], effort: Effort) -> Odds:
+    """Uses the records that the store has, and computes and stores the rest."""
+    identity = {"game": game.id, "players": game.players, "settings": dict(game.settings)}
+    figures = _exact(store, game)
     if "reason" not in figures:
-        return Odds(method="exact", play="best", **_as_tuples(asked | figures))
-    figures = figures | summary(sample(game, effort, shelf))
+        return Odds(method="exact", play="best", **_as_tuples(identity | figures))
+    figures = figures | summary(sample(game, effort, store))
     if figures["unfinished"]:
         log.warning(
             "%s: %s of %s simulated games were stopped, unfinished, at %s turns.",
@@ -108,25 +108,19 @@ def odds_from(shelf: Shelf, game: Game[Any], effort: Effort) -> Odds:
             f"{figures['games']:,}",
             f"{TURN_CAP:,}",
         )
-    return Odds(method="simulated", play="sensible", **_as_tuples(asked | figures))
+    return Odds(method="simulated", play="sensible", **_as_tuples(identity | figures))
 
 
-def _exact(shelf: Shelf, game: Game[Any], solve: bool = True) -> Record:
+def _exact(store: Store, game: Game[Any], solve: bool = True) -> Record:
     if game.players > 2 and not game.randomiser:
         return {"reason": "best play is solved for one or two players only"}
     if not game.solvable:
         return {"reason": "it has too many states to solve"}
-    if (record := shelf.get(EXACT)) is None and solve:
+    if (record := store.get(EXACT)) is None and solve:
         log.info("%s: solving", game.id)
-        record = shelf.put(EXACT, exact_record(game))
+        record = store.put(EXACT, exact_record(game))
     return record or {}
 
 
 def _as_tuples(fields: Record) -> Record:
     return {key: tuple(each) if isinstance(each, list) else each for key, each in fields.items()}
-
-
-def _as_lists(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _as_lists(each) for key, each in value.items()}
-    return list(value) if isinstance(value, tuple) else value

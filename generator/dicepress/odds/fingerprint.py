@@ -1,4 +1,4 @@
-"""What a stored figure depends on: the game's source, the solver's, and the question asked."""
+"""What a stored figure depends on: the game's source, the solver's, the settings and players."""
 
 import hashlib
 import json
@@ -12,7 +12,7 @@ from dicepress.project.plugins import as_plugin, source_as_run
 from dicepress.protocol import Game
 
 _PACKAGE = Path(__file__).parents[1]
-_WORKING = "odds/compute.py"  # everything that it imports from the package shapes the figures
+_COMPUTE = "odds/compute.py"  # hashed along with what it imports from the package
 _IMPORT = re.compile(rb"^\s*(?:from|import) +([\w.]+)", re.MULTILINE)
 _OWN_CODE = re.compile(r"dicepress\.(games|play)\.[\w.]+")
 
@@ -21,8 +21,8 @@ def fingerprint(game: Game[Any]) -> str | None:
     """None if the game has no source file, as when it was typed at a prompt."""
     if (source := _source_digest(type(game))) is None:
         return None
-    question = json.dumps([source, game.id, game.settings, game.players], sort_keys=True)
-    return hashlib.sha256(question.encode()).hexdigest()[:32]
+    inputs = json.dumps([source, game.id, game.settings, game.players], sort_keys=True)
+    return hashlib.sha256(inputs.encode()).hexdigest()[:32]
 
 
 @cache
@@ -32,7 +32,7 @@ def _source_digest(engine: type) -> str | None:
     if None in files or "<locals>" in engine.__qualname__:
         return None
     try:
-        sources = _with_imports([_PACKAGE / _WORKING, *filter(None, files)])
+        sources = _with_imports([_PACKAGE / _COMPUTE, *filter(None, files)])
     except OSError:
         return None
     return hashlib.sha256(b"\0".join([engine.__qualname__.encode(), *sources])).hexdigest()

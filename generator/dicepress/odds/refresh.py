@@ -10,15 +10,15 @@ from typing import Any
 from dicepress.odds.figures import DEFAULT_GAMES, FOR_A_BUILD, odds_from
 from dicepress.odds.fingerprint import fingerprint
 from dicepress.odds.sample import Effort
-from dicepress.odds.store import SHIPPED, Shelf
+from dicepress.odds.store import SHIPPED, Store
 from dicepress.project.project import Project, open_project
 from dicepress.protocol import Game
 from dicepress.storage.saving import save
 from dicepress.workers import usable_cores
 
 
-def questions(project: Project) -> Iterator[tuple[Game[Any], int]]:
-    """Each game to ship, with its sample: as the kit sets it and as the engine does by itself."""
+def _games_to_ship(project: Project) -> Iterator[tuple[Game[Any], int]]:
+    """Each game and variant with its sample size, at the kit's settings and at the defaults."""
     for entry in project.games.values():
         for base in (entry, replace(entry, settings=entry.engine().settings)):
             yield base.game(), DEFAULT_GAMES
@@ -30,16 +30,16 @@ def questions(project: Project) -> Iterator[tuple[Game[Any], int]]:
 
 
 def refresh(project: Project, path: Path = SHIPPED) -> bool:
-    """One line a question, so that a diff shows which games moved. False if nothing did."""
-    shelves: dict[str | None, Shelf] = {}
+    """Writes one line per fingerprint, for readable diffs. False if the file is unchanged."""
+    stores: dict[str | None, Store] = {}
     lines = {}
-    for game, games in questions(project):
-        mark = fingerprint(game)
-        shelf = shelves.setdefault(mark, Shelf(mark))  # the old file is not trusted
-        odds_from(shelf, game, Effort(games, usable_cores()))
-        asked = {"game": game.id, "settings": game.settings, "players": game.players}
-        answer = json.dumps(asked | {"records": shelf.used}, separators=(",", ":"))
-        lines[mark] = f'"{mark}":{answer}'
+    for game, games in _games_to_ship(project):
+        key = fingerprint(game)
+        store = stores.setdefault(key, Store(key))  # the old file is not trusted
+        odds_from(store, game, Effort(games, usable_cores()))
+        identity = {"game": game.id, "settings": game.settings, "players": game.players}
+        line = json.dumps(identity | {"records": store.used}, separators=(",", ":"))
+        lines[key] = f'"{key}":{line}'
     return save(path, ("{\n" + ",\n".join(lines.values()) + "\n}\n").encode())
 
 

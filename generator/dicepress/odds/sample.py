@@ -1,4 +1,4 @@
-"""A simulated sample: its batches, from the shelf or from any number of cores, and their sum."""
+"""A simulated sample: its batches, stored or played on any number of cores, and their totals."""
 
 import logging
 import time
@@ -9,7 +9,7 @@ from math import inf, sqrt
 from typing import Any, NamedTuple
 
 from dicepress.odds.compute import PLACES, batch_record, quantile
-from dicepress.odds.store import Record, Shelf
+from dicepress.odds.store import Record, Store
 from dicepress.play.dice import TURN_CAP
 from dicepress.protocol import Game
 from dicepress.workers import Job, Workers
@@ -27,7 +27,7 @@ class Effort(NamedTuple):
 
     games: int
     cores: int = 1
-    turns: float = inf  # no batch follows the one that takes the sample past so many
+    turns: float = inf  # stop after the batch that takes the total of turns past this
 
 
 class Batch(NamedTuple):
@@ -41,35 +41,37 @@ class Batch(NamedTuple):
         return f"batch-{self.number}-of-{self.games}"
 
 
-def sample(game: Game[Any], effort: Effort, shelf: Shelf) -> list[Record]:
-    """Each batch is shelved as it arrives. The sample ends early with a batch that gave up."""
+def sample(game: Game[Any], effort: Effort, store: Store) -> list[Record]:
+    """Stores each batch as it finishes. Stops after a batch that gave up on endless games."""
     games, cores, turns_left = effort
     starts = range(0, games, BATCH_GAMES)
-    orders = [Batch(number, min(BATCH_GAMES, games - start)) for number, start in enumerate(starts)]
-    shelved = [shelf.get(order.name) for order in orders]
-    missing = [order for order, batch in zip(orders, shelved, strict=True) if batch is None]
+    planned = [
+        Batch(number, min(BATCH_GAMES, games - start)) for number, start in enumerate(starts)
+    ]
+    stored = [store.get(each.name) for each in planned]
+    missing = [each for each, batch in zip(planned, stored, strict=True) if batch is None]
     batches: list[Record] = []
     reported = time.monotonic()
     with closing(_played(game, missing, cores)) as fresh:
-        for order, batch in zip(orders, shelved, strict=True):
-            batches.append(batch or shelf.put(order.name, next(fresh)))
+        for each, batch in zip(planned, stored, strict=True):
+            batches.append(batch or store.put(each.name, next(fresh)))
             turns_left -= batches[-1]["turns"]
-            if batches[-1]["games"] < order.games or turns_left < 0:
+            if batches[-1]["games"] < each.games or turns_left < 0:
                 break
             if time.monotonic() > reported + _SECONDS_BETWEEN_REPORTS:
-                done = order.number * BATCH_GAMES + order.games
+                done = each.number * BATCH_GAMES + each.games
                 log.info("%s: %s of %s games played", game.id, f"{done:,}", f"{games:,}")
                 reported = time.monotonic()
     return batches
 
 
-def is_stored(effort: Effort, shelf: Shelf) -> bool:
-    """Judged by the first batch: a sample that was interrupted counts too."""
-    return shelf.get(Batch(0, min(BATCH_GAMES, effort.games)).name) is not None
+def is_stored(effort: Effort, store: Store) -> bool:
+    """Checks only the first batch, so an interrupted sample counts as stored."""
+    return store.get(Batch(0, min(BATCH_GAMES, effort.games)).name) is not None
 
 
 def summary(batches: Sequence[Record]) -> Record:
-    """Fields of `Odds`."""
+    """The batches' totals, as fields of `Odds`."""
 
     def total(count: str) -> int:
         return sum(batch[count] for batch in batches)
@@ -100,7 +102,7 @@ def summary(batches: Sequence[Record]) -> Record:
 
 
 def margin(wins: int, games: int) -> float:
-    """To the further end of Wilson's 95% interval, which stays honest near 0 and 1."""
+    """The distance to the further end of the 95% Wilson interval, which holds near 0 and 1."""
     seen, padding = wins / games, _Z_95**2
     centre = (wins + padding / 2) / (games + padding)
     reach = _Z_95 * sqrt(games * seen * (1 - seen) + padding / 4) / (games + padding)
@@ -108,7 +110,7 @@ def margin(wins: int, games: int) -> float:
 
 
 def _played(game: Game[Any], batches: list[Batch], cores: int) -> Generator[Record, None, None]:
-    """In order. More processes join in if the first batch shows that the work is long."""
+    """In each. Starts workers if the first one is slow."""
     log.info("%s: simulating %s games", game.id, f"{sum(each.games for each in batches):,}")
     with Workers(min(cores, len(batches) - 1), __name__) as workers:
         workers.share(game)

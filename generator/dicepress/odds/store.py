@@ -1,4 +1,4 @@
-"""Finished work: shipped with the package, or kept in the user's cache."""
+"""Computed odds, either shipped with the package or kept in the user's cache."""
 
 import hashlib
 import json
@@ -11,18 +11,21 @@ from typing import Any, TypeAlias
 
 from platformdirs import user_cache_path
 
+from dicepress.odds.fingerprint import fingerprint
+from dicepress.protocol import Game
+
 Record: TypeAlias = dict[str, Any]  # plain JSON data
 
 SHIPPED = Path(__file__).with_name("shipped.json")
 
 
 @dataclass(frozen=True, slots=True)
-class Shelf:
-    """The records of one question, by name. With no fingerprint, nothing is stored."""
+class Store:
+    """The records for one fingerprint, by name. With no fingerprint, nothing is cached."""
 
     fingerprint: str | None
     shipped: Mapping[str, Record] = field(default_factory=dict)
-    used: dict[str, Record] = field(default_factory=dict)  # all that was got or put
+    used: dict[str, Record] = field(default_factory=dict)  # every record read or written
 
     def get(self, name: str) -> Record | None:
         record = self.shipped.get(name) or self._cached(name)
@@ -36,7 +39,7 @@ class Shelf:
         if self.fingerprint is not None:
             with suppress(OSError):  # a cache that cannot be written only costs time
                 self._path(name).parent.mkdir(parents=True, exist_ok=True)
-                self._path(name).write_bytes(self._seal(name, text) + text)
+                self._path(name).write_bytes(self._checksum(name, text) + text)
         self.used[name] = json.loads(text)
         return self.used[name]
 
@@ -44,23 +47,24 @@ class Shelf:
         if self.fingerprint is None:
             return None
         try:
-            seal, newline, text = self._path(name).read_bytes().partition(b"\n")
+            checksum, newline, text = self._path(name).read_bytes().partition(b"\n")
         except OSError:
             return None
-        return json.loads(text) if seal + newline == self._seal(name, text) else None
+        return json.loads(text) if checksum + newline == self._checksum(name, text) else None
 
     def _path(self, name: str) -> Path:
         folder = user_cache_path("dicepress", appauthor=False) / "odds"
         return folder / f"{self.fingerprint}-{name}"
 
-    def _seal(self, name: str, text: bytes) -> bytes:
-        """A first line that shows up damage, half a write, or the answer to another question."""
+    def _checksum(self, name: str, text: bytes) -> bytes:
+        """A file's first line. It detects damage, a partial write, or another record's file."""
         digest = hashlib.sha256(f"{self.fingerprint}-{name}".encode() + text)
         return digest.hexdigest().encode() + b"\n"
 
 
-def shelf_for(fingerprint: str | None) -> Shelf:
-    return Shelf(fingerprint, read_shipped().get(fingerprint or "", {}).get("records", {}))
+def store_for(game: Game[Any]) -> Store:
+    key = fingerprint(game)
+    return Store(key, read_shipped().get(key or "", {}).get("records", {}))
 
 
 @cache

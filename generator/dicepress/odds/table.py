@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from dicepress.odds.figures import Odds
 from dicepress.play.dice import TURN_CAP
 from dicepress.project.entry import GameEntry
+from dicepress.project.settings import as_typed
 
 Row: TypeAlias = list[str]  # a label, then a cell for each column; empty for a blank line
 
@@ -27,7 +28,7 @@ def odds_table(entry: GameEntry, columns: Sequence[Odds]) -> str:
         rows, notes = list(_game_rows(columns, entry.seconds_a_turn)), list(_notes(columns))
     if len(columns) > 1:
         rows = [*_heads(columns), [], *rows]
-    heading = [title, *filter(None, [fill(" ".join(_spelt(base.settings)), _WIDTH)])]
+    heading = [title, *filter(None, [fill(" ".join(_as_changes(base.settings)), _WIDTH)])]
     return "\n".join([*heading, "", *_aligned(rows), "", *(fill(note, _WIDTH) for note in notes)])
 
 
@@ -35,7 +36,7 @@ def _heads(columns: Sequence[Odds]) -> Iterator[Row]:
     """Each change on a line of its own, to keep the columns narrow."""
     base = columns[0].settings
     changes = [
-        _spelt({key: value for key, value in odds.settings.items() if value != base[key]})
+        _as_changes({key: value for key, value in odds.settings.items() if value != base[key]})
         for odds in columns
     ]
     heads = [lines or ["as set"] for lines in changes]
@@ -107,19 +108,13 @@ def _advantage(odds: Odds) -> float:
 
 
 def _percent(odds: Odds, share: float, sign: str = "") -> str:
-    """A sample does not earn a second decimal place."""
+    """Two decimal places if exact, and one if simulated."""
     return f"{share:{sign}z.{1 if odds.games else 2}%}"
 
 
-def _spelt(settings: Mapping[str, Any]) -> list[str]:
-    """As --set and --vs take them."""
-
-    def spelt(value: Any) -> str:
-        if isinstance(value, tuple | list):
-            return ",".join(map(spelt, value))
-        return str(value).lower() if isinstance(value, bool) else str(value)
-
-    return [f"{key}={spelt(value)}" for key, value in settings.items()]
+def _as_changes(settings: Mapping[str, Any]) -> list[str]:
+    """Each as KEY=VALUE, which --set and --vs take."""
+    return [f"{key}={as_typed(value)}" for key, value in settings.items()]
 
 
 def _aligned(rows: Sequence[Row]) -> Iterator[str]:

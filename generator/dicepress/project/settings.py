@@ -34,6 +34,13 @@ def parse_change(text: str, place: str, game: str | None = None) -> Change:
     return Change(named_game or game or "", key, value, place)
 
 
+def as_typed(value: Any) -> str:
+    """A setting's value as --set takes it."""
+    if isinstance(value, list | tuple):
+        return ",".join(map(as_typed, value))
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
 def defaults_of(engine: type[Game[Any]]) -> dict[str, Any]:
     return {option.key: option.default for option in engine.options}
 
