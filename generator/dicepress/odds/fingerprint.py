@@ -1,4 +1,4 @@
-"""What a stored figure depends on: the game's source, the solver's, the settings and players."""
+"""What a stored figure depends on: the game's and the solver's source, settings and players."""
 
 import hashlib
 import json

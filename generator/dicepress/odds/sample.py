@@ -45,9 +45,7 @@ def sample(game: Game[Any], effort: Effort, store: Store) -> list[Record]:
     """Stores each batch as it finishes. Stops after a batch that gave up on endless games."""
     games, cores, turns_left = effort
     starts = range(0, games, BATCH_GAMES)
-    planned = [
-        Batch(number, min(BATCH_GAMES, games - start)) for number, start in enumerate(starts)
-    ]
+    planned = [Batch(n, min(BATCH_GAMES, games - start)) for n, start in enumerate(starts)]
     stored = [store.get(each.name) for each in planned]
     missing = [each for each, batch in zip(planned, stored, strict=True) if batch is None]
     batches: list[Record] = []
@@ -110,7 +108,7 @@ def margin(wins: int, games: int) -> float:
 
 
 def _played(game: Game[Any], batches: list[Batch], cores: int) -> Generator[Record, None, None]:
-    """In each. Starts workers if the first one is slow."""
+    """Plays the batches in order. Starts workers if the first one is slow."""
     log.info("%s: simulating %s games", game.id, f"{sum(each.games for each in batches):,}")
     with Workers(min(cores, len(batches) - 1), __name__) as workers:
         workers.share(game)

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from dicepress.errors import InputError
-from dicepress.project.settings import defaults_of, parse_change, settled, usual_players
+from dicepress.project.settings import checked_settings, defaults_of, parse_change, usual_players
 from dicepress.protocol import Game
 from dicepress.storage.toml_file import Table, read_toml
 from dicepress.templating.templates import Templates
@@ -27,7 +27,7 @@ class GameEntry:
     seats: tuple[str, ...]
     variants: tuple[str, ...]
     names: Mapping[str, tuple[str, ...]]
-    table: Table = field(repr=False, compare=False)  # game.toml, for places
+    table: Table = field(repr=False, compare=False)  # game.toml, to give errors a file and line
     templates: Templates = field(repr=False, compare=False)
     _contexts: dict[int | None, dict[str, Any]] = field(
         default_factory=dict, init=False, repr=False, compare=False
@@ -56,7 +56,7 @@ class GameEntry:
             if change.game != self.id:
                 problem = f'"{change.game}" is not this game. Change a setting of "{self.id}".'
                 raise InputError(problem, place)
-        return replace(self, settings=settled(self.engine, self.settings, parsed))
+        return replace(self, settings=checked_settings(self.engine, self.settings, parsed))
 
     def context(self, players: int | None = None) -> dict[str, Any]:
         """The plain data that every template of this game gets."""

@@ -1,4 +1,4 @@
-"""content/kit.toml: what the kit is called, what it holds, and how it likes to be printed."""
+"""content/kit.toml: the kit's title, its games and decks, and its print options."""
 
 import re
 from collections.abc import Mapping
@@ -36,7 +36,7 @@ class KitInfo:
     games: tuple[str, ...]  # as listed; a plugin's game may join them in `Project.games`
     printing: Mapping[str, Any]  # those fields of PrintOptions that `[print]` gives
     decks: tuple[DeckInfo, ...]
-    table: Table = field(repr=False, compare=False)  # for places
+    table: Table = field(repr=False, compare=False)  # to give errors a file and line
 
     def print_options(self, flags: Mapping[str, Any]) -> PrintOptions:
         """The flags, over the preferences in `kit.toml`, over the defaults."""

@@ -1,4 +1,4 @@
-"""Holds a plugin's class to the protocol as it loads. `play/checks.py` does so during play."""
+"""Checks a plugin's class against the protocol on loading. `play/checks.py` checks its play."""
 
 import inspect
 import re
@@ -19,7 +19,7 @@ _METHODS = {
 }
 
 
-def flaw_in(engine: type[Game[Any]]) -> str | None:
+def declaration_error(engine: type[Game[Any]]) -> str | None:
     """What is wrong with how the class is declared, in words that follow its name."""
     game_id = getattr(engine, "id", None)
     if not (isinstance(game_id, str) and re.fullmatch(r"[a-z][a-z0-9_-]*", game_id)):
@@ -29,17 +29,18 @@ def flaw_in(engine: type[Game[Any]]) -> str | None:
     for name, parameters in _METHODS.items():
         if not _takes(engine, name, len(parameters)):
             return f"needs `{name}` to be a method like {name}({', '.join(parameters)})."
-    if hasattr(engine, "players") or not _are_seats(engine.seats):
+    seats = engine.seats
+    if hasattr(engine, "players") or not _all_are(seats, int) or min(seats, default=0) < 1:
         return "needs `seats` to list the numbers of players that it takes, like seats = (2, 3, 4)."
     if not _all_are(engine.options, Setting):
         return "needs `options` to be a list of Setting. A tuple of one ends with a comma."
     keys = [option.key for option in engine.options]
     if twice := [key for key in keys if keys.count(key) > 1]:
         return f'has two settings called "{twice[0]}". Rename one.'
-    return next(filter(None, map(_flaw_in_setting, engine.options)), None)
+    return next(filter(None, map(_setting_error, engine.options)), None)
 
 
-def check_answers(engine: type[Game[Any]]) -> None:
+def check_stateless_methods(engine: type[Game[Any]]) -> None:
     """Tries the methods that take no state, at the default settings."""
     game = engine({}, usual_players(engine))
     with guarded(game):
@@ -58,7 +59,7 @@ def check_answers(engine: type[Game[Any]]) -> None:
 
 
 def _takes(engine: type, method: str, arguments: int) -> bool:
-    """`arguments` counts `self`."""
+    """Whether the method accepts so many positional arguments, counting `self`."""
     if isinstance(inspect.getattr_static(engine, method), staticmethod | classmethod):
         arguments -= 1
     try:
@@ -68,11 +69,7 @@ def _takes(engine: type, method: str, arguments: int) -> bool:
     return True
 
 
-def _are_seats(seats: Any) -> bool:
-    return _all_are(seats, int) and min(seats, default=0) > 0
-
-
-def _flaw_in_setting(option: Setting) -> str | None:
+def _setting_error(option: Setting) -> str | None:
     if not re.fullmatch(r"[A-Za-z][\w-]*", str(option.key), re.ASCII):
         return f'needs the setting "{option.key}" to be named with letters, digits and _.'
     if not isinstance(option.meaning, str):

@@ -16,7 +16,7 @@ from types import CodeType
 from typing import Any
 
 from dicepress.errors import PLUGIN_MODULES, InputError, plugin_fault
-from dicepress.project.plugin_checks import check_answers, flaw_in
+from dicepress.project.plugin_checks import check_stateless_methods, declaration_error
 from dicepress.protocol import Game
 from dicepress.storage.decoding import decode
 
@@ -25,7 +25,7 @@ _sources: dict[str, bytes] = {}  # by module, as last run
 
 
 class _Loader(SourceFileLoader):
-    """Compiles afresh: it leaves no __pycache__ in a project, and never runs a stale one."""
+    """Always compiles from source, so it neither writes nor reads a __pycache__."""
 
     def get_code(self, fullname: str) -> CodeType:
         _sources[fullname] = self.get_data(self.path)
@@ -98,9 +98,9 @@ def _games_in(path: Path) -> list[type[Game[Any]]]:
     if not games:
         raise InputError("there is no game here. Add a subclass of dicepress.Game.", str(path))
     for game in games:
-        if flaw := flaw_in(game):
-            raise InputError(f"{game.__name__} {flaw}", _class_place(path, name, game))
-        check_answers(game)
+        if problem := declaration_error(game):
+            raise InputError(f"{game.__name__} {problem}", _class_place(path, name, game))
+        check_stateless_methods(game)
     return games
 
 

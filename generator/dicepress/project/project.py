@@ -14,17 +14,17 @@ from dicepress.project.plugins import load_plugins
 from dicepress.project.registry import built_in
 from dicepress.project.settings import (
     Change,
-    applied,
+    apply_changes,
+    checked_settings,
     defaults_of,
     parse_change,
-    settled,
 )
 from dicepress.protocol import Game
 from dicepress.storage.files import Files
 from dicepress.storage.toml_file import Table, read_toml
 from dicepress.templating.templates import Templates
 
-__all__ = ["GameEntry", "KitInfo", "Project", "open_project"]
+__all__ = ["GameEntry", "Project", "open_project"]
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +37,6 @@ class Project:
     templates: Templates
     kit: KitInfo
     games: Mapping[str, GameEntry]  # in the kit's order
-    plugins: tuple[Path, ...] = ()
 
     def entry(self, game_id: str, place: str | None = None) -> GameEntry:
         if game_id in self.games:
@@ -58,8 +57,8 @@ def open_project(
 ) -> Project:
     """The project in `folder`, or else the bundled kit, after `sets` (each GAME.KEY=VALUE).
 
-    `plugins` are Python files, and are run. Nothing else in a project ever is. A job that is
-    `about` one game does without the other games' plugins.
+    `plugins` are Python files, and are run. Nothing else in a project ever is. If `about` names
+    a game, any other game whose plugin is missing is skipped instead of being an error.
     """
     files = folder if isinstance(folder, Files) else Files(folder)
     if files.root is not None and not files.root.is_dir():
@@ -76,14 +75,16 @@ def open_project(
     listed = [game for game in kit.games if game not in unneeded]
     for game in listed:
         _require_engine(game, engines, files, kit.table.place("games"))
-    written = _written_changes(files, engines, unneeded)
-    given = _given_changes(files, engines, sets)
+    written = _changes_in_rules_toml(files, engines, unneeded)
+    given = [parse_change(text, f"--set {text}") for text in sets]
+    for change in given:
+        _require_engine(change.game, engines, files, change.place)
     for game, path in with_content.items():
         if game not in unneeded:
             _require_engine(game, engines, files, files.place(path))
     for game in listed:
         if about in (None, game) and game not in added:
-            _warn_of_an_idle_engine(game, files)
+            _warn_of_unused_engine(game, files)
     for game in added:
         if not files.exists(f"content/{game}/game.toml"):
             raise InputError(
@@ -95,16 +96,16 @@ def open_project(
     entries = {}
     for game, engine in engines.items():
         own = [change for change in written if change.game == game]
-        saved = applied(engine, defaults_of(engine), own)
+        saved = apply_changes(engine, defaults_of(engine), own)
         own += [change for change in given if change.game == game]
-        settings = settled(engine, defaults_of(engine), own)
+        settings = checked_settings(engine, defaults_of(engine), own)
         if game in listed or game in added:
             entries[game] = read_entry(templates, engine, settings, saved, sources.get(engine))
     games = {game: entries[game] for game in (*listed, *added)}
-    return Project(files, templates, kit, games, tuple(map(Path, plugins)))
+    return Project(files, templates, kit, games)
 
 
-def _written_changes(files: Files, engines: _Engines, unneeded: set[str]) -> list[Change]:
+def _changes_in_rules_toml(files: Files, engines: _Engines, unneeded: set[str]) -> list[Change]:
     rules = read_toml(files, "content/rules.toml")
     rules.check_format()
     changes: list[Change] = []
@@ -112,32 +113,25 @@ def _written_changes(files: Files, engines: _Engines, unneeded: set[str]) -> lis
         if name == "format" or name in unneeded:
             continue
         if name not in engines and not isinstance(rules.raw(name), dict):
-            _refuse_astray(rules, name, engines)
+            _refuse_misplaced(rules, name, engines)
             raise unknown("key", name, ["format", *engines], rules.place(name))
         _require_engine(name, engines, files, rules.place(name))
         table = rules.table(name)
         for key in table:
             if key not in defaults_of(engines[name]):
-                _refuse_astray(table, key, engines)
+                _refuse_misplaced(table, key, engines)
             changes.append(Change(name, key, table.raw(key), table.place(key)))
     return changes
 
 
-def _refuse_astray(table: Table, key: str, engines: _Engines) -> None:
+def _refuse_misplaced(table: Table, key: str, engines: _Engines) -> None:
     for game, engine in engines.items():
         if key in defaults_of(engine):
             raise InputError(f"{key} belongs under the heading [{game}].", table.place(key))
 
 
-def _given_changes(files: Files, engines: _Engines, sets: Sequence[str]) -> list[Change]:
-    changes = [parse_change(text, f"--set {text}") for text in sets]
-    for change in changes:
-        _require_engine(change.game, engines, files, change.place)
-    return changes
-
-
 def _games_with_content(files: Files) -> dict[str, str]:
-    """Each with the path of its game.toml."""
+    """The path of each game.toml, by game."""
     games = {}
     for path in files.list("content"):
         match path.split("/"):
@@ -147,12 +141,12 @@ def _games_with_content(files: Files) -> dict[str, str]:
 
 
 def _engine_file(game: str) -> str:
-    """As `init` names it."""
+    """The name that `init --engine` gives to a game's Python file."""
     return f"{game.replace('-', '_')}.py"
 
 
-def _warn_of_an_idle_engine(game: str, files: Files) -> None:
-    """Or else an edit to a copied engine would seem to change nothing."""
+def _warn_of_unused_engine(game: str, files: Files) -> None:
+    """A copied engine runs only with --plugin: without it, edits would seem to do nothing."""
     if files.exists(_engine_file(game)):
         log.warning(
             '%s: this runs only if you name it with --plugin, so the built-in "%s" is used.',
@@ -165,10 +159,10 @@ def _require_engine(game: str, engines: _Engines, files: Files, place: str) -> N
     if game in engines:
         return
     file = files.place(_engine_file(game)) if files.is_own(_engine_file(game)) else "FILE"
-    cure = f"pass its Python file with --plugin {file}"
+    remedy = f"pass its Python file with --plugin {file}"
     if files.is_own(f"content/{game}/game.toml"):
-        raise InputError(f'the game "{game}" has no engine: {cure}', place)
+        raise InputError(f'the game "{game}" has no engine: {remedy}', place)
     error = unknown("game", game, engines, place)
     if get_close_matches(game.lower(), engines, cutoff=0.7):
         raise error
-    raise InputError(f"{error.problem} If it is a game of your own, {cure}", place)
+    raise InputError(f"{error.problem} If it is a game of your own, {remedy}", place)

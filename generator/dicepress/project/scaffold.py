@@ -1,4 +1,4 @@
-"""Starting a project: an editable copy of the bundled kit."""
+"""Scaffolds a new project: an editable copy of the bundled kit."""
 
 import inspect
 import os
@@ -16,7 +16,8 @@ def start_project(
 ) -> list[str]:
     """Write the project and return its new files. If one is in the way, write nothing.
 
-    A project that is there already can still gain a sample, an engine or the art.
+    An existing project can gain an engine, the art or the game sample. The deck sample has its
+    own content/kit.toml, so it is refused where that file exists.
     """
     bundled = Files()
     extras = _copies(bundled, "templates") if art else {}

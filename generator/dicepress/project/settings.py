@@ -45,7 +45,7 @@ def defaults_of(engine: type[Game[Any]]) -> dict[str, Any]:
     return {option.key: option.default for option in engine.options}
 
 
-def applied(
+def apply_changes(
     engine: type[Game[Any]], settings: Mapping[str, Any], changes: Sequence[Change]
 ) -> dict[str, Any]:
     """The settings after the changes, each checked singly. The last change to a key wins."""
@@ -58,14 +58,14 @@ def applied(
     return result
 
 
-def settled(
+def checked_settings(
     engine: type[Game[Any]], settings: Mapping[str, Any], changes: Sequence[Change]
 ) -> dict[str, Any]:
     """The settings after the changes, checked singly and together."""
-    result = applied(engine, settings, changes)
+    result = apply_changes(engine, settings, changes)
     if conflict := engine(result, usual_players(engine)).conflict():
         key, problem = conflict
-        place = _blame(engine, settings, result, changes)
+        place = _place_of_conflict(engine, settings, result, changes)
         raise InputError(f"{engine.id}.{key}: {problem.rstrip('.')}.", place)
     return result
 
@@ -90,13 +90,13 @@ def allowed(option: Setting) -> str:
     return one
 
 
-def _blame(
+def _place_of_conflict(
     engine: type[Game[Any]],
     before: Mapping[str, Any],
     after: Mapping[str, Any],
     changes: Sequence[Change],
 ) -> str | None:
-    """The last change without which all would be well, or failing that the last real change."""
+    """The place of the last change whose undoing ends the conflict, else of the last real one."""
     real: list[Change] = [
         change for change in reversed(changes) if after[change.key] != before[change.key]
     ]
@@ -114,10 +114,10 @@ def _checked(option: Setting, change: Change) -> Any:
     if isinstance(given, str):
         given = re.findall(r"[^\s,;\[\]()]+", given)
     if not isinstance(given, list) or len(given) != len(option.default):
-        raise _refusal(option, change)
+        raise _invalid(option, change)
     items = tuple(_choice(option, item, change) for item in given)
     if option.distinct and len(set(items)) < len(items):
-        raise _refusal(option, change)
+        raise _invalid(option, change)
     return items
 
 
@@ -136,10 +136,10 @@ def _choice(option: Setting, given: Any, change: Change) -> Any:
             return choice
     words = [choice for choice in option.choices if isinstance(choice, str)]
     nearest = get_close_matches(word or "", words, n=1)
-    raise _refusal(option, change, f' Did you mean "{nearest[0]}"?' if nearest else "")
+    raise _invalid(option, change, f' Did you mean "{nearest[0]}"?' if nearest else "")
 
 
-def _refusal(option: Setting, change: Change, hint: str = "") -> InputError:
+def _invalid(option: Setting, change: Change, hint: str = "") -> InputError:
     return InputError(
         f"{change.game}.{option.key} cannot be {as_toml(change.value)}.{hint} "
         f"It takes {allowed(option)}.",

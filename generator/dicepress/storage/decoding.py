@@ -6,13 +6,13 @@ import unicodedata
 
 from dicepress.errors import InputError
 
-_MARKS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
+_BOMS = (  # UTF-32's little-endian mark starts with UTF-16's, so it comes first
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_CURE = "Save it as plain text, in UTF-8."
+_ADVICE = "Save it as plain text, in UTF-8."
 
 
 def decode(data: bytes, place: str) -> str:
@@ -24,24 +24,24 @@ def decode(data: bytes, place: str) -> str:
             place,
         )
     if "\0" in text:
-        raise InputError(f"this is not a text file. {_CURE}", place)
+        raise InputError(f"this is not a text file. {_ADVICE}", place)
     for line_end in ("\r\r\n", "\r\n", "\r", "\u2028", "\u2029"):
         text = text.replace(line_end, "\n")
     return unicodedata.normalize("NFC", text)
 
 
 def _characters(data: bytes, place: str) -> str:
-    encoding = _evident_encoding(data)
+    encoding = _detected_encoding(data)
     try:
         return data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
         if encoding or b"\0" in data:
-            raise InputError(f"this is damaged, or not a text file. {_CURE}", place) from None
+            raise InputError(f"this is damaged, or not a text file. {_ADVICE}", place) from None
         line = data.count(b"\n", 0, error.start) + 1
     try:
         text = data.decode("cp1252")
     except UnicodeDecodeError:
-        raise InputError(f"this line is not UTF-8. {_CURE}", f"{place}:{line}") from None
+        raise InputError(f"this line is not UTF-8. {_ADVICE}", f"{place}:{line}") from None
     logging.getLogger(__name__).warning(
         "%s:%d: this is not UTF-8, so it was read as Western Windows text (cp1252). "
         "If letters look wrong, save it as UTF-8.",
@@ -51,11 +51,11 @@ def _characters(data: bytes, place: str) -> str:
     return text
 
 
-def _evident_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS:
+def _detected_encoding(data: bytes) -> str | None:
+    for mark, encoding in _BOMS:
         if data.startswith(mark):
             return encoding
-    # Without a mark, UTF-16 shows in the zero half of each plain character.
+    # Without a byte-order mark, UTF-16 shows as a zero byte in each ASCII character.
     even, odd = data[0:400:2], data[1:400:2]
     if odd.count(0) > len(odd) / 2 and 0 not in even:
         return "utf-16-le"

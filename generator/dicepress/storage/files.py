@@ -21,7 +21,7 @@ LARGEST_FILE = 50_000_000  # bytes
 _PACKAGE = Path(__file__).resolve().parents[1]
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
 _BUNDLED_FOLDERS = ("content", "templates", "samples")
-_STATED = "content/rules.toml"  # a project's settings stay as written, even if a default changes
+_RULES = "content/rules.toml"  # never superseded: settings stay as written if a default changes
 
 
 class Files:
@@ -34,7 +34,7 @@ class Files:
         self.root = root
         self.asked: set[str] = set()
         self._real_root = Path(os.path.realpath(root)) if root is not None else None
-        self._recordings: list[set[str]] = []
+        self._recordings = [self.asked]
         self._found: dict[str, Path | None] = {}
         self._bytes: dict[str, bytes] = {}
         self._texts: dict[str, str] = {}
@@ -69,7 +69,7 @@ class Files:
 
     def list(self, folder: str) -> builtins.list[str]:
         """The full paths of the files in a folder and below it, in order. Hidden ones stay out."""
-        folder = _tidy(folder, None)
+        folder = _normalised(folder, None)
         self._note(f"{folder}/")
         found: set[str] = set()
         for base in self._bases(folder):
@@ -92,14 +92,14 @@ class Files:
         return self._digests[asked]
 
     def note_read(self, read: Mapping[str, str | None]) -> None:
-        """Adds what another process read. If it saw a later edit, no fingerprint is right."""
+        """Records what another process read. A file that it saw differently matches no digest."""
         for path, seen in read.items():
             if self.fingerprint(path) != seen:
                 self._digests[path] = "changed while it was being read"
 
     @contextmanager
     def recording(self) -> Iterator[set[str]]:
-        """Collects what is asked for inside the block, as `asked` does for the whole life."""
+        """Collects what is asked for inside the block, as `asked` does from the start."""
         paths: set[str] = set()
         self._recordings.append(paths)
         try:
@@ -109,12 +109,11 @@ class Files:
 
     def _ask(self, path: str, place: str | None) -> str:
         if path not in self._found:
-            path = _tidy(path, place)
+            path = _normalised(path, place)
         self._note(path)
         return path
 
     def _note(self, path: str) -> None:
-        self.asked.add(path)
         for paths in self._recordings:
             paths.add(path)
 
@@ -157,7 +156,7 @@ class Files:
         """Whether the project has an unedited copy of a released file that has changed since."""
         if path not in self._superseded:
             self._superseded[path] = False
-            if self._real_root and path != _STATED and path in _released():
+            if self._real_root and path != _RULES and path in _released():
                 with suppress(OSError):
                     own, newest = (_digest(base / path) for base in (self._real_root, BUNDLED))
                     self._superseded[path] = own in _released()[path] and own != newest
@@ -166,7 +165,7 @@ class Files:
     def _read(self, path: str, place: str | None) -> bytes:
         found = self._find(path, place)
         if found is None:
-            raise InputError(f'there is no file "{path}". {self._cure_for_missing(path)}', place)
+            raise InputError(f'there is no file "{path}". {self._hint_for_missing(path)}', place)
         try:
             if found.stat().st_size > LARGEST_FILE:
                 raise InputError(
@@ -180,7 +179,7 @@ class Files:
                 self.place(path),
             ) from None
 
-    def _cure_for_missing(self, path: str) -> str:
+    def _hint_for_missing(self, path: str) -> str:
         folder, name = posixpath.split(path)
         beside = {
             other.lower(): other
@@ -200,30 +199,30 @@ def _released() -> dict[str, list[str]]:
 
 
 def _digest(file: Path) -> str:
-    """The same after a byte-order mark or Windows line ends were added, as git or an editor may."""
+    """Ignores a byte-order mark and Windows line ends, which git or an editor may add."""
     if not file.is_file() or file.stat().st_size > LARGEST_FILE:
         return ""
     data = file.read_bytes().removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
     return sha256(data).hexdigest()[:16]
 
 
-def _tidy(path: str, place: str | None) -> str:
-    """The path in its one spelling, if it stays inside."""
-    tidied = posixpath.normpath(path.replace("\\", "/"))
-    if re.match(r"[A-Za-z][A-Za-z0-9+.-]+:", tidied) or "://" in path:
+def _normalised(path: str, place: str | None) -> str:
+    """The path in canonical form. Refuses a URL, or a path that leaves the project."""
+    normal = posixpath.normpath(path.replace("\\", "/"))
+    if re.match(r"[A-Za-z][A-Za-z0-9+.-]+:", normal) or "://" in path:
         raise InputError(
             f'"{path[:80]}" is an address, and building never uses the network. '
             "Save the file in the project, and give its path.",
             place,
         )
-    if re.match(r"/|[A-Za-z]:|\.\.(/|$)", tidied):
+    if re.match(r"/|[A-Za-z]:|\.\.(/|$)", normal):
         raise InputError(
             f'"{path}" is outside the project. Copy the file in, and give its path from there.',
             place,
         )
-    if len(tidied) > 1000 or re.search("[\0\ud800-\udc7f\udd00-\udfff]", tidied):
+    if len(normal) > 1000 or re.search("[\0\ud800-\udc7f\udd00-\udfff]", normal):
         raise InputError(f"{path[:80]!a} cannot be a file's name. Correct it.", place)
-    return tidied
+    return normal
 
 
 def _spellings(path: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Saving that leaves files whole after a kill, a full disk, a locked PDF or a second build."""
+"""Atomic saving: safe against a kill, a full disk, a locked PDF or a concurrent build."""
 
 import errno
 import os
@@ -9,12 +9,12 @@ from pathlib import Path
 
 from dicepress.errors import InputError
 
-_STAGE, _LOCK = ".dicepress-saving", ".dicepress-lock"  # the next save clears any that a kill left
-_PATIENCE = 60  # seconds to wait for another process that is saving in the same folder
+_STAGE, _LOCK = ".dicepress-saving", ".dicepress-lock"  # the next save clears any left over
+_LOCK_TIMEOUT = 60  # seconds to wait for another process that is saving in the same folder
 
 
 def save(path: Path, data: bytes) -> bool:
-    """Replace one file at a stroke. False if it held these bytes already."""
+    """Replace one file atomically. False if it held these bytes already."""
     return bool(save_all(path.parent, {path.name: data}))
 
 
@@ -23,7 +23,7 @@ def save_all(folder: Path, files: Mapping[str, bytes], remove: Sequence[str] = (
 
     Names are paths under `folder`. Returns those of `files` whose bytes changed.
     """
-    with _explaining(folder):
+    with _as_input_error(folder):
         for name in (*files, *remove):
             _confine(folder, name)
         if not (_pending(folder, files, remove) or os.path.lexists(folder / _LOCK)):
@@ -51,11 +51,11 @@ def _pending(
     gone = {name: None for name in remove if name not in files and (folder / name).is_file()}
     return {
         **gone,
-        **{name: data for name, data in files.items() if not _holds(folder / name, data)},
+        **{name: data for name, data in files.items() if not _has_bytes(folder / name, data)},
     }
 
 
-def _holds(path: Path, data: bytes) -> bool:
+def _has_bytes(path: Path, data: bytes) -> bool:
     try:
         return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
     except OSError:
@@ -65,17 +65,17 @@ def _holds(path: Path, data: bytes) -> bool:
 def _swap(folder: Path, stage: Path, pending: Mapping[str, bytes | None]) -> None:
     """Write everything aside first, then rename it into place; undo it all if one step fails."""
     for index, (name, data) in enumerate(pending.items()):
-        with _explaining(folder / name):
+        with _as_input_error(folder / name):
             if data is not None:
                 (stage / f"new-{index}").write_bytes(data)
             if (folder / name).is_file():
-                _keep(folder / name, stage / f"old-{index}")
+                _back_up(folder / name, stage / f"old-{index}")
     begun: list[tuple[Path, Path]] = []
     try:
         for index, (name, data) in enumerate(pending.items()):
             target = folder / name
             begun.append((target, stage / f"old-{index}"))
-            with _explaining(target):
+            with _as_input_error(target):
                 if data is None:
                     target.unlink()
                 else:
@@ -91,7 +91,7 @@ def _swap(folder: Path, stage: Path, pending: Mapping[str, bytes | None]) -> Non
         raise
 
 
-def _keep(path: Path, copy: Path) -> None:
+def _back_up(path: Path, copy: Path) -> None:
     try:
         copy.hardlink_to(path)
     except (OSError, NotImplementedError):  # memory sticks and some shares have no links
@@ -117,7 +117,7 @@ def _locked(folder: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     try:
-        with FileLock(folder / _LOCK, timeout=_PATIENCE):
+        with FileLock(folder / _LOCK, timeout=_LOCK_TIMEOUT):
             try:
                 yield
             finally:
@@ -132,7 +132,7 @@ def _locked(folder: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _explaining(path: Path) -> Iterator[None]:
+def _as_input_error(path: Path) -> Iterator[None]:
     try:
         yield
     except UnicodeEncodeError:

@@ -27,26 +27,26 @@ def read_toml(files: Files, path: str) -> "Table":
 def read_words(files: Files, path: str) -> "Table":
     """A file of words, with the bundled file's for each key that it lacks."""
     own = read_toml(files, path)
-    return _completed(own, read_toml(Files(), path).data) if files.is_own(path) else own
+    return _with_defaults(own, read_toml(Files(), path).data) if files.is_own(path) else own
 
 
-def _completed(table: "Table", bundled: Mapping[str, Any]) -> "Table":
-    """A list that was left out stays out: deleting it is an edit."""
-    data, strangers = dict(table.data), [key for key in table if key not in bundled]
+def _with_defaults(table: "Table", bundled: Mapping[str, Any]) -> "Table":
+    """Fills in missing keys from `bundled`, except lists, which a user may delete on purpose."""
+    data, extra = dict(table.data), [key for key in table if key not in bundled]
     for key, value in bundled.items():
         if key not in table:
-            for misspelt in get_close_matches(key, strangers, n=1, cutoff=0.8):
+            for misspelt in get_close_matches(key, extra, n=1, cutoff=0.8):
                 raise unknown("key", misspelt, bundled, table.place(misspelt))
             if not isinstance(value, list):
                 data[key] = value
         elif isinstance(value, dict):
-            data[key] = _completed(table.table(key), value).data
+            data[key] = _with_defaults(table.table(key), value).data
     return replace(table, data=data)
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """A getter without a default insists on its key. Iterating gives the keys, as written."""
+    """A getter without a default requires its key. Iterating gives the keys, as written."""
 
     data: Mapping[str, Any]
     file: str
@@ -112,12 +112,9 @@ class Table:
     def integer(self, key: str, default: Any = _REQUIRED) -> Any:
         return self._typed(key, default, (int,), "a whole number")
 
-    @overload
-    def number(self, key: str) -> float: ...
-    @overload
-    def number(self, key: str, default: T) -> float | T: ...
-    def number(self, key: str, default: Any = _REQUIRED) -> Any:
-        return self._typed(key, default, (int, float), "a number")
+    def number(self, key: str, default: float = _REQUIRED) -> float:
+        number: float = self._typed(key, default, (int, float), "a number")
+        return number
 
     def flag(self, key: str, default: bool = _REQUIRED) -> bool:
         return bool(self._typed(key, default, (bool,), "true or false"))
@@ -169,7 +166,7 @@ class Table:
 
 
 def as_toml(value: object) -> str:
-    """A value as its owner would type it, for messages."""
+    """A value in TOML syntax, shortened, for messages."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, str):

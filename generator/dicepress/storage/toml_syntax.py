@@ -9,9 +9,9 @@ from dicepress.errors import InputError
 
 LONGEST_TOML = 1_000_000  # characters
 
-_ENDLESS_KEY = re.compile(r"""^[ \t\[]*+(?:(?:[\w \t-]|"[^"\n]*"|'[^'\n]*')++\.){30}""", re.M)
+_DEEP_KEY = re.compile(r"""^[ \t\[]*+(?:(?:[\w \t-]|"[^"\n]*"|'[^'\n]*')++\.){30}""", re.M)
 _CLOSED_TEXT = re.compile(r'"(?:\\.|[^"\\])*+"' r"|'[^']*+'|#.*")
-_SLIPS = (  # matched against a line whose quoted texts are emptied and whose comment is gone
+_MISTAKES = (  # matched against a line whose quoted texts are emptied and whose comment is gone
     (r"^```", "this is a code fence, pasted in by accident. Delete the line."),
     (r"^(;|//)", "a comment starts with #."),
     (r"^\[+[^\]]*$", "a heading needs its closing bracket, like [name]."),
@@ -35,7 +35,7 @@ def parse_toml(text: str, place: str) -> dict[str, Any]:
     if len(text) > LONGEST_TOML:
         raise InputError(f"this file is over {LONGEST_TOML:,} characters. Shorten it.", place)
     try:
-        if not _ENDLESS_KEY.search(text):  # tomllib would need memory by the square of its length
+        if not _DEEP_KEY.search(text):  # tomllib's memory use is quadratic in a key's depth
             return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         raise _explained(str(error), text, place) from None
@@ -44,12 +44,12 @@ def parse_toml(text: str, place: str) -> dict[str, Any]:
     raise InputError("something here is nested too deeply, or too long. Simplify it.", place)
 
 
-def _explained(complaint: str, text: str, place: str) -> InputError:
+def _explained(message: str, text: str, place: str) -> InputError:
     lines = text.rstrip().split("\n")
-    at = re.search(r"\(at line (\d+), column \d+\)$", complaint)
+    at = re.search(r"\(at line (\d+), column \d+\)$", message)
     number = min(int(at[1]), len(lines)) if at else len(lines)
     line = lines[number - 1].strip(" \t")[:500]
-    cause = complaint.rpartition(" (at ")[0]
+    cause = message.rpartition(" (at ")[0]
     shown = "".join(letter if letter.isprintable() else " " for letter in line[:70])
     return InputError(f"cannot read `{shown}`: {_advice(cause, line)}", f"{place}:{number}")
 
@@ -71,7 +71,7 @@ def _advice(cause: str, line: str) -> str:
         return "a quote is opened and not closed."
     if "Unclosed array" in cause:
         return "a list here or just above lacks a comma, or its closing ]."
-    for pattern, advice in _SLIPS:
+    for pattern, advice in _MISTAKES:
         if re.search(pattern, bare):
             return advice
     return f'{cause[:1].lower()}{cause[1:]}. Lines look like key = 3 or key = "words".'

@@ -1,1 +1,1 @@
-"""Jinja, fenced in: it runs no code, reads only the project, and stops when it runs away."""
+"""Sandboxed Jinja: it runs no code, reads only the project, and has size and time limits."""

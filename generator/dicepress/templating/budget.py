@@ -10,14 +10,14 @@ from typing import Any, Self, TypeAlias, TypeVar
 from dicepress.storage.files import Files
 
 SECONDS = 3  # of processor time, for one rendering
-SECONDS_EARNED = 0.03  # by each rendering, so that a slow template cannot hide among 1,000 cards
+SECONDS_EARNED = 0.03  # added per rendering, which limits the mean time over 1,000 cards
 LARGEST_VALUE = 1_000_000  # characters
 LARGEST_TOTAL = 30_000_000  # characters: all the values made, and the output
 LARGEST_NUMBER = 1000  # bits
-ITEM = 5  # what a place in a list counts for, in characters
+ITEM = 5  # the size charged for each list item, in characters
 
 T = TypeVar("T")
-Origin: TypeAlias = tuple[str, int, bool]  # file, line, and whether the text stands there as it is
+Origin: TypeAlias = tuple[str, int, bool]  # file, line, and whether it is literal text
 
 _UNTIMED = 0.005  # seconds: most renderings end sooner, and never read the processor's clock
 _COLLECTIONS = (list, tuple, ItemsView, KeysView, ValuesView)
@@ -29,22 +29,22 @@ class RunawayError(Exception):
 
 @dataclass(slots=True)
 class Allowance:
-    """Processor time in hand, carried from one rendering to the next."""
+    """Processor time left, carried from one rendering to the next."""
 
     seconds: float = SECONDS
 
 
 class Budget:
-    """Use it in a `with` block, round one rendering."""
+    """The size and time left to one rendering. Use it as a context manager."""
 
-    __slots__ = ("_alarm", "_allowance", "_deadline", "_room", "_token", "files", "origin")
+    __slots__ = ("_allowance", "_deadline", "_next_check", "_room", "_token", "files", "origin")
 
     def __init__(self, files: Files, allowance: Allowance) -> None:
         allowance.seconds = min(allowance.seconds + SECONDS_EARNED, SECONDS)
         self.files, self._allowance, self._room = files, allowance, LARGEST_TOTAL
         self.origin: Origin = ("", 1, False)
         self._deadline: float | None = None
-        self._alarm = perf_counter() + _UNTIMED
+        self._next_check = perf_counter() + _UNTIMED
 
     def __enter__(self) -> Self:
         self._token = current.set(self)
@@ -60,12 +60,12 @@ class Budget:
         if self._room < 0:
             raise RunawayError(f"makes more than {LARGEST_TOTAL:,} characters in all")
         # The wall clock is the cheaper one to read, but a busy machine must not fail a template.
-        if perf_counter() > self._alarm:
+        if perf_counter() > self._next_check:
             if self._deadline is None:
                 self._deadline = thread_time() + self._allowance.seconds
             if (left := self._deadline - thread_time()) <= 0:
                 raise RunawayError(f"runs for more than {SECONDS} seconds")
-            self._alarm = perf_counter() + left
+            self._next_check = perf_counter() + left
 
 
 current: ContextVar[Budget] = ContextVar("budget")
@@ -75,21 +75,21 @@ def spend(size: int = 1) -> None:
     current.get().spend(size)
 
 
-def made(value: T) -> T:
-    """Charge for a new value."""
+def charge(value: T) -> T:
+    """Charge the budget for a new value, and return it."""
     kind = type(value)
-    if kind is not bool and kind is not float:  # as most are, and these cannot grow
-        current.get().spend(weigh(value))
+    if kind is not bool and kind is not float:  # the commonest values, and of fixed size
+        current.get().spend(size_of(value))
     return value
 
 
-def foresee(size: float) -> None:
+def check_size(size: float) -> None:
     """Refuse a value of this size before it is made."""
     if size > LARGEST_VALUE:
         raise RunawayError(f"makes a text or list of more than {LARGEST_VALUE:,} characters")
 
 
-def foresee_number(bits: float) -> None:
+def check_bits(bits: float) -> None:
     if bits > LARGEST_NUMBER:
         raise RunawayError(f"makes a number of more than {LARGEST_NUMBER * 3 // 10} digits")
 
@@ -98,8 +98,8 @@ def bits_of(number: int | Fraction) -> int:
     return max(number.numerator.bit_length(), number.denominator.bit_length())
 
 
-def weigh(value: Any) -> int:
-    """About how long a value is in print. What a list holds twice counts twice."""
+def size_of(value: Any) -> int:
+    """Roughly a value's length as text. An item that a list holds twice counts twice."""
     size, waiting = 0, [value]
     while waiting:
         item = waiting.pop()
@@ -108,7 +108,7 @@ def weigh(value: Any) -> int:
         elif isinstance(item, float):
             size += ITEM
         elif isinstance(item, int) or type(item) is Fraction:
-            foresee_number(bits := bits_of(item))
+            check_bits(bits := bits_of(item))
             size += bits // 3
         elif isinstance(item, dict):
             waiting += (item.keys(), item.values())
@@ -116,5 +116,5 @@ def weigh(value: Any) -> int:
             size += ITEM * len(item)
             waiting += item
         if size > LARGEST_VALUE:
-            foresee(size)
+            check_size(size)
     return size

@@ -59,7 +59,7 @@ class AccountingGenerator(CodeGenerator):
     """Writes calls to the environment's accounting methods into the code."""
 
     def visit_Filter(self, node: nodes.Filter, frame: Frame) -> None:
-        # Jinja would let a misspelt filter inside an `if` lie hidden until some setting reached it.
+        # Jinja would let a misspelt filter inside an `if` go unnoticed until a setting reached it.
         if node.name not in self.environment.filters:
             self.fail(f"No filter named {node.name!r}.", node.lineno)
         super().visit_Filter(node, frame)
@@ -129,6 +129,6 @@ class AccountingGenerator(CodeGenerator):
     def _charged(
         self, visit: Callable[[Any, Frame], None], node: nodes.Expr, frame: Frame, new: bool = True
     ) -> None:
-        self.write("environment.made(" if new else "")
+        self.write("environment.charge(" if new else "")
         visit(node, frame)
         self.write(")" if new else "")

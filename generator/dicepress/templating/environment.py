@@ -61,7 +61,7 @@ class _Namespace(Namespace):
     def __init__(self, /, *args: Any, **kwargs: Any) -> None:
         super().__init__(_dict(*args, **kwargs))
 
-    def __repr__(self) -> str:  # its contents are not weighed, so they must never be printed
+    def __repr__(self) -> str:  # its contents are not measured, so they must never be printed
         return "namespace"
 
 
@@ -69,7 +69,7 @@ class Sandbox(SandboxedEnvironment):
     code_generator_class = AccountingGenerator
     intercepted_binops = frozenset(("+", "-", "*", "/", "**", "%"))
     spend = staticmethod(budget.spend)
-    made = staticmethod(budget.made)
+    charge = staticmethod(budget.charge)
 
     def __init__(self, escaping: str, loader: Any) -> None:
         super().__init__(
@@ -110,25 +110,24 @@ class Sandbox(SandboxedEnvironment):
     def concat(pieces: Iterable[str]) -> str:
         """Join what a macro or block wrote."""
         pieces = list(pieces)
-        budget.foresee(sum(map(len, pieces)))
+        budget.check_size(sum(map(len, pieces)))
         return "".join(pieces)
 
     def joined(self, parts: Iterable[Any]) -> str:
-        """Values end to end. If any is markup the result is too, and the others are escaped."""
+        """Concatenates values. If any is markup the result is too, and the others are escaped."""
         texts, size = [], 0
         for part in parts:
             texts.append(_as_text(part))
             size += len(texts[-1])
-            budget.foresee(size)
+            budget.check_size(size)
         budget.spend(size)
         if self.autoescape and any(isinstance(text, Markup) for text in texts):
             return Markup("".join([self._escaped(text) for text in texts]))
         return "".join(texts)
 
     def getattr(self, obj: Any, attribute: str) -> Any:
-        if (
-            isinstance(obj, dict | MappingProxyType) and attribute in obj
-        ):  # a setting may be called `values`
+        # Keys come before methods, since a setting may be called `values`.
+        if isinstance(obj, dict | MappingProxyType) and attribute in obj:
             return obj[attribute]
         return super().getattr(obj, attribute)
 
@@ -152,7 +151,7 @@ class Sandbox(SandboxedEnvironment):
         ):
             given = {key: value for key, value in kwargs.items() if not key.startswith("_")}
             guards.check_method(function.__self__, function.__name__, args, given)
-            return budget.made(function(*args, **given))
+            return budget.charge(function(*args, **given))
         return super().call(context, function, *args, **kwargs)
 
     def call_test(self, *args: Any, **kwargs: Any) -> Any:
@@ -165,7 +164,7 @@ class Sandbox(SandboxedEnvironment):
         if operator == "+" and isinstance(left, str) and isinstance(right, str):
             return self.joined((left, right))
         guards.check_operation(operator, left, right)
-        return budget.made(self.binop_table[operator](left, right))
+        return budget.charge(self.binop_table[operator](left, right))
 
     def _escaped(self, text: str) -> str:
         return text if isinstance(text, Markup) else self._escape(text)
@@ -181,7 +180,7 @@ class Sandbox(SandboxedEnvironment):
 
 
 def _dict(*args: Any, **kwargs: Any) -> dict[Any, Any]:
-    return budget.made(dict(*args, **kwargs))
+    return budget.charge(dict(*args, **kwargs))
 
 
 def _as_text(value: Any) -> str:

@@ -1,4 +1,4 @@
-"""The operators, filters and methods that templates may use, each stopped before it runs away."""
+"""The operators, filters and methods that templates may use, with size checks before each runs."""
 
 import re
 from collections.abc import Callable, Iterator, Sized
@@ -7,14 +7,7 @@ from functools import wraps
 from string import Formatter
 from typing import Any
 
-from dicepress.templating.budget import (
-    ITEM,
-    bits_of,
-    foresee,
-    foresee_number,
-    made,
-    weigh,
-)
+from dicepress.templating.budget import ITEM, bits_of, charge, check_bits, check_size, size_of
 
 FILTERS = frozenset(
     "abs attr batch capitalize center count d default dictsort e escape first float format "  # noqa: SIM905
@@ -31,34 +24,34 @@ METHODS = frozenset(
 
 def check_operation(operator: str, left: Any, right: Any) -> None:
     if operator == "*":
-        foresee(max(_repeated(left, right), _repeated(right, left)))
+        check_size(max(_repeated(left, right), _repeated(right, left)))
     elif operator == "**":
         if isinstance(left, int | Fraction) and isinstance(right, int | Fraction):
-            foresee_number((bits_of(left) - 1) * abs(right.numerator // right.denominator))
+            check_bits((bits_of(left) - 1) * abs(right.numerator // right.denominator))
     elif operator == "%" and isinstance(left, str):
-        foresee(_percent_size(left, right))
+        check_size(_percent_size(left, right))
 
 
 def check_method(text: str, name: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> None:
     if name == "format":
-        foresee(_braces_size(text, (args, kwargs)))
+        check_size(_braces_size(text, (args, kwargs)))
     elif name == "join":
-        foresee(len(text) * sum(len(items) for items in args))
-    elif name in _FORECASTS:
-        foresee(_FORECASTS[name](text, *args, **kwargs))
+        check_size(len(text) * sum(len(items) for items in args))
+    elif name in _ESTIMATES:
+        check_size(_ESTIMATES[name](text, *args, **kwargs))
 
 
 def guarded(name: str, function: Callable[..., Any]) -> Callable[..., Any]:
-    """The filter or test, with its result foreseen and charged for."""
-    forecast = _FORECASTS.get(name)
+    """The filter or test, with its result's size checked beforehand and charged to the budget."""
+    estimate = _ESTIMATES.get(name)
     skip = int(hasattr(function, "jinja_pass_arg"))  # Jinja passes some filters its own state first
 
     @wraps(function)
     def bounded(*args: Any, **kwargs: Any) -> Any:
-        if forecast:
-            foresee(forecast(*args[skip:], **kwargs))
+        if estimate:
+            check_size(estimate(*args[skip:], **kwargs))
         result = function(*args, **kwargs)
-        return made(list(result) if isinstance(result, Iterator) else result)
+        return charge(list(result) if isinstance(result, Iterator) else result)
 
     return bounded
 
@@ -68,7 +61,7 @@ def _length(value: Any) -> int:
 
 
 def _repeated(value: Any, times: Any) -> int:
-    return weigh(value) * times if isinstance(times, int) and isinstance(value, Sized) else 0
+    return size_of(value) * times if isinstance(times, int) and isinstance(value, Sized) else 0
 
 
 def _numbers_in(text: str) -> int:
@@ -78,7 +71,7 @@ def _numbers_in(text: str) -> int:
 def _percent_size(text: str, values: Any) -> int:
     if re.search(r"[%)][-#+ .\d]{0,1000}+\*", text):
         raise ValueError("a width of * is not allowed in a format; write the number in it")
-    return _numbers_in(text) + text.count("%") * (weigh(values) + ITEM)
+    return _numbers_in(text) + text.count("%") * (size_of(values) + ITEM)
 
 
 def _braces_size(text: str, values: Any) -> int:
@@ -90,7 +83,7 @@ def _braces_size(text: str, values: Any) -> int:
         raise ValueError("a width in braces is not allowed in a format; write the number in it")
     if any("." in name or "[" in name for name, _ in fields):
         raise ValueError("a format cannot look inside its values; pass each one by itself")
-    return sum(map(_numbers_in, specs)) + len(specs) * (weigh(values) + ITEM)
+    return sum(map(_numbers_in, specs)) + len(specs) * (size_of(values) + ITEM)
 
 
 def _padded(value: Any, width: int = 0, *_: Any) -> int:
@@ -118,7 +111,7 @@ def _sliced(value: Any, slices: int, fill_with: Any = None) -> int:
 
 
 def _rounded(value: Any, precision: int = 0, method: str = "") -> int:
-    foresee_number(abs(precision) * 3)
+    check_bits(abs(precision) * 3)
     return _numeric(value)
 
 
@@ -130,10 +123,10 @@ def _numeric(value: Any, *_: Any, **__: Any) -> int:
 
 
 def _summed(value: Any, attribute: Any = None, start: Any = 0) -> int:
-    return _length(value) * weigh(value) // 100 if isinstance(start, Sized) else 0
+    return _length(value) * size_of(value) // 100 if isinstance(start, Sized) else 0
 
 
-_FORECASTS: dict[str, Callable[..., int]] = {
+_ESTIMATES: dict[str, Callable[..., int]] = {
     **dict.fromkeys(("center", "ljust", "rjust", "zfill"), _padded),
     **dict.fromkeys(("trim", "strip", "lstrip", "rstrip"), _stripped),
     **dict.fromkeys(("odd", "even", "divisibleby", "ordinal"), _numeric),

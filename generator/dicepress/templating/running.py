@@ -69,7 +69,7 @@ def run(
         template = _compiled(source, file, escape)
         with budget.Budget(files, allowance) as spending:
             output = template.root_render_func(template.new_context(dict(context)))
-            pieces = [(piece, spending.origin) for piece in output if piece]
+            return [(piece, spending.origin) for piece in output if piece]
     except InputError as error:
         raise InputError(error.problem, error.place or _place(error) or place or file) from None
     except Exception as error:
@@ -78,7 +78,6 @@ def run(
         names = [*context, *_sandbox(escape).globals]
         problem = _problem(error, names, _sandbox(escape))
         raise InputError(problem, _place(error) or place or file) from error
-    return pieces
 
 
 def _place(error: Exception) -> str | None:

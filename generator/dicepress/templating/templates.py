@@ -27,13 +27,13 @@ class Rendered:
         return list(self._places())
 
     def _places(self) -> Iterator[str]:
-        place, settled = f"{self.file}:1", False
+        place, found = f"{self.file}:1", False
         for piece, (file, line, as_written) in self.origins or [(self.text, (self.file, 1, True))]:
             for index, part in enumerate(piece.split("\n")):
                 if index:
                     yield place
-                if index or not settled:
-                    place, settled = f"{file}:{line + index * as_written}", bool(part.strip())
+                if index or not found:
+                    place, found = f"{file}:{line + index * as_written}", bool(part.strip())
         yield place
 
 
