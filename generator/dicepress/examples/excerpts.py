@@ -29,7 +29,7 @@ class Excerpt(NamedTuple):
     kind: Kind
     plays: Sequence[Play]
     source: Sequence[str]  # the command-line options that replay it
-    point: tuple[Play, Event] | None = None  # the event that it illustrates
+    focus: tuple[Play, Event] | None = None  # the event that it illustrates
 
 
 def seeded_excerpts(
@@ -52,7 +52,7 @@ def seeded_excerpts(
             if lesson.id in at_random:
                 source += _moves_option(narrator, moment.plays[: span.stop])
             kind: Kind = "scripted" if lesson.id in at_random else "seeded"
-            excerpts[lesson.id] = _around(narrator, lesson, moment, kind, source)
+            excerpts[lesson.id] = _excerpt_around(narrator, lesson, moment, kind, source)
     return excerpts, _short_game(again) if whole else None
 
 
@@ -61,7 +61,7 @@ def scripted_excerpt(narrator: Narrator, lesson: Lesson) -> Excerpt | None:
     played, source = _follow_script(narrator, lesson)
     wish = Wish(lesson.events, partial(_fit, narrator, lesson))
     moment = find(iter([(0, played)]), {lesson.id: wish}).get(lesson.id)
-    return moment and _around(narrator, lesson, moment, "scripted", source)
+    return moment and _excerpt_around(narrator, lesson, moment, "scripted", source)
 
 
 def classic_excerpt(narrator: Narrator, lesson: Lesson) -> Excerpt | None:
@@ -77,8 +77,8 @@ def classic_excerpt(narrator: Narrator, lesson: Lesson) -> Excerpt | None:
 
 def _follow_script(narrator: Narrator, lesson: Lesson) -> tuple[Playthrough, list[str]]:
     """Play the lesson's rolls and moves. The result is empty if the settings make one illegal."""
-    rolls = narrator.say(lesson.rolls).replace(",", " ").split()
-    moves = narrator.say(lesson.moves).replace(",", " ").split()
+    rolls = narrator.render(lesson.rolls).replace(",", " ").split()
+    moves = narrator.render(lesson.moves).replace(",", " ").split()
     dice = FedDice(rolls, lesson.rolls.place)
     try:
         played = play(narrator.game, dice, FedMoves(narrator.game, moves, lesson.moves.place))
@@ -117,13 +117,13 @@ def _fit(narrator: Narrator, lesson: Lesson, plays: Sequence[Play], at: int, eve
         for happened in each.events
         if happened.rule not in narrator.script.quiet
     ]
-    about = narrator.about(plays[at], event) | {"story": story}
+    about = narrator.event_context(plays[at], event) | {"story": story}
     if not narrator.holds(lesson.when, about):
         return Fit.NO
     return Fit.IDEAL if narrator.holds(lesson.prefer, about) else Fit.WILL_DO
 
 
-def _around(
+def _excerpt_around(
     narrator: Narrator, lesson: Lesson, moment: Moment, kind: Kind, source: Sequence[str]
 ) -> Excerpt:
     plays = moment.plays[_span(narrator, lesson, moment.plays, moment.at)]

@@ -44,7 +44,7 @@ def stale_examples(project: Project, out: Path, seed: int) -> list[Stale]:
 
 
 def why_rebuild(project: Project, out: Path, seed: int, examples_changed: bool) -> str | None:
-    """What has left the PDFs behind, if anything has."""
+    """Why the PDFs are out of date, or None if they are not."""
     built = _manifest(out)
     settings = built.get("settings")
     reasons = []
@@ -60,7 +60,7 @@ def why_rebuild(project: Project, out: Path, seed: int, examples_changed: bool) 
 
 
 def _manifest(out: Path) -> Mapping[str, object]:
-    """A missing or damaged manifest says nothing."""
+    """Empty if the manifest is missing or damaged."""
     try:
         built = json.loads((out / "manifest.json").read_bytes())
     except (OSError, ValueError, RecursionError):

@@ -16,19 +16,19 @@ _SOURCES = {
 
 def examples_markdown(entry: GameEntry, examples: Sequence[Example]) -> str:
     blocks = [
-        f"# {_text(entry.title)}: worked examples",
+        f"# {_escaped(entry.title)}: worked examples",
         "Each example was played by the game’s engine. The command under it, run in the project’s\n"
         "folder, plays it again. `dicepress examples` writes this file, so do not edit it.",
     ]
     for example in examples:
-        blocks += [f"## {_text(example.title)}", *_body(example), _replay(example)]
+        blocks += [f"## {_escaped(example.title)}", *_body(example), _replay(example)]
     return "\n\n".join(block for block in blocks if block) + "\n"
 
 
 def _body(example: Example) -> list[str]:
     if example.kind == "whole":
         turns = [
-            (turn, numbered(turn, [_text(line) for line in lines], "\\\n"))
+            (turn, numbered(turn, [_escaped(line) for line in lines], "\\\n"))
             for turn, lines in by_turn(example.events)
         ]
         return [
@@ -41,9 +41,9 @@ def _body(example: Example) -> list[str]:
     return [
         f"*{' '.join(filter(None, marks))}*",
         _labelled("Before", example.before_text),
-        "\n".join(f"- {_text(line)}" for line in example.lines),
+        "\n".join(f"- {_escaped(line)}" for line in example.lines),
         _labelled("After", example.after_text),
-        _text(example.note),
+        _escaped(example.note),
     ]
 
 
@@ -53,9 +53,9 @@ def _replay(example: Example) -> str:
 
 
 def _labelled(label: str, text: str) -> str:
-    return f"**{label}:** {_text(text)}" if text else ""
+    return f"**{label}:** {_escaped(text)}" if text else ""
 
 
-def _text(text: str) -> str:
-    """Names and sentences stay text, whatever signs they hold."""
+def _escaped(text: str) -> str:
+    """Escapes Markdown's special characters."""
     return _SIGNS.sub(r"\\\g<0>", text)

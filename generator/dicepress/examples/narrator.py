@@ -16,8 +16,8 @@ _PLAIN_MOVE = "{{ who }} chooses {{ move }}."
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
-    """An event in words. Only the first event of a roll or a move carries it."""
+class Narration:
+    """An event in words. Only the first event of a play has its `rolls` or `move`."""
 
     turn: int  # from 1; 0 while setting up
     seat: int  # from 0
@@ -25,46 +25,44 @@ class Told:
     rolls: Roll
     move: str | None
     text: str
-    facts: Mapping[str, Any]
     quiet: bool  # left out of the prose
     pauses: bool  # ends a line
 
 
 class Narrator:
-    """Speaks for one game at its settings and number of players."""
+    """Narrates one game, at its settings and number of players."""
 
     def __init__(self, entry: GameEntry, script: Script, players: int | None = None) -> None:
         self.entry, self.script, self.game = entry, script, entry.game(players)
         with guarded(self.game):
             self._context = entry.context(players)
 
-    def tell(self, play: Play) -> list[Told]:
-        """Every event of a roll or a move. One without events is told plainly."""
+    def narrate(self, play: Play) -> list[Narration]:
+        """Every event of a roll or a move. A play with no events gets a default sentence."""
         kind, plain = ("roll", _PLAIN_ROLL) if play.rolls else ("move", _PLAIN_MOVE)
         events = play.events or [Event(f"{self.game.id}.{kind}", play.seat)]
-        told = []
+        narrated = []
         for index, event in enumerate(events):
             if play.events or event.rule in self.script.sentences:
                 sentence = self.script.sentence(event.rule)
             else:
                 sentence = Snippet(plain, self.script.table.place("sentences"))
-            told.append(
-                Told(
+            narrated.append(
+                Narration(
                     turn=0 if event.rule in self.script.setup else play.turn,
                     seat=event.seat,
                     rule=event.rule,
                     rolls=() if index else play.rolls,
                     move=None if index else play.move,
-                    text=self.say(sentence, self.about(play, event)),
-                    facts=dict(event.facts),
+                    text=self.render(sentence, self.event_context(play, event)),
                     quiet=event.rule in self.script.quiet,
                     pauses=event.rule in self.script.pauses,
                 )
             )
-        return told
+        return narrated
 
-    def about(self, play: Play, event: Event) -> dict[str, Any]:
-        """What a sentence or a condition knows about an event."""
+    def event_context(self, play: Play, event: Event) -> dict[str, Any]:
+        """The variables that a sentence or a condition gets for an event."""
         seats = self.entry.seats
         return {
             "seat": event.seat,
@@ -80,7 +78,7 @@ class Narrator:
             **event.facts,
         }
 
-    def say(self, snippet: Snippet, about: Mapping[str, Any] | None = None) -> str:
+    def render(self, snippet: Snippet, about: Mapping[str, Any] | None = None) -> str:
         """One line of plain text, however its source was wrapped."""
         context = {**self._context, **(about or {})}
         text = self.entry.templates.render_string(snippet.source, context, snippet.place)
@@ -89,7 +87,7 @@ class Narrator:
     def holds(self, condition: Snippet, about: Mapping[str, Any]) -> bool:
         """Whether a Jinja expression is true; an empty one is."""
         test = Snippet(f"{{% if {condition.source} %}}yes{{% endif %}}", condition.place)
-        return not condition.source or bool(self.say(test, about))
+        return not condition.source or bool(self.render(test, about))
 
     def view(self, state: Any) -> dict[str, Any]:
         with guarded(self.game):
@@ -103,15 +101,15 @@ class Narrator:
         """The script's words for a position; without any, the view as it stands."""
         view = self.view(state)
         if self.script.position.source:
-            return self.say(self.script.position, {"view": view})
+            return self.render(self.script.position, {"view": view})
         return "; ".join(f"{key}: {_listed(value)}" for key, value in view.items())
 
     def dice(self, play: Play) -> list[tuple[int | str, str | None]]:
         """Each face rolled, with the colour of its die if the script gives one."""
         if not play.rolls:
             return []
-        about = self.about(play, Event("", play.seat)) if self.script.dice.source else {}
-        colours = [colour.strip() for colour in self.say(self.script.dice, about).split(",")]
+        about = self.event_context(play, Event("", play.seat)) if self.script.dice.source else {}
+        colours = [colour.strip() for colour in self.render(self.script.dice, about).split(",")]
         colours += [""] * len(play.rolls)
         return [(face, colour or None) for face, colour in zip(play.rolls, colours, strict=False)]
 
@@ -119,20 +117,20 @@ class Narrator:
         return bool(play.events) and all(event.rule in self.script.quiet for event in play.events)
 
 
-def spoken(told: Sequence[Told]) -> str:
-    return " ".join(event.text for event in told if event.text and not event.quiet)
+def prose(events: Sequence[Narration]) -> str:
+    return " ".join(event.text for event in events if event.text and not event.quiet)
 
 
-def by_turn(told: Sequence[Told]) -> list[tuple[int, list[str]]]:
+def by_turn(narrated: Sequence[Narration]) -> list[tuple[int, list[str]]]:
     """Each turn's number and its lines: one, unless it has pauses. The setting up is turn 0."""
     turns = []
-    for turn, events in groupby(told, lambda event: event.turn):
-        parts: list[list[Told]] = [[]]
+    for turn, events in groupby(narrated, lambda event: event.turn):
+        parts: list[list[Narration]] = [[]]
         for event in events:
             parts[-1].append(event)
             if event.pauses:
                 parts.append([])
-        if lines := [line for line in map(spoken, parts) if line]:
+        if lines := [line for line in map(prose, parts) if line]:
             turns.append((turn, lines))
     return turns
 

@@ -26,10 +26,10 @@ class Lesson:
     title: Snippet
     note: Snippet
     players: int | None
-    events: Sequence[str]  # a rule shows in any one of them; a classic needs them all, in order
+    events: Sequence[str]  # a rule needs any one of them; a classic needs all, in order
     when: Snippet  # what must be true of the event
     prefer: Snippet  # what makes it a clear case
-    lead: int | None  # how many rolls and moves to tell before it; None: those of its turn
+    lead: int | None  # how many rolls and moves to show before it; None: those of its turn
     follow: int  # and after it
     rolls: Snippet  # with these, the example is scripted
     moves: Snippet
@@ -41,14 +41,14 @@ class Script:
     seats: Sequence[int]  # the numbers of players that it takes
     table: Table
     sentences: Mapping[str, Snippet]  # by event
-    quiet: frozenset[str]  # events that only the JSON tells
+    quiet: frozenset[str]  # events that appear only in the JSON
     setup: frozenset[str]  # events that come before the first turn
     pauses: frozenset[str]  # events after which a long turn starts a new line
     position: Snippet
     dice: Snippet  # the colours of the dice in a roll, with commas between them
 
     def lesson(self, rule: str) -> Lesson:
-        """How to show a rule. One that the file says nothing about shows as its own event."""
+        """How to illustrate a rule. By default, with the event that has the rule's id."""
         rules, name = self.table.table("rules"), short_name(rule)
         return self._lesson(rule, rules.table(rule if rule in rules else name), name)
 

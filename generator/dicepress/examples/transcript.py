@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from dicepress.examples.narrator import Narrator, Told, by_turn, numbered
+from dicepress.examples.narrator import Narration, Narrator, by_turn, numbered
 from dicepress.examples.script import read_script
 from dicepress.play.dice import TURN_CAP, FedDice, seeded
 from dicepress.play.playthrough import FedMoves, play
@@ -26,7 +26,7 @@ class Transcript:
     winner: int | None  # a seat, from 0
     finished: bool
     capped: bool  # unfinished because it passed the turn cap
-    events: Sequence[Told]
+    events: Sequence[Narration]
     position: str  # the last one, in words
 
     def as_json(self) -> dict[str, Any]:
@@ -81,12 +81,12 @@ def transcript(
         winner=played.result.winner if played.result else None,
         finished=played.result is not None,
         capped=played.capped,
-        events=[event for each in played.plays for event in narrator.tell(each)],
+        events=[event for each in played.plays for event in narrator.narrate(each)],
         position=narrator.position(played.plays[-1].after if played.plays else game.start()),
     )
 
 
-def replay_command(project: Project, narrator: Narrator, *source: str) -> str:
+def replay_command(narrator: Narrator, *source: str) -> str:
     """The command, run in the project's folder. `source` is its seed, or its rolls and moves."""
     entry, game = narrator.entry, narrator.game
     words = ["dicepress", "transcript", entry.id, *source]
@@ -94,20 +94,20 @@ def replay_command(project: Project, narrator: Narrator, *source: str) -> str:
         words += ["--players", str(game.players)]
     for option in entry.engine.options:
         value = as_typed(entry.settings[option.key])
-        # A setting is left unsaid only if the project and the bundled kit both agree on it.
+        # A setting is left out only if it equals both the default and the value in rules.toml.
         if {as_typed(option.default), as_typed(entry.saved[option.key])} != {value}:
             words += ["--set", f"{entry.id}.{option.key}={value}"]
     if entry.plugin:
-        words += ["--plugin", _from_project(project, entry.plugin)]
+        words += ["--plugin", _relative_path(entry.plugin, entry.templates.files.root or Path())]
     return command_line(words)
 
 
 def command_line(words: Sequence[str]) -> str:
-    """Double quotes are the ones that every system's shell takes."""
+    """Quotes words as needed, with double quotes, which every system's shell accepts."""
     return " ".join(word if re.fullmatch(r"[\w.,+=/:-]+", word) else f'"{word}"' for word in words)
 
 
-def _from_project(project: Project, file: Path) -> str:
-    """The same words wherever the project lies, and wherever the command was run."""
-    root, file = (project.files.root or Path()).resolve(), file.resolve()
+def _relative_path(file: Path, root: Path) -> str:
+    """From the project's root, so that it is the same wherever the project is."""
+    root, file = root.resolve(), file.resolve()
     return (Path(os.path.relpath(file, root)) if file.drive == root.drive else file).as_posix()

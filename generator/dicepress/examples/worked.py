@@ -13,7 +13,7 @@ from dicepress.examples.excerpts import (
     scripted_excerpt,
     seeded_excerpts,
 )
-from dicepress.examples.narrator import Narrator, Told, by_turn, spoken
+from dicepress.examples.narrator import Narration, Narrator, by_turn, prose
 from dicepress.examples.script import Lesson, Script, read_script
 from dicepress.examples.transcript import replay_command
 from dicepress.play.checks import guarded
@@ -37,7 +37,7 @@ class Example:
     after: Mapping[str, Any]
     before_text: str
     after_text: str
-    events: Sequence[Told]
+    events: Sequence[Narration]
     dice: Sequence[tuple[int | str, str | None]]  # each face rolled, and its die's colour
     players: int
     turn: int  # where it begins, in the game that `command` replays
@@ -45,7 +45,7 @@ class Example:
 
 
 def worked_examples(project: Project, entry: GameEntry, seed: int) -> Sequence[Example]:
-    """In the order of the rules, then the classics, then the whole game. Gaps get a warning."""
+    """In the order of the rules, then the classics, then the whole game. Warns of any missing."""
 
     def warn(warning: str) -> None:
         log.warning("%s: %s", entry.title, warning)
@@ -60,10 +60,10 @@ def worked_examples(project: Project, entry: GameEntry, seed: int) -> Sequence[E
     classics = script.classics()
 
     sought = [lesson for lesson in lessons if not lesson.rolls.source]
-    excerpts, whole = seeded_excerpts(usual, [s for s in sought if not s.players], seed, True)
+    excerpts, whole = seeded_excerpts(usual, [s for s in sought if not s.players], seed, whole=True)
     for players in sorted({lesson.players for lesson in sought if lesson.players}):
         theirs = [lesson for lesson in sought if lesson.players == players]
-        excerpts |= seeded_excerpts(narrator_for(players), theirs, seed, False)[0]
+        excerpts |= seeded_excerpts(narrator_for(players), theirs, seed, whole=False)[0]
 
     examples = []
     for rule, lesson in zip(rules, lessons, strict=True):
@@ -72,18 +72,18 @@ def worked_examples(project: Project, entry: GameEntry, seed: int) -> Sequence[E
             scripted_excerpt(narrator, lesson) if lesson.rolls.source else excerpts.get(rule.id)
         )
         if excerpt:
-            examples.append(_example(project, narrator, excerpt, lesson, rule.ruling))
+            examples.append(_example(narrator, excerpt, lesson, rule.ruling))
         elif listed:
             warn(f"no example of {rule.id} turned up at these settings.")
     for lesson in classics:
         narrator = narrator_for(lesson.players)
         if excerpt := classic_excerpt(narrator, lesson):
-            examples.append(_example(project, narrator, excerpt, lesson))
+            examples.append(_example(narrator, excerpt, lesson))
         else:
-            title = narrator.say(lesson.title)
+            title = narrator.render(lesson.title)
             warn(f'the classic example "{title}" no longer holds, so it is dropped.')
     if whole:
-        examples.append(_example(project, usual, whole))
+        examples.append(_example(usual, whole))
     else:
         warn("no game finished at these settings, so none is shown whole.")
     return examples
@@ -94,25 +94,21 @@ def _rules_with_sentences(script: Script) -> list[Rule]:
 
 
 def _example(
-    project: Project,
-    narrator: Narrator,
-    excerpt: Excerpt,
-    lesson: Lesson | None = None,
-    ruling: bool = False,
+    narrator: Narrator, excerpt: Excerpt, lesson: Lesson | None = None, ruling: bool = False
 ) -> Example:
     first, last = excerpt.plays[0], excerpt.plays[-1]
-    told = [narrator.tell(play) for play in excerpt.plays]
-    events = [event for each in told for event in each]
-    about = narrator.about(*excerpt.point) if excerpt.point else {}
+    narrated = [narrator.narrate(play) for play in excerpt.plays]
+    events = [event for each in narrated for event in each]
+    about = narrator.event_context(*excerpt.focus) if excerpt.focus else {}
     turns = [line for _, lines in by_turn(events) for line in lines]
     start = narrator.tidied(first.before)
     whole = "One whole drop" if narrator.game.randomiser else "One whole game"
     return Example(
         id=lesson.id if lesson else WHOLE_GAME,
         kind=excerpt.kind,
-        title=narrator.say(lesson.title, about) if lesson else whole,
-        lines=[line for line in map(spoken, told) if line] if lesson else turns,
-        note=narrator.say(lesson.note, about) if lesson else "",
+        title=narrator.render(lesson.title, about) if lesson else whole,
+        lines=[line for line in map(prose, narrated) if line] if lesson else turns,
+        note=narrator.render(lesson.note, about) if lesson else "",
         ruling=ruling,
         before=narrator.view(start),
         after=narrator.view(last.after),
@@ -122,5 +118,5 @@ def _example(
         dice=[die for play in excerpt.plays for die in narrator.dice(play)],
         players=narrator.game.players,
         turn=events[0].turn,
-        command=replay_command(project, narrator, *excerpt.source),
+        command=replay_command(narrator, *excerpt.source),
     )
