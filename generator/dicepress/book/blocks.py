@@ -1,14 +1,12 @@
-"""What a manuscript is made of, before it meets a page."""
+"""The blocks that a Markdown file is read into, before layout."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
-from dicepress.book.design import Column
+from dicepress.book.design import Align, Column
 from dicepress.book.rows import Row
 from dicepress.press.text import Span
-
-Align: TypeAlias = Literal["left", "centre", "right"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from dicepress.book.design import Column
 from dicepress.book.lines import beside, lines, no_runt
 from dicepress.book.marks import panel, stroke
 from dicepress.book.pictures import glyph
-from dicepress.book.rows import IN_A_BOX, KEEP, Ground, Row, boxed, kept, spaced
+from dicepress.book.rows import IN_A_BOX, KEEP, Background, Row, boxed, kept, spaced
 from dicepress.book.tables import table
 from dicepress.press.drawing import PT, WHITE, Item, Text
 from dicepress.press.pdf_writer import Anchor
@@ -28,7 +28,7 @@ def compose(blocks: Sequence[Block], column: Column, gap: float = PARAGRAPH) -> 
         block = blocks[index]
         following = blocks[index + 1] if index + 1 < len(blocks) else None
         if isinstance(block, Heading) and isinstance(following, Quote) and following.kind == "odds":
-            first, *rest = _box(following, "odds", column, block)  # two titles would say one thing
+            first, *rest = _box(following, "odds", column, block)  # the heading is the box's title
             rows += [replace(first, gap=SECTION * column.em, anchor=_anchor(block)), *rest]
             index, block = index + 2, following
         elif isinstance(block, Heading) and block.level <= 2:
@@ -155,7 +155,7 @@ def _marker(number: int | None, column: Column, y: float, width: float) -> list[
 
 def _quotation(quote: Quote, column: Column) -> list[Row]:
     inner = column.within(column.left + 1.2 * column.em, column.width - 1.2 * column.em)
-    bar = Ground(column.left, column.left + 0.9, column.design.colour("rule"))
+    bar = Background(column.left, column.left + 0.9, column.design.colour("rule"))
     return boxed(compose(quote.blocks, inner), bar, 0.3)
 
 
@@ -180,5 +180,5 @@ def _box(box: Quote, kind: str, column: Column, named: Heading | None = None) ->
     if not design.large:  # there, whole boxes and examples would leave too many holes
         rows = kept(rows, 5 * IN_A_BOX)
     edge = swatch.strong if design.loader.ink == "low" else None
-    ground = Ground(whole.left, whole.right, None if edge else swatch.tint, edge)
-    return boxed(rows, ground, 0.8 * padding)
+    background = Background(whole.left, whole.right, None if edge else swatch.tint, edge)
+    return boxed(rows, background, 0.8 * padding)

@@ -1,6 +1,6 @@
 """The cover: the title over a throw of dice, and a tile for each game."""
 
-from collections.abc import Sequence
+import math
 
 from dicepress.book.design import Design
 from dicepress.book.marks import panel
@@ -20,7 +20,7 @@ MOST_TILES = 12
 NAME = 0.3  # of a tile's height
 
 
-def cover(design: Design, games: Sequence[GameEntry]) -> Stack:
+def cover(design: Design) -> Stack:
     """In the page's own coordinates."""
     loader, kit, (width, height) = design.loader, design.plan.project.kit, design.page
     left, right = EDGE, width - EDGE
@@ -30,15 +30,14 @@ def cover(design: Design, games: Sequence[GameEntry]) -> Stack:
     credit = set_text(
         loader.fonts, "\n".join(filter(None, notes)), foot, small, kit.table.place("credit")
     )
-    tiles, links, floor = _tiles(
-        design, games, Box(left, EDGE + credit.height + 3.5, right, height)
-    )
+    tiles, links, floor = _tiles(design, Box(left, EDGE + credit.height + 3.5, right, height))
     items = (*_title(design, Box(left, floor, right, height - EDGE)), *tiles, *credit.items)
     return Stack(height, items, tuple(links), ((Anchor("cover"), height),))
 
 
 def _title(design: Design, box: Box) -> list[Item]:
     loader, kit = design.loader, design.plan.project.kit
+    low = loader.ink == "low"
     ground, inset = loader.swatch("cover"), 0.06 * box.width
     left, right, top = box.left + inset, box.right - inset, box.top - 0.09 * box.height
     size, least = design.sizes["cover"], design.smallest
@@ -46,13 +45,12 @@ def _title(design: Design, box: Box) -> list[Item]:
     room = Box(left, top - 0.3 * box.height, right, top)
     name = set_text(loader.fonts, curled(kit.title), room, style, kit.table.place("title"))
     top -= name.height + 0.08 * name.size * PT
-    sun = ground.line if loader.ink == "low" else loader.swatch("sun").strong
+    sun = ground.line if low else loader.swatch("sun").strong
     style = TextStyle("display-italic", max(least, 0.42 * size), least, sun, "centre")
     room = Box(left, top - 0.14 * box.height, right, top)
     more = set_text(loader.fonts, curled(kit.subtitle), room, style, kit.table.place("subtitle"))
     top -= more.height + 3
     art = book_art(loader, "cover", {}, ground.on)
-    low = loader.ink == "low"
     return [
         panel(box, None if low else ground.fill, ground.line if low else None, 4),
         fitted(art, box.width - 8, top - box.bottom - 5, (box.left + 4, box.bottom + 5)),
@@ -61,12 +59,10 @@ def _title(design: Design, box: Box) -> list[Item]:
     ]
 
 
-def _tiles(
-    design: Design, games: Sequence[GameEntry], box: Box
-) -> tuple[list[Item], list[Link], float]:
-    """They rise from the foot of the box. Also their links, and the height that they reach."""
-    shown = games[:MOST_TILES]
-    count = -(-len(shown) // 4)
+def _tiles(design: Design, box: Box) -> tuple[list[Item], list[Link], float]:
+    """The games' tiles at the bottom of the box, their links, and the y of their top."""
+    shown = design.plan.games[:MOST_TILES]
+    count = math.ceil(len(shown) / 4)
     height = min(0.145, 0.33 / max(count, 1)) * design.page[1]
     tiles = []
     for row in range(count):
@@ -77,11 +73,8 @@ def _tiles(
     pairs = list(zip(shown, tiles, strict=True))
     named = all(_name_fits(design, entry, tile) for entry, tile in pairs)
     items = [item for entry, tile in pairs for item in _tile(design, entry, tile, named)]
-    return (
-        items,
-        [Link(tile, entry.id) for entry, tile in pairs],
-        box.bottom + count * (height + GAP),
-    )
+    links = [Link(tile, entry.id) for entry, tile in pairs]
+    return items, links, box.bottom + count * (height + GAP)
 
 
 def _name_box(tile: Box) -> Box:
@@ -89,7 +82,7 @@ def _name_box(tile: Box) -> Box:
 
 
 def _name_fits(design: Design, entry: GameEntry, tile: Box) -> bool:
-    """If any name does not, as in a large-print booklet, the tiles bear only emblems."""
+    """If any name does not, as in a large-print booklet, the tiles show only emblems."""
     room, style = _name_box(tile), TextStyle("display", design.smallest)
     place = entry.table.place("title")
     lines = break_lines(design.loader.fonts, curled(entry.title), room.width, style, place)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
 
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader, Swatch
@@ -15,6 +16,8 @@ SIDE = 42  # the side column with its gutter
 OVERHANG = 11  # how far pictures and boxes may reach beyond the lines of text
 SAMPLE = "Roll a die and move one counter that many times, and then the turn passes. "
 SIZES = ("cover", "chapter", "heading", "subheading", "pitch", "body", "small", "caption")
+
+Align: TypeAlias = Literal["left", "centre", "right"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,11 +103,11 @@ class Column:
         return replace(self, style=style)
 
     def readable(self) -> "Column":
-        """No wider than is comfortable for reading on."""
+        """This column, no wider than a comfortable line of body text."""
         return replace(self, width=min(self.width, self.design.measure))
 
-    def centred(self) -> "Column":
-        return replace(self, style=replace(self.style, align="centre"))
+    def aligned(self, align: Align) -> "Column":
+        return replace(self, style=replace(self.style, align=align))
 
 
 def design_for(
@@ -121,7 +124,7 @@ def design_for(
     measure = loader.fonts.width(SAMPLE, "body", sizes["body"]) * MEASURE / len(SAMPLE)
     side = min(room - measure, SIDE) if room - measure >= SIDE - 8 else 0
     head, foot = (16.0, 17.0) if booklet else (20.0, 19.0)
-    extra = 3.5 if large else 0  # for the larger running head and page number
+    extra = 3.5 if large else 0  # for the larger header and page number
     return Design(
         plan=plan,
         loader=loader,

@@ -33,14 +33,14 @@ from dicepress.shapes.plane import Box
 def contents(design: Design, starts: Mapping[str, int]) -> Section:
     """`starts` gives the first page of each game and of the book's other sections."""
     inserts = Inserts()
-    figure = Figure(partial(_entries, design.plan.games, starts), wide=True)
+    figure = Figure(partial(_entries, starts), wide=True)
     context = {"contents": lambda: inserts.figure(lambda: figure)}
     blocks = _preamble(design.plan, design.loader, "contents", inserts, context)
     return _own_section(design, "contents", blocks)
 
 
 def handout_note(plan: Plan, loader: ArtLoader) -> tuple[Block, ...]:
-    """What a chapter on its own would miss from the front of the book."""
+    """The note that stands in for the book's front pages in a handout."""
     return _preamble(plan, loader, "handout", Inserts(), {})
 
 
@@ -62,11 +62,7 @@ def _own_section(design: Design, key: str, blocks: Sequence[Block]) -> Section:
 
 
 def _preamble(
-    plan: Plan,
-    loader: ArtLoader,
-    name: str,
-    inserts: Inserts,
-    context: Mapping[str, Any],
+    plan: Plan, loader: ArtLoader, name: str, inserts: Inserts, context: Mapping[str, Any]
 ) -> tuple[Block, ...]:
     """The text that explains the mark of a ruling: every mark links to its heading."""
     inventors = [entry for entry in plan.games if entry.id in built_in()]
@@ -118,8 +114,8 @@ def _listed_names(recipes: Iterable[Recipe]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def _entries(games: Sequence[GameEntry], starts: Mapping[str, int], column: Column) -> list[Row]:
-    whole, by_id = column.whole(), {entry.id: entry for entry in games}
+def _entries(starts: Mapping[str, int], column: Column) -> list[Row]:
+    whole, by_id = column.whole(), {entry.id: entry for entry in column.design.plan.games}
     *rows, last = (_entry(name, by_id.get(name), page, whole) for name, page in starts.items())
     return [*rows, replace(last, cost=0)]
 
@@ -131,15 +127,12 @@ def _entry(name: str, entry: GameEntry | None, page: int, column: Column) -> Row
     text = column.within(column.left + size + 4, column.width - size - 4 - 3 * column.em)
     heading = text.font("display", "heading" if entry else "subheading", swatch.line, 1.1)
     rows = lines(heading, curled(entry.title) if entry else design.words(name))
-    number = heading.within(text.right, column.right - text.right)
-    folio = lines(replace(number, style=replace(number.style, align="right")), str(page))
-    items: list[Item] = [*rows[0].items, *folio[0].items] if rows else []
-    rows[:1] = [Row(folio[0].height, tuple(items))]
+    margin = heading.within(text.right, column.right - text.right)
+    number = lines(margin.aligned("right"), str(page))
+    items: list[Item] = [*rows[0].items, *number[0].items] if rows else []
+    rows[:1] = [Row(number[0].height, tuple(items))]
     if entry and design.side:
-        rows += lines(
-            text.font("body", "small", leading=1.2),
-            curled(entry.pitch),
-        )
+        rows += lines(text.font("body", "small", leading=1.2), curled(entry.pitch))
     words = stack(rows)
     height = (
         max(words.height, size if entry else 0) + (5.5 if design.side else 2.2) * column.pictures**2

@@ -56,7 +56,7 @@ def summary_of(plan: Plan, loader: ArtLoader, entry: GameEntry) -> tuple[Block, 
 
 @dataclass(frozen=True)
 class _Functions:
-    """Each looks up what was planned or computed, and leaves any drawing for later."""
+    """The functions in a game's Markdown. They draw nothing until the template has finished."""
 
     plan: Plan
     loader: ArtLoader

@@ -12,12 +12,12 @@ SKILL_LEVELS = (0.52, 0.65, 0.85)
 
 @dataclass(frozen=True, slots=True)
 class Glance:
-    """What the odds would tell is empty without them."""
+    """Without odds, only `players` is filled in."""
 
     players: str
     time: str = ""
     luck: str = ""
-    level: int = 0
+    level: int = 0  # of skill; 0 is pure luck
     length: float = 0  # seconds
 
 
@@ -30,6 +30,7 @@ def glance(words: Words, entry: GameEntry, odds: Odds | None) -> Glance:
     if odds.skill is not None and odds.advice.get("choices_matter") is not False:
         score = odds.skill + odds.draw / 2 - (odds.margin or 0)  # luck alone then scores a half
         level = sum(score >= least for least in SKILL_LEVELS)
-    length = 0 if odds.unfinished else odds.turns * entry.seconds_a_turn  # else it shows the cap
+    # The mean length is unknown if some games were stopped at the turn cap.
+    length = 0 if odds.unfinished else odds.turns * entry.seconds_a_turn
     time = words("time", seconds=length) if length else ""
     return Glance(players, time, words("luck", level=level), level, length)

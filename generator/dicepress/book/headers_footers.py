@@ -1,4 +1,4 @@
-"""Running heads and page numbers, and the ruled pages that pad a booklet."""
+"""Headers and footers, and the ruled pages that pad a booklet."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,34 +15,34 @@ from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
 
 FOOT = 8.2  # from the paper's edge to the page number's tab
-RULING_PITCH = 9  # between the lines of a page for notes
+LINE_SPACING = 9  # between the lines of a page for notes
 
 
-def numbered(design: Design, section: Section, first: int) -> Iterator[Page]:
+def with_headers(design: Design, section: Section, first: int) -> Iterator[Page]:
     """The section's pages, each with a layer for its header and footer."""
     for number, page in enumerate(section.pages, first):
         on_left = design.booklet and number % 2 == 0
-        items = _folio(design, section, number, on_left)
+        items = _page_number(design, section, number, on_left)
         if number > first:  # its first page has a title already
-            items += _running_head(design, section)
+            items += _header(design, section)
         if any(link.target == RULINGS for link in page.links):
-            items += _key(design, on_left)
+            items += _ruling_key(design, on_left)
         layer = design.loader.encoder.layer(Drawing(*design.page, (at(design.left, 0, *items),)))
         yield replace(page, layers=(*page.layers, layer))
 
 
 def notes(design: Design, count: int) -> Section:
     column = design.column(design.loader.swatch("cover"))
-    rule = stroke(design.colour("rule"), 0.2, (0, -RULING_PITCH), (design.width, -RULING_PITCH))
+    rule = stroke(design.colour("rule"), 0.2, (0, -LINE_SPACING), (design.width, -LINE_SPACING))
     pages = []
     for index in range(count):
         rows = [] if index else [title("notes", column)]
         room = design.height - sum(row.height for row in rows)
-        pages.append(stack(rows + [Row(RULING_PITCH, (rule,))] * int(room / RULING_PITCH)))
+        pages.append(stack(rows + [Row(LINE_SPACING, (rule,))] * int(room / LINE_SPACING)))
     return Section.of(design, design.words("notes"), column.swatch, pages)
 
 
-def _running_head(design: Design, section: Section) -> list[Item]:
+def _header(design: Design, section: Section) -> list[Item]:
     fonts, size, y = design.loader.fonts, design.sizes["caption"], design.top + 5.5
     kit = design.plan.project.kit
     own = Text(section.title, (design.width, y), "label-bold", size, section.swatch.line, "end")
@@ -52,7 +52,7 @@ def _running_head(design: Design, section: Section) -> list[Item]:
     return [book, own] if fits else [own] if room >= 0 else []
 
 
-def _folio(design: Design, section: Section, number: int, on_left: bool) -> list[Item]:
+def _page_number(design: Design, section: Section, number: int, on_left: bool) -> list[Item]:
     size = design.sizes["small"]
     em = size * PT
     left = 0 if on_left else design.width - 2.6 * em
@@ -66,8 +66,8 @@ def _folio(design: Design, section: Section, number: int, on_left: bool) -> list
     ]
 
 
-def _key(design: Design, on_left: bool) -> list[Item]:
-    """What the mark means, at the foot of any page that has one and where it fits."""
+def _ruling_key(design: Design, on_left: bool) -> list[Item]:
+    """Explains the mark of a ruling in the footer, if that fits on one line."""
     tab = 2.6 * design.sizes["small"] * PT + 3
     column = design.column(design.loader.swatch("cover")).within(tab * on_left, design.width - tab)
     text = column.font("label", design.sizes["caption"] - 1, design.colour("muted"))

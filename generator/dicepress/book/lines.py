@@ -52,7 +52,7 @@ def balanced(column: Column, text: str, place: str | None = None, gap: float = 0
 
 
 def no_runt(spans: Sequence[Span]) -> Sequence[Span]:
-    """A short last word takes the one before it on to its line."""
+    """Joins a short last word to the one before, so that it is never alone on a line."""
     rest, space, word = spans[-1].text.rpartition(" ") if spans else ("", "", "")
     if not space or len(word) > 6:
         return spans

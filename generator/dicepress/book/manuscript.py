@@ -12,7 +12,8 @@ from urllib.parse import unquote
 from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
-from dicepress.book.blocks import Align, Block, Figure, Heading, Listing, Paragraph, Quote, Table
+from dicepress.book.blocks import Block, Figure, Heading, Listing, Paragraph, Quote, Table
+from dicepress.book.design import Align
 from dicepress.book.lines import OURS, RULINGS
 from dicepress.book.markdown import parse_markdown
 from dicepress.book.pictures import picture
@@ -36,7 +37,7 @@ MOST_FIGURES, MOST_INSERTS = 200, 5000  # in one file
 
 
 class Inserts:
-    """What a template's functions ask for. Each passes through Markdown as a picture's address.
+    """The icons and figures that a template asks for. Each stands in the Markdown as an image.
 
     Nothing is drawn until the template has finished, so no drawing counts against its time.
     """
@@ -44,7 +45,7 @@ class Inserts:
     def __init__(self) -> None:
         self.spans: dict[str, Callable[[], Span]] = {}
         self.figures: dict[str, Callable[[], Figure]] = {}
-        # For every template: the mark of a ruling, a line break even in a table, a joining space.
+        # For every template: the mark of a ruling, a line break even in a table, a no-break space.
         self.marks = {
             "ours": self._add(self.spans, lambda: OURS),
             "new_line": self._add(self.spans, partial(Span, "\n")),
@@ -117,7 +118,7 @@ class _Reader:
                 yield Table(head, tuple(body), aligns)
 
     def _paragraph(self, nodes: Sequence[SyntaxTreeNode]) -> Iterator[Block]:
-        """A picture on a line of its own is a figure, and parts the text round it."""
+        """A picture on a line of its own is a figure, and splits the text round it."""
         text: list[SyntaxTreeNode] = []
         for _, run in groupby(nodes, lambda node: node.type == "softbreak"):
             line = list(run)

@@ -1,4 +1,4 @@
-"""What heads a chapter, a card or one of the book's own pages."""
+"""The title blocks of chapters, cards and the book's own pages."""
 
 from dicepress.book.design import Column
 from dicepress.book.glance import Glance
@@ -17,7 +17,7 @@ from dicepress.shapes.plane import Box
 
 
 def badge(loader: ArtLoader, entry: GameEntry, x: float, y: float, size: float) -> Item:
-    """The game's emblem, about a centre."""
+    """The game's emblem, centred on (x, y)."""
     return fitted(emblem(loader, entry), size, size, (x - size / 2, y - size / 2))
 
 
@@ -44,7 +44,7 @@ def opener(entry: GameEntry, facts: Glance, column: Column) -> Row:
         if fact:
             sign = Span(drawing=glyph(design.loader, name, swatch.line), height=1.25)
             spans += [sign, Span(f" {fact}".replace(" ", "\N{NO-BREAK SPACE}")), Span(" " * 7)]
-    room = text if column.side else whole.padded(4).centred()
+    room = text if column.side else whole.padded(4).aligned("centre")
     band = stack(lines(room.font("label-bold", "small", swatch.line), spans))
     height = depth + band.height + 3.6
     items = (
@@ -67,7 +67,7 @@ def title(key: str, column: Column, below: float = 2) -> Row:
 
 
 def masthead(column: Column) -> Row:
-    """Heads the kit's first page, in the manner of the cover."""
+    """The print guide's title block, in the style of the cover."""
     design, swatch, whole = column.design, column.swatch, column.whole()
     kit, art = design.plan.project.kit, book_art(design.loader, "cover", {}, swatch.on)
     text = whole.within(whole.left + 7, whole.width - 70)
@@ -89,7 +89,7 @@ def masthead(column: Column) -> Row:
 
 
 def banner(entry: GameEntry, note: str, column: Column, size: float) -> Row:
-    """A small opener with no ground of its own: the emblem, the title and a note."""
+    """A small opener with no background: the emblem, the title and a note."""
     side = 2.5 * size * PT
     text = column.within(column.left + side + 2, column.width - side - 2)
     ink = column.swatch.on

@@ -42,18 +42,18 @@ class Paging:
 
 
 def paginate(rows: Sequence[Row], height: float) -> Paging:
-    """The best breaks, after letting a little text pass any picture that would leave a hole."""
+    """The best breaks, floating a picture past a little text if it would leave a gap."""
     best, page = _break(rows, height), 0
     while page < len(best.ends) - 1:
         if best.costs[page] >= GOOD and best.rows[best.ends[page]].floats:
-            trials = (_break(order, height) for order in _overtakings(best.rows, best.ends[page]))
+            trials = (_break(order, height) for order in _float_orders(best.rows, best.ends[page]))
             trial = min(trials, key=lambda each: each.cost, default=best)
             best = trial if trial.cost < best.cost - GOOD else best
         page += 1
     return best
 
 
-def _overtakings(rows: Sequence[Row], index: int) -> Iterator[list[Row]]:
+def _float_orders(rows: Sequence[Row], index: int) -> Iterator[list[Row]]:
     """The rows with a picture put a paragraph or so later, but never past a heading or picture."""
     passed = 0.0
     for end, row in enumerate(rows[index + 1 :], index + 2):
@@ -65,7 +65,7 @@ def _overtakings(rows: Sequence[Row], index: int) -> Iterator[list[Row]]:
 
 
 def _break_costs(rows: Sequence[Row], height: float) -> list[float]:
-    """Of a break below each row: more, if it would leave a scrap of a section on either page."""
+    """The cost of a break below each row. More if it strands a small part of a section."""
     depths = [0.0, *accumulate(row.height + row.gap for row in rows)]
     headings = (index for index, row in enumerate(rows) if row.anchor)
     costs = [min(row.cost, FORCED) for row in rows]

@@ -1,5 +1,6 @@
 """Pictures with captions, and a game's components."""
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
@@ -28,7 +29,7 @@ def book_art(loader: ArtLoader, name: str, context: Mapping[str, Any], colour: s
 
 
 def glyph(loader: ArtLoader, name: str, colour: str) -> Drawing:
-    """One of the book's small signs."""
+    """One of the book's small icons."""
     return book_art(loader, "glyph", {"name": name}, colour)
 
 
@@ -37,10 +38,10 @@ def least_scale(drawing: Drawing, points: float = SMALLEST) -> float:
     return (points + 0.01) / smallest_type(drawing)
 
 
-def scaled(loader: ArtLoader, drawing: Drawing, k: float, x: float, top: float) -> Row:
-    """Where the page leaves no room for its type to be read, the drawing is only a picture."""
+def scaled(loader: ArtLoader, drawing: Drawing, k: float, x: float) -> Row:
+    """The drawing at scale `k`. Text that would be too small to read becomes outlines."""
     shown = lettered(loader.fonts, drawing) if k < least_scale(drawing) - 0.002 else drawing
-    return Row(k * drawing.height - top, (at(x, top - k * drawing.height, shown, scale=k),))
+    return Row(k * drawing.height, (at(x, -k * drawing.height, shown, scale=k),))
 
 
 def picture(drawing: Drawing, caption: Paragraph, column: Column) -> list[Row]:
@@ -53,12 +54,12 @@ def picture(drawing: Drawing, caption: Paragraph, column: Column) -> list[Row]:
     text = column.font("body-italic", "small", leading=1.3)
     room = column.width - width - GUTTER
     if caption.spans and room >= 13 * text.em:
-        shown = scaled(design.loader, drawing, k, column.left, 0)
+        shown = scaled(design.loader, drawing, k, column.left)
         words = lines(text.within(column.right - room, room), no_runt(caption.spans), caption.place)
         drop = max(0, (shown.height - stack(words).height) / 2)
         return [replace(side_by_side([[shown], [Row(drop), *words]]), floats=True)]
-    shown = scaled(design.loader, drawing, k, column.left + (column.width - width) / 2, 0)
-    words = lines(text.centred(), no_runt(caption.spans), caption.place, 1.5)
+    shown = scaled(design.loader, drawing, k, column.left + (column.width - width) / 2)
+    words = lines(text.aligned("centre"), no_runt(caption.spans), caption.place, 1.5)
     return [replace(side_by_side([[shown, *words]]), floats=True)]
 
 
@@ -69,31 +70,32 @@ def model_picture(model: Model, caption: Paragraph, column: Column) -> list[Row]
 
 
 def components(listed: Sequence[Component], place: str, column: Column) -> list[Row]:
-    """Tiles, as even in number as the rows allow."""
-    text = column.font("label", "small", leading=1.2).centred()
+    """A tile for each component, shared evenly among the rows."""
+    text = column.font("label", "small", leading=1.2).aligned("centre")
     most = max(1, int(column.width / (7 * text.em)))
-    count = -(-len(listed) // most)
-    across = -(-len(listed) // count)
+    count = math.ceil(len(listed) / most)
+    across = math.ceil(len(listed) / count)
     gap = 2.0
     width = min((column.width - gap * (across - 1)) / across, 14 * text.em)
     height = (16 if count == 1 else 12) * column.pictures * (1.3 if column.design.large else 1)
-    ground = column.design.loader.swatch("paper")
+    background = column.design.loader.swatch("paper")
     rows = []
     for start in range(0, len(listed), across):
-        lefts = [column.left + i * (width + gap) for i in range(len(listed[start:][:across]))]
+        in_row = listed[start : start + across]
+        lefts = [column.left + i * (width + gap) for i in range(len(in_row))]
         tiles = [
             _tile(component, text.within(left + 1.2, width - 2.4), height, place)
-            for left, component in zip(lefts, listed[start:], strict=False)
+            for left, component in zip(lefts, in_row, strict=True)
         ]
         row = side_by_side(tiles)
-        grounds = (panel(Box(x, -row.height, x + width, 0), ground.fill) for x in lefts)
-        rows.append(replace(row, items=(*grounds, *row.items), gap=gap, cost=20))
+        backgrounds = (panel(Box(x, -row.height, x + width, 0), background.fill) for x in lefts)
+        rows.append(replace(row, items=(*backgrounds, *row.items), gap=gap, cost=20))
     return [*rows[:-1], replace(rows[-1], cost=0)]
 
 
 def _tile(component: Component, text: Column, height: float, place: str) -> list[Row]:
     drawing = component.picture
-    tallest = min(height, 1.15 * drawing.height)  # a die should not loom over a mat
+    tallest = min(height, 1.15 * drawing.height)  # a die should not look larger than a mat
     shown = fitted(drawing, text.width - 2, tallest, (text.left + 1, -2.5 - (height + tallest) / 2))
     name = [Span(f"{component.count} ", bold=True), Span(component.name)]
     return [Row(height + 4, (shown,)), *lines(text, name, place), Row(1.6)]

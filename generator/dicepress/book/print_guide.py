@@ -1,4 +1,4 @@
-"""The kit's first page: for each game, what to print, how much to cut, and what can stand in."""
+"""The print guide, the kit's first page: each game's pages, cutting work and stand-ins."""
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
@@ -89,7 +89,7 @@ def page_ranges(numbers: Iterable[int]) -> str:
 
 
 def work_of(piece: Piece) -> Work:
-    """None for a template, which is traced and not cut."""
+    """The work of making a piece. Zero for a template, which is traced and not cut."""
     cuts = [cut for outline in (piece.outline, *piece.holes) for cut in edges(outline)]
     metres = sum(math.dist(*cut) for cut in (*cuts, *piece.slits)) / 1000
     return Work() if piece.traced else Work(1, metres, len(piece.folds), len(piece.tabs))
@@ -98,7 +98,7 @@ def work_of(piece: Piece) -> Work:
 def _game(
     plan: Plan, loader: ArtLoader, entry: GameEntry, pages: KitPages, inserts: Inserts
 ) -> dict[str, Any]:
-    """Ordinary dice are listed apart, since most homes have some."""
+    """A game's template context. Ordinary dice are listed apart, since most homes have some."""
     recipes, work = plan.most_pieces[entry.id].recipes, [Work()]
     sheets: list[tuple[int, PrintedSheet]] = []
     dice: list[tuple[int, PrintedSheet]] = []
@@ -122,7 +122,7 @@ def _game(
 
 
 def _by_stock(sheets: _Numbered, paper: Iterable[int] = ()) -> dict[str, str]:
-    """`paper` gives further pages for paper."""
+    """The page ranges to print on paper and on card. `paper` adds pages to the first."""
     return {
         "paper": page_ranges([*paper, *(n for n, sheet in sheets if sheet.stock == "paper")]),
         "card": page_ranges(n for n, sheet in sheets if sheet.stock == "card"),
@@ -137,12 +137,12 @@ def _stand_ins(recipes: Sequence[Recipe]) -> list[str]:
 
 
 def _comes_from(piece: str, recipes: Sequence[Recipe]) -> bool:
-    """A piece's id holds its recipe's, and then its number."""
+    """A piece's id contains its recipe's id, followed by a number."""
     return any(f"-{piece}".partition(f"-{recipe.id}-")[2][:1].isdigit() for recipe in recipes)
 
 
 def _sheets_with(pieces: set[str], sheets: _Numbered, options: PrintOptions) -> _Numbered:
-    """The sheets that bear the pieces, their empty backs in duplex, and the part's instructions."""
+    """The sheets that hold the pieces, their empty backs in duplex, and the part's instructions."""
     found: list[tuple[int, PrintedSheet]] = []
     for number, sheet in sheets if pieces else ():
         if sheet.blank:

@@ -4,7 +4,7 @@ import re
 
 
 def curled(text: str, opens: bool = True) -> str:
-    """With a typesetter's quotation marks. `opens`: whether a mark at the very start opens."""
+    """With curly quotes. `opens`: whether a mark at the very start opens."""
     before = r"(?:^|(?<=[\s(\[—“‘]))" if opens else r"(?<=[\s(\[—“‘])"
     text = re.sub(before + '"', "“", text).replace('"', "”")
     return re.sub(before + "'", "‘", text).replace("'", "’")

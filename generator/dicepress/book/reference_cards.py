@@ -65,7 +65,7 @@ def quick_reference(
     summaries: Sequence[tuple[GameEntry, Sequence[Block]]],
     starts: Mapping[str, int],
 ) -> Section:
-    """Tiles, two abreast, in the largest type that needs no more pages than small type would."""
+    """Tiles, two across, in the largest type that needs no more pages than small type would."""
     column = design.column(design.loader.swatch("cover"), 1.24).whole()
     heading = title("reference", column, 0)
 
@@ -77,19 +77,15 @@ def quick_reference(
             _summary(entry, blocks, starts[entry.id], text.within(lefts[index % 2], width))
             for index, (entry, blocks) in enumerate(summaries)
         ]
-        rows = [_abreast(tiles[index : index + 2]) for index in range(0, len(tiles), 2)]
-        if (
-            design.large
-            or max(row.height for row in rows) > design.height - heading.height - GUTTER
-        ):
+        rows = [_tile_row(tiles[index : index + 2]) for index in range(0, len(tiles), 2)]
+        room = design.height - heading.height - GUTTER
+        if design.large or max(row.height for row in rows) > room:
             flowing = (_summary(*each, starts[each[0].id], text)[1] for each in summaries)
             rows = [row for run in flowing for row in spaced(run, GUTTER)]
         return [heading, *rows]
 
-    sizes = [size for size in _sizes_from(design.sizes["body"]) if size >= 7.5] or [
-        design.sizes["small"]
-    ]
-    best = paginate(rows_at(sizes[-1]), design.height)
+    sizes = [size for size in _sizes_from(design.sizes["body"]) if size >= 7.5]
+    best = paginate(rows_at(sizes[-1] if sizes else design.sizes["small"]), design.height)
     for size in sizes[:-1] if not design.large else ():
         paging = paginate(rows_at(size), design.height)
         if len(paging.ends) <= len(best.ends):
@@ -118,12 +114,12 @@ def _summary(
     return column, [top, *body, Row(2)]
 
 
-def _abreast(tiles: Sequence[tuple[Column, Sequence[Row]]]) -> Row:
+def _tile_row(tiles: Sequence[tuple[Column, Sequence[Row]]]) -> Row:
     stacks = [(column, stack(rows)) for column, rows in tiles]
     height = max(each.height for _, each in stacks)
     items: list[Item] = []
     for column, each in stacks:
-        ground = panel(Box(column.left, -height, column.right, 0), None, column.swatch.strong)
-        items += ground, *each.items
+        background = panel(Box(column.left, -height, column.right, 0), None, column.swatch.strong)
+        items += background, *each.items
     links = tuple(link for _, each in stacks for link in each.links)
     return Row(height, tuple(items), GUTTER, links=links)

@@ -13,11 +13,11 @@ from dicepress.shapes.plane import Box
 
 KEEP = math.inf  # the cost of a page break that must not happen
 IN_A_BOX = 160  # the cost of one that cuts a box
-SPILL = 1.6  # how far a box's ground runs on, where a page break cuts it
+SPILL = 1.6  # how far a box's background runs on, where a page break cuts it
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Ground:
+class Background:
     """A box behind all the neighbouring rows that share this object."""
 
     left: float
@@ -36,14 +36,14 @@ class Row:
     cost: float = 0  # of a page break below
     links: tuple[Link, ...] = ()
     anchor: Anchor | None = None
-    grounds: tuple[Ground, ...] = ()  # outermost first
+    backgrounds: tuple[Background, ...] = ()  # outermost first
     header: "Row | None" = None  # repeated above this row when it opens a page
     floats: bool = False  # may let the next paragraph go first, to fill a page
 
     @property
     def elastic(self) -> float:
         """How much of its gap stretches and shrinks: none inside a box."""
-        return 0 if self.grounds and self.items else self.gap
+        return 0 if self.backgrounds and self.items else self.gap
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,22 +66,23 @@ def stack(rows: Sequence[Row], stretch: float = 1) -> Stack:
         y -= row.height
     return Stack(
         -y,
-        (*_grounds(placed), *(at(0, top, *row.items) for row, top in placed if row.items)),
+        (*_backgrounds(placed), *(at(0, top, *row.items) for row, top in placed if row.items)),
         tuple(link.moved(0, top) for row, top in placed for link in row.links),
         tuple((row.anchor, top) for row, top in placed if row.anchor),
     )
 
 
-def _grounds(placed: Sequence[tuple[Row, float]]) -> Iterable[Item]:
-    for depth in range(max((len(row.grounds) for row, _ in placed), default=0)):
-        keyed = [(row.grounds[depth : depth + 1], row, top) for row, top in placed]
+def _backgrounds(placed: Sequence[tuple[Row, float]]) -> Iterable[Item]:
+    for depth in range(max((len(row.backgrounds) for row, _ in placed), default=0)):
+        keyed = [(row.backgrounds[depth : depth + 1], row, top) for row, top in placed]
         for shared, group in groupby(keyed, itemgetter(0)):
             run = list(group)
             (_, first, top), (_, last, last_top) = run[0], run[-1]
-            for ground in shared:
+            for background in shared:
                 bottom = last_top - last.height - (SPILL if last.items else 0)
-                box = Box(ground.left, bottom, ground.right, top + (SPILL if first.items else 0))
-                yield panel(box, ground.fill, ground.edge)
+                upper = top + (SPILL if first.items else 0)
+                box = Box(background.left, bottom, background.right, upper)
+                yield panel(box, background.fill, background.edge)
 
 
 def spaced(rows: Sequence[Row], gap: float) -> list[Row]:
@@ -90,22 +91,22 @@ def spaced(rows: Sequence[Row], gap: float) -> list[Row]:
 
 
 def kept(rows: Iterable[Row], cost: float = KEEP) -> list[Row]:
-    """The rows, each held to whatever follows it."""
+    """The rows, with a page break below each costing at least `cost`."""
     return [replace(row, cost=max(row.cost, cost)) for row in rows]
 
 
-def boxed(rows: Sequence[Row], ground: Ground, padding: float) -> list[Row]:
-    """The rows on a ground. A page break may cut the box, but only to avoid something worse."""
+def boxed(rows: Sequence[Row], background: Background, padding: float) -> list[Row]:
+    """The rows on a background. A page break may cut the box, but only to avoid something worse."""
     inside = [replace(row, gap=0, floats=False) for row in rows[:1]]
     inside += [replace(row, floats=False) for row in rows[1:]]
     held = [replace(row, cost=IN_A_BOX + 2 * row.cost) for row in inside[:-1]]
     padded = [Row(padding, cost=KEEP), *held, *kept(inside[-1:]), Row(padding)]
-    return [_grounded(row, ground) for row in padded]
+    return [_with_background(row, background) for row in padded]
 
 
-def _grounded(row: Row, ground: Ground) -> Row:
-    header = row.header and _grounded(row.header, ground)
-    return replace(row, grounds=(ground, *row.grounds), header=header)
+def _with_background(row: Row, background: Background) -> Row:
+    header = row.header and _with_background(row.header, background)
+    return replace(row, backgrounds=(background, *row.backgrounds), header=header)
 
 
 def side_by_side(columns: Iterable[Sequence[Row]]) -> Row:

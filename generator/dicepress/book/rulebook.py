@@ -11,7 +11,7 @@ from dicepress.book.design import Column, Design, design_for
 from dicepress.book.front import choosing, contents, handout_note
 from dicepress.book.game_text import Computed, rules_of, summary_of
 from dicepress.book.glance import glance
-from dicepress.book.headers_footers import notes, numbered
+from dicepress.book.headers_footers import notes, with_headers
 from dicepress.book.openers import opener
 from dicepress.book.reference_cards import quick_reference
 from dicepress.book.rows import Row
@@ -41,13 +41,11 @@ def editions(plan: Plan) -> tuple[str, ...]:
 
 
 def set_chapter(plan: Plan, loader: ArtLoader, game: str, computed: Computed) -> dict[str, Section]:
-    """By edition. Its pages have no numbers yet."""
+    """A game's chapter in each edition, without page numbers."""
     entry = plan.project.games[game]
     log.info("Setting %s…", entry.title)
-    blocks, facts = (
-        rules_of(plan, loader, entry, computed),
-        glance(plan.words, entry, computed.odds),
-    )
+    blocks = rules_of(plan, loader, entry, computed)
+    facts = glance(plan.words, entry, computed.odds)
     if computed.odds_to_come:
         text = Paragraph((Span(plan.words("odds_to_come")),), plan.words.place("odds_to_come"))
         blocks = (Quote("note", None, (text,)), *blocks)
@@ -79,7 +77,7 @@ def set_front(
     names = ["choosing", *chapters, *["reference"] * bool(summaries)]
     # A page number's value never changes the length of anything, so 0 serves at first.
     sections = {
-        "cover": Section("", loader.swatch("cover"), [encoded(design, cover(design, plan.games))]),
+        "cover": Section("", loader.swatch("cover"), [encoded(design, cover(design))]),
         "contents": contents(design, dict.fromkeys(names, 0)),
         "choosing": choosing(design, odds),
         **chapters,
@@ -105,7 +103,7 @@ def bind_book(
     spans = {}
     for name, own in front.items():
         each, first = own or chapters[name], len(pages) + 1
-        pages += each.pages if own and name == "cover" else numbered(design, each, first)
+        pages += each.pages if own and name == "cover" else with_headers(design, each, first)
         spans[name] = range(first, len(pages) + 1)
     title = f"{kit.title} {kit.subtitle}".strip()
     pdf = pdf_writer.write_pdf(

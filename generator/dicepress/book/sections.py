@@ -18,7 +18,7 @@ FITS = ((1.36, 1.0), (1.3, 0.88), (1.42, 1.1), (1.24, 0.78))
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    title: str  # for the running head
+    title: str  # for the page header
     swatch: Swatch
     pages: Sequence[Page]
 

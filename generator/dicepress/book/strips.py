@@ -9,14 +9,14 @@ from dicepress.book.lines import beside, lines, no_runt
 from dicepress.book.marks import arrow, at, stroke
 from dicepress.book.pictures import least_scale, scaled
 from dicepress.book.quotes import curled
-from dicepress.book.rows import Ground, Row, boxed, kept, side_by_side, spaced, stack
+from dicepress.book.rows import Background, Row, boxed, kept, side_by_side, spaced, stack
 from dicepress.examples.worked import Example
 from dicepress.press.drawing import Drawing, fitted
 from dicepress.press.text import Span
 
 PADDING = 3.2
 HEADING = 2.5  # ems kept free on a strip's page, for a heading above it
-MOST_DICE = 12  # a longer run is told by the caption alone
+MOST_DICE = 12  # a longer run appears only in the caption
 LABEL = re.compile(r"(?<=[a-z]) (?=[A-Z\d]\b)")  # the space in "Player A" or "stage 3"
 
 
@@ -37,10 +37,10 @@ def strip(shown: Strip, column: Column) -> list[Row]:
     design, example, whole = column.design, shown.example, column.whole()
     inner = column.padded(PADDING)
     main = replace(inner, side=0)
-    label, title = design.words("example", kind=example.kind), _set(example.title)
+    label, title = design.words("example", kind=example.kind), _typeset(example.title)
     caption = _caption(shown, main, with_note=not inner.side)
     if inner.side:
-        head, note = inner.aside(), no_runt([Span(_set(example.note))])
+        head, note = inner.aside(), no_runt([Span(_typeset(example.note))])
         heading = lines(head.font("display", "body", column.swatch.line, 1.15), label, shown.place)
         heading += lines(head.font("label-bold", "small", leading=1.25), title, shown.place, 0.6)
         heading += lines(head.font("label-italic", "caption", leading=1.25), note, shown.place, 1.4)
@@ -49,12 +49,12 @@ def strip(shown: Strip, column: Column) -> list[Row]:
         spans = [Span(f"{label}: ", fill=column.swatch.line), Span(title)]
         heading = lines(main.font("display", "body", leading=1.15), spans, shown.place)
         rows = [*heading, *spaced([*_frames(shown, main, heading + caption), *caption], 1.8)]
-    rows = boxed(kept(rows), Ground(whole.left, whole.right, None, column.swatch.strong), 2.8)
+    rows = boxed(kept(rows), Background(whole.left, whole.right, None, column.swatch.strong), 2.8)
     joined = side_by_side([rows])
     return [replace(joined, floats=True)] if joined.height <= design.height else rows
 
 
-def _set(text: str) -> str:
+def _typeset(text: str) -> str:
     return LABEL.sub("\N{NO-BREAK SPACE}", curled(text))
 
 
@@ -62,17 +62,20 @@ def _caption(shown: Strip, column: Column, with_note: bool) -> list[Row]:
     """A whole game is too long to tell here, so only its last event is."""
     example = shown.example
     story = example.events[-1].text if example.kind == "whole" else " ".join(example.lines)
-    spans = [Span(_set(story))]
+    spans = [Span(_typeset(story))]
     if with_note:
-        spans.append(Span(f" {_set(example.note)}", bold=True))
+        spans.append(Span(f" {_typeset(example.note)}", bold=True))
     if not shown.after and example.after_text:  # a game with no diagram has it in words
         texts = {"before": example.before_text, "after": example.after_text}
-        spans.append(Span(f"\n{_set(column.design.words('positions', **texts))}", italic=True))
+        spans.append(Span(f"\n{_typeset(column.design.words('positions', **texts))}", italic=True))
     return lines(column.font("label", "small", leading=1.32), no_runt(spans), shown.place, 1.8)
 
 
 def _frames(shown: Strip, column: Column, words: Sequence[Row]) -> list[Row]:
-    """Side by side, unless that would make their type too small. `words` share their page."""
+    """The positions and dice, stacked if their type would be too small side by side.
+
+    `words` are the rows that must fit on the same page.
+    """
     design, before, after = column.design, shown.before, shown.after
     size = 10.0 if design.large else 7.0
     if not (before and after):
@@ -99,19 +102,19 @@ def _frames(shown: Strip, column: Column, words: Sequence[Row]) -> list[Row]:
         k = min(
             least * max(1, column.pictures), (column.width - middle) / width, max(k, room / height)
         )
-        first, last = (scaled(design.loader, each, k, column.left, 0) for each in (before, after))
+        first, last = (scaled(design.loader, each, k, column.left) for each in (before, after))
         right = column.left + k * width
         rule = stroke(design.colour("rule"), 0.3, (column.left, -2.5), (right, -2.5))
-        return [_level([first, Row(5, (rule,)), last], throw((right + column.right) / 2, True))]
+        return [_centred([first, Row(5, (rule,)), last], throw((right + column.right) / 2, True))]
     middle = min(column.width - 2 * k * width, middle + 16)
     centre = column.left + k * width + middle / 2
-    first = scaled(design.loader, before, k, column.left, 0)
-    last = scaled(design.loader, after, k, centre + middle / 2, 0)
-    return [_level([first], throw(centre, False), [last])]
+    first = scaled(design.loader, before, k, column.left)
+    last = scaled(design.loader, after, k, centre + middle / 2)
+    return [_centred([first], throw(centre, False), [last])]
 
 
-def _level(*frames: Sequence[Row]) -> Row:
-    """Abreast, with their middles level."""
+def _centred(*frames: Sequence[Row]) -> Row:
+    """Side by side, centred vertically."""
     depths = [sum(row.height for row in frame) for frame in frames]
     drops = (Row((max(depths) - depth) / 2) for depth in depths)
     return side_by_side([drop, *frame] for drop, frame in zip(drops, frames, strict=True))

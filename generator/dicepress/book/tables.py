@@ -22,22 +22,21 @@ def table(block: Table, column: Column) -> list[Row]:
     text = column.font("label", column.style.size * sizes["small"] / sizes["body"], leading=1.28)
     padding = 0.58 * text.em
     columns = list(zip(block.head, *block.body, strict=True))
-    reaches = [[_reach(cell, text, i == 0) for i, cell in enumerate(cells)] for cells in columns]
-    least = [max(word for word, _ in cells) + 2 * padding for cells in reaches]
-    most = [max(line for _, line in cells) + 2 * padding for cells in reaches]
+    measured = [[_measure(cell, text, i == 0) for i, cell in enumerate(cells)] for cells in columns]
+    least = [max(word for word, _ in cells) + 2 * padding for cells in measured]
+    most = [max(line for _, line in cells) + 2 * padding for cells in measured]
     if sum(most) > text.width:
         text = text.whole()
     if sum(least) > text.width:
         return _records(block, text)
     cells, left = [], text.left
     for width, align in zip(_widths(least, most, text.width), block.aligns, strict=True):
-        cell = text.within(left + padding, width - 2 * padding)
-        cells.append(replace(cell, style=replace(cell.style, align=align)))
+        cells.append(text.within(left + padding, width - 2 * padding).aligned(align))
         left += width
     return _ruled(block, text, cells, padding)
 
 
-def _reach(cell: Paragraph, text: Column, bold: bool) -> tuple[float, float]:
+def _measure(cell: Paragraph, text: Column, bold: bool) -> tuple[float, float]:
     """The widths of a cell's longest word and longest line."""
     fonts, spans = text.design.loader.fonts, sized(text, cell.spans)
     style = replace(text.style, font="label-bold") if bold else text.style
@@ -77,10 +76,10 @@ def _ruled(block: Table, text: Column, cells: Sequence[Column], padding: float) 
     head = _padded(head, 0.75 * padding, 0.75 * padding)
     band = panel(Box(text.left, -head.height, text.right, 0), swatch.fill, radius=1.2)
     head = replace(head, items=(band, *head.items), cost=KEEP)
-    titled = any(cell.spans for cell in block.head)
+    header = head if any(cell.spans for cell in block.head) else None
     to_fill_in = any(not cell.spans for row in block.body for cell in row[1:])
     between = IN_A_BOX if len(block.body) <= SHORT else 8  # the cost of a page break
-    rows = [head] if titled else []
+    rows = [header] if header else []
     for record in block.body:
         columns = [lines(c, p.spans, p.place) for c, p in zip(cells, record, strict=True)]
         tall = any(span.height > 1.5 for cell in record for span in cell.spans if span.drawing)
@@ -96,23 +95,16 @@ def _ruled(block: Table, text: Column, cells: Sequence[Column], padding: float) 
             rules: list[Item] = [stroke(grey, 0.2, (x, 0), (x, -row.height)) for x in edges]
             if last:
                 rules.append(stroke(grey, 0.2, (text.left, -row.height), (text.right, -row.height)))
-            header = head if titled else None
-            rows.append(
-                replace(
-                    row,
-                    items=(*rules, *row.items),
-                    cost=between if last else IN_A_BOX,
-                    header=header,
-                )
-            )
+            cost = between if last else IN_A_BOX
+            rows.append(replace(row, items=(*rules, *row.items), cost=cost, header=header))
     rows[1:2], rows[-2:-1] = kept(rows[1:2], 40), kept(rows[-2:-1], 40)
     return [*rows[:-1], *(replace(row, cost=0) for row in rows[-1:])]
 
 
-def _centred(columns: Sequence[list[Row]], air: float) -> list[list[Row]]:
+def _centred(columns: Sequence[list[Row]], padding: float) -> list[list[Row]]:
     """Beside a large icon, cells look best level with its middle."""
     heights = [sum(row.height for row in column) for column in columns]
-    spaces = [Row(air + (max(heights) - height) / 2) for height in heights]
+    spaces = [Row(padding + (max(heights) - height) / 2) for height in heights]
     return [
         [side_by_side([[space, *column, space]])]
         for space, column in zip(spaces, columns, strict=True)
