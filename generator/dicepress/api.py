@@ -147,11 +147,11 @@ def solve(
     games: int = 2000,
 ) -> dict[str, Any]:
     """Return what `dicepress odds --json` prints. `games` is the sample, if it must simulate."""
-    from dicepress.odds.figures import odds_for
+    from dicepress.odds.figures import odds_of
 
     with faults_explained():
         entry = _opened(_one(game, "game", str), project, settings, plugins).entry(game, "game")
-        return odds_for(entry, _players(players), _count(games, "games")).as_json()
+        return odds_of(entry.game(_players(players)), _count(games, "games")).as_json()
 
 
 def _opened(game: str | None, project: object, settings: object, plugins: object) -> "Project":

@@ -125,15 +125,16 @@ class Workers:
             assert process.stdin and process.stdout
             pickle.load(process.stdout)  # it is ready
             while job := self._next(seen):
-                process.stdin.write(pickle.dumps(b"" if seen else self._pickled))
-                process.stdin.write(pickle.dumps(pickle.dumps((job.function, job.args))))
+                call = pickle.dumps((job.function, job.args))
+                pickle.dump((None if seen else self._pickled, call), process.stdin)
                 process.stdin.flush()
                 seen |= {"", *job.tags}
                 while (reply := pickle.load(process.stdout))[0] == "progress":
                     logging.getLogger(__name__).info("%s", reply[1])
                 self._finish(job, *reply)
         if job and not job.done:
-            self._finish(job, "failed", None)
+            job.local = True
+            self.submit(job)
 
     def _next(self, seen: set[str]) -> Job[Any] | None:
         with self._changed:
@@ -149,11 +150,8 @@ class Workers:
         with self._changed:
             if outcome == "done":
                 job.value, job.done = value, True
-            elif outcome == "refused":
+            else:
                 self._error = value
-            elif not job.local:
-                job.local = True
-                self._waiting.append(job)
             self._changed.notify_all()
 
 
@@ -163,16 +161,13 @@ def serve() -> None:
     orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)  # whatever a plugin prints must stay out of the replies
-    inbox: SimpleQueue[bytes] = SimpleQueue()
+    inbox: SimpleQueue[tuple[bytes | None, bytes]] = SimpleQueue()
     Thread(target=_listen, args=(orders, inbox), daemon=True).start()
 
     def reply(outcome: str, value: object = None) -> None:
-        data = pickle.dumps((outcome, value))
-        try:
-            replies.write(data)
+        with suppress(OSError):  # the parent is gone, and `_listen` is about to end this
+            replies.write(pickle.dumps((outcome, value)))
             replies.flush()
-        except OSError:
-            os._exit(0)
 
     class Progress(logging.Handler):
         def emit(self, record: logging.LogRecord) -> None:
@@ -186,22 +181,19 @@ def serve() -> None:
     reply("ready")
     shared = None
     while True:
-        first, job = inbox.get(), inbox.get()
-        try:
-            shared = pickle.loads(first) if first else shared
-        except Exception:  # such as a game defined in the user's script
-            os._exit(0)
+        first, call = inbox.get()
         try:
             with faults_explained():
-                function, args = pickle.loads(job)
+                shared = pickle.loads(first) if first else shared
+                function, args = pickle.loads(call)
                 reply("done", function(shared, *args))
         except InputError as error:
             reply("refused", error)
-        except Exception:  # the parent will meet the same fault, with its traceback
-            reply("failed")
+        except Exception:  # the parent takes the job over, and shows any fault with its traceback
+            os._exit(0)
 
 
-def _listen(orders: IO[bytes], inbox: "SimpleQueue[bytes]") -> None:
+def _listen(orders: IO[bytes], inbox: "SimpleQueue[tuple[bytes | None, bytes]]") -> None:
     with suppress(Exception):
         while True:
             inbox.put(pickle.load(orders))

@@ -62,7 +62,7 @@ def test_pages_are_listed_as_a_print_dialogue_takes_them():
     assert page_ranges([9, 3, 4, 5, 3, 11, 12]) == "3-5, 9, 11-12"
 
 
-def test_cutting_counts_holes_and_slits():
-    holes, slits = (rectangle(10, 10, (5, 5)),), (((0, 30), (60, 30)),)
-    piece = Piece("a", "A", rectangle(100, 50), Drawing(100, 50, ()), holes=holes, slits=slits)
-    assert work_of(piece).metres == pytest.approx(0.4)
+def test_cutting_counts_holes():
+    holes = (rectangle(10, 10, (5, 5)),)
+    piece = Piece("a", "A", rectangle(100, 50), Drawing(100, 50, ()), holes=holes)
+    assert work_of(piece).metres == pytest.approx(0.34)

@@ -7,7 +7,7 @@ import pytest
 
 from dicepress.odds import store
 from dicepress.odds.compute import batch_record, exact_record
-from dicepress.odds.figures import odds_for, odds_for_build, shipped_odds
+from dicepress.odds.figures import odds_for_build, odds_of, shipped_odds
 from dicepress.odds.fingerprint import fingerprint
 from dicepress.odds.refresh import refresh
 from dicepress.project.registry import built_in
@@ -60,12 +60,12 @@ def test_shipped_figures_are_those_worked_out_afresh(project, game_id):
 )
 def test_reference_odds(project, game_id, changes, players, figure, expected, within):
     """Worked out from the rules by a separate program. Of a list, the first is meant."""
-    value = getattr(odds_for(project.entry(game_id).changed(changes, "test"), players), figure)
+    value = getattr(odds_of(project.entry(game_id).changed(changes, "test").game(players)), figure)
     assert (value[0] if isinstance(value, tuple) else value) == pytest.approx(expected, abs=within)
 
 
 def test_tween_to_fifty_is_exact(project):
-    assert odds_for(project.entry("tween").changed(["finish=50"], "test")).method == "exact"
+    assert odds_of(project.entry("tween").changed(["finish=50"], "test").game()).method == "exact"
 
 
 def test_every_variant_that_the_book_offers_is_shipped(project, work):
@@ -79,17 +79,17 @@ def test_every_variant_that_the_book_offers_is_shipped(project, work):
 
 def test_cached_odds_never_count_as_shipped(project):
     entry = project.entry("numero").changed(["points_per_die=2"], "test")
-    odds_for(entry)
+    odds_of(entry.game())
     assert shipped_odds(entry) is None
 
 
 def test_shipped_odds_do_not_load_numpy():
     script = f"""
 import sys
-from dicepress.odds.figures import odds_for, odds_for_build
+from dicepress.odds.figures import odds_for_build, odds_of
 from dicepress.project.project import open_project
 for entry in open_project(None, {default_sets()}).games.values():
-    odds_for_build(entry), odds_for(entry)
+    odds_for_build(entry), odds_of(entry.game())
 sys.exit("numpy" in sys.modules)
 """
     assert subprocess.run([sys.executable, "-c", script], timeout=20).returncode == 0

@@ -5,7 +5,7 @@ import pytest
 from dicepress import InputError
 from dicepress.examples.transcript import transcript
 from dicepress.examples.worked import worked_examples
-from dicepress.odds.figures import odds_for
+from dicepress.odds.figures import odds_of
 from support.race import ENGINE, race_project
 
 HALF = "\n    def chances(self, state):\n        return [((1,), Fraction(1, 2))]\n"
@@ -62,6 +62,6 @@ def test_a_large_handful_is_played_and_simulated_without_listing_its_rolls(tmp_p
     engine = ENGINE.replace("(D6,)", "(D6,) * 12").replace("action[0]", "sum(action)")
     project = race_project(tmp_path, engine + key)
     assert len(transcript(project, project.entry("race")).events[0].rolls) == 12
-    odds = odds_for(project.entry("race"), games=100)
+    odds = odds_of(project.entry("race").game(), games=100)
     assert (odds.method, odds.win, odds.turns) == ("simulated", (1, 0), 1)
     assert "more than 300,000 ways" in odds.reason

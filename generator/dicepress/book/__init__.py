@@ -1,4 +1,1 @@
-"""Lays out the rulebook, the reference cards and the print guide.
-
-Private: only the names in `dicepress.__all__` are public.
-"""
+"""Lays out the rulebook, the reference cards and the print guide. Private."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from dicepress.plan import Plan
-from dicepress.press.art_loader import ArtLoader, Swatch
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.colours import Swatch
 from dicepress.press.drawing import BLACK, PT
 from dicepress.press.text import TextStyle
 from dicepress.templating.words import Words

@@ -91,7 +91,7 @@ def page_ranges(numbers: Iterable[int]) -> str:
 def work_of(piece: Piece) -> Work:
     """The work of making a piece. Zero for a template, which is traced and not cut."""
     cuts = [cut for outline in (piece.outline, *piece.holes) for cut in edges(outline)]
-    metres = sum(math.dist(*cut) for cut in (*cuts, *piece.slits)) / 1000
+    metres = sum(math.dist(*cut) for cut in cuts) / 1000
     return Work() if piece.traced else Work(1, metres, len(piece.folds), len(piece.tabs))
 
 

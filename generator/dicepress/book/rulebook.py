@@ -22,8 +22,6 @@ from dicepress.press import pdf_writer
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.text import Span
 
-__all__ = ["Book", "Computed", "bind_book", "editions", "set_chapter", "set_front"]
-
 log = logging.getLogger(__name__)
 
 

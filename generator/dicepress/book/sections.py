@@ -8,8 +8,7 @@ from dicepress.book.marks import at
 from dicepress.book.paging import paginate
 from dicepress.book.rows import Row, Stack
 from dicepress.errors import InputError
-from dicepress.press.art_loader import Swatch
-from dicepress.press.drawing import Drawing
+from dicepress.press.colours import Swatch
 from dicepress.press.pdf_writer import Page
 
 # (leading, size of pictures), tried in turn. The type's size never changes, so few will notice.
@@ -30,10 +29,10 @@ class Section:
 
 
 def encoded(design: Design, page: Stack, left: float = 0, top: float = 0) -> Page:
-    drawing = Drawing(*design.page, (at(left, 0, at(0, top, *page.items)),))
+    layer = design.loader.encoder.layer(at(left, 0, at(0, top, *page.items)))
     links = tuple(link.moved(left, top) for link in page.links)
     anchors = tuple((anchor, top + y) for anchor, y in page.anchors)
-    return Page(design.page, (design.loader.encoder.layer(drawing),), links, anchors)
+    return Page(design.page, (layer,), links, anchors)
 
 
 def section(

@@ -1,4 +1,1 @@
-"""The commands: parse, call, print.
-
-Private: only the names in `dicepress.__all__` are public.
-"""
+"""The commands: parse, call, print. Private."""

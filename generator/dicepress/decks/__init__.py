@@ -1,4 +1,1 @@
-"""A spreadsheet's rows to cards.
-
-Private: only the names in `dicepress.__all__` are public.
-"""
+"""A spreadsheet's rows to cards. Private."""

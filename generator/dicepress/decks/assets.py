@@ -10,7 +10,8 @@ from dicepress.decks.deck import Card, Deck
 from dicepress.decks.icons import ICONS, built_in_icon, icon_name
 from dicepress.decks.photos import reduced
 from dicepress.errors import InputError, unknown
-from dicepress.press.art_loader import ArtLoader, Swatch
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.colours import Swatch
 from dicepress.press.drawing import BLACK, Drawing
 from dicepress.press.pictures import read_picture
 from dicepress.storage.files import Files

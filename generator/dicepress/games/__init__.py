@@ -1,4 +1,1 @@
-"""One pure module for each built-in game.
-
-Private: only the names in `dicepress.__all__` are public.
-"""
+"""One pure module for each built-in game. Private."""

@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from dicepress.book.game_text import Computed
 from dicepress.book.print_guide import print_guide
-from dicepress.book.rulebook import Book, Computed, bind_book, editions, set_chapter, set_front
+from dicepress.book.rulebook import Book, bind_book, editions, set_chapter, set_front
 from dicepress.examples.markdown import examples_markdown
 from dicepress.examples.worked import Example, worked_examples
 from dicepress.kit.binding import Kit

@@ -11,7 +11,6 @@ import watchfiles
 from dicepress.errors import InputError, faults_explained
 from dicepress.kit.build import BuiltFile, build, cache_for
 from dicepress.kit.request import Request
-from dicepress.storage.cache import Cache
 from dicepress.storage.files import Files
 from dicepress.storage.saving import save
 
@@ -53,17 +52,14 @@ def builds(request: Request, stop: Event | None = None) -> Iterator[list[BuiltFi
     # The first round comes with no edit: the watcher is running by then, so none is missed.
     for round_, changes in enumerate(edits):
         if changes or round_ == 0:
-            outcome = _outcome(request, cache, files := Files(request.folder))
+            files, early = Files(request.folder), partial(_save_early, request.out / "rulebook.pdf")
+            try:
+                with faults_explained():
+                    outcome: list[BuiltFile] | InputError = build(request, cache, files, early)
+            except InputError as error:
+                outcome = error
             read |= files.asked
             yield outcome
-
-
-def _outcome(request: Request, cache: Cache, files: Files) -> list[BuiltFile] | InputError:
-    try:
-        with faults_explained():
-            return build(request, cache, files, partial(_save_early, request.out / "rulebook.pdf"))
-    except InputError as error:
-        return error
 
 
 def _save_early(path: Path, pdf: bytes) -> None:

@@ -1,1 +1,1 @@
-"""Card models: nets with their art and seam numbers, pictures of them, and how to build them."""
+"""Card models: their nets, their pictures and their building steps. Private."""

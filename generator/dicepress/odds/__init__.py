@@ -1,4 +1,1 @@
-"""A game's figures: worked out, cached, shipped and compared.
-
-Private: only the names in `dicepress.__all__` are public.
-"""
+"""A game's figures: worked out, cached, shipped and compared. Private."""

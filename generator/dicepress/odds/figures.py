@@ -68,11 +68,6 @@ def odds_of(game: Game[Any], games: int = DEFAULT_GAMES, cores: int = 1) -> Odds
     return odds_from(store_for(game), game, Effort(games, cores))
 
 
-def odds_for(entry: GameEntry, players: int | None = None, games: int = DEFAULT_GAMES) -> Odds:
-    """With no `players`: two, or the nearest that the game takes."""
-    return odds_of(entry.game(players), games)
-
-
 def odds_for_build(entry: GameEntry) -> Odds:
     game = entry.game()
     return odds_from(store_for(game), game, FOR_A_BUILD)

@@ -1,9 +1,7 @@
 """Computed odds, either shipped with the package or kept in the user's cache."""
 
-import hashlib
 import json
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
@@ -13,6 +11,7 @@ from platformdirs import user_cache_path
 
 from dicepress.odds.fingerprint import fingerprint
 from dicepress.protocol import Game
+from dicepress.storage.cache import read_sealed, write_sealed
 
 Record: TypeAlias = dict[str, Any]  # plain JSON data
 
@@ -37,29 +36,17 @@ class Store:
         """Returns the record as `get` will, so that fresh figures equal stored ones."""
         text = json.dumps(record).encode()
         if self.fingerprint is not None:
-            with suppress(OSError):  # a cache that cannot be written only costs time
-                self._path(name).parent.mkdir(parents=True, exist_ok=True)
-                self._path(name).write_bytes(self._checksum(name, text) + text)
+            write_sealed(self._path(name), self._path(name).name, text)
         self.used[name] = json.loads(text)
         return self.used[name]
 
     def _cached(self, name: str) -> Record | None:
-        if self.fingerprint is None:
-            return None
-        try:
-            checksum, newline, text = self._path(name).read_bytes().partition(b"\n")
-        except OSError:
-            return None
-        return json.loads(text) if checksum + newline == self._checksum(name, text) else None
+        text = self.fingerprint and read_sealed(self._path(name), self._path(name).name)
+        return json.loads(text) if text else None
 
     def _path(self, name: str) -> Path:
         folder = user_cache_path("dicepress", appauthor=False) / "odds"
         return folder / f"{self.fingerprint}-{name}"
-
-    def _checksum(self, name: str, text: bytes) -> bytes:
-        """A file's first line. It detects damage, a partial write, or another record's file."""
-        digest = hashlib.sha256(f"{self.fingerprint}-{name}".encode() + text)
-        return digest.hexdigest().encode() + b"\n"
 
 
 def store_for(game: Game[Any]) -> Store:

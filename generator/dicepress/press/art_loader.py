@@ -18,8 +18,6 @@ from dicepress.press.theme import Theme
 from dicepress.storage.cache import Cache, note_warnings
 from dicepress.templating.templates import Templates
 
-__all__ = ["ArtLoader", "Swatch"]
-
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 

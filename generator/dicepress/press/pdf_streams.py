@@ -78,11 +78,9 @@ class Encoder:
         self._fonts, self._inked = fonts, Inker(ink)
         self._objects: dict[Drawing | bytes, Stream] = {}
 
-    def layer(self, page: Drawing) -> Stream:
+    def layer(self, *items: Item) -> Stream:
         stream = _Draft([f"q {1 / PT:.8f} 0 0 {1 / PT:.8f} 0 0 cm 4 M"])
-        inked = self._inked(page)
-        assert isinstance(inked, Drawing)
-        self._paint(inked.items, stream)
+        self._paint([self._inked(Group(items))], stream)
         stream.code.append("Q")
         return stream.finished({})
 

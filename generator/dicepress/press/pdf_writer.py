@@ -60,7 +60,7 @@ class Section(NamedTuple):
 
 def page_of(sheet: Sheet, loader: ArtLoader) -> Page:
     drawing = sheet.drawing
-    layers = (loader.encoder.layer(drawing),) if drawing.items else ()
+    layers = (loader.encoder.layer(*drawing.items),) if drawing.items else ()
     return Page((drawing.width, drawing.height), layers)
 
 

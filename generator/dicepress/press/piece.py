@@ -37,7 +37,6 @@ class Piece:
     stock: Stock = "card"
     grid: bool = False  # laid out in a grid with others of its size, for straight cuts
     holes: tuple[Polygon, ...] = ()
-    slits: tuple[tuple[Point, Point], ...] = ()  # cuts that are not part of the outline
     folds: tuple[Fold, ...] = ()
     faces: tuple[Face, ...] = ()
     tabs: tuple[Polygon, ...] = ()

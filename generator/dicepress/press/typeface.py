@@ -4,11 +4,12 @@ import hashlib
 import re
 import struct
 import zlib
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partialmethod
 from io import BytesIO
 from itertools import groupby
 from typing import Any, NamedTuple, TypeAlias
 
+from fontTools.pens.basePen import BasePen
 from fontTools.ttLib import TTFont as FontFile
 from fontTools.ttLib import TTLibError
 from reportlab.pdfbase import pdfmetrics
@@ -76,7 +77,7 @@ class Typeface:
         }
         self.advances["\N{NO-BREAK SPACE}"] = self.advances.setdefault(" ", 0.25)
         self.characters = frozenset(self.advances)
-        self._outlines: dict[str, tuple[Segment, ...]] = {}
+        self.outline = cache(self._outline)
 
     def resource(self, subset: int) -> str:
         return f"{self.name}-{subset}"
@@ -113,43 +114,31 @@ class Typeface:
                 glyph = face.charToGlyph[code] = names.index(lining)
                 face.charWidths[code] = face.hmetrics[glyph][0] * 1000 / face.unitsPerEm
 
+    def _outline(self, character: str) -> tuple[Segment, ...]:
+        if character.isspace():
+            return ()
+        pen = _Pen(self._glyphs, self._face.unitsPerEm)
+        self._glyphs[self._file.getGlyphName(self._face.charToGlyph[ord(character)])].draw(pen)
+        return tuple(pen.segments)
+
     @cached_property
     def _glyphs(self) -> Any:
         return self._file.getGlyphSet()
 
-    def outline(self, character: str) -> tuple[Segment, ...]:
-        if character not in self._outlines:
-            self._outlines[character] = self._traced(character)
-        return self._outlines[character]
 
-    def _traced(self, character: str) -> tuple[Segment, ...]:
-        from fontTools.pens.basePen import decomposeQuadraticSegment
-        from fontTools.pens.recordingPen import DecomposingRecordingPen
+class _Pen(BasePen):  # type: ignore[misc]
+    """Records a glyph in ems. The base class turns quadratic curves into cubic ones."""
 
-        face = self._face
-        if character.isspace():
-            return ()
-        pen = DecomposingRecordingPen(self._glyphs)
-        self._glyphs[self._file.getGlyphName(face.charToGlyph[ord(character)])].draw(pen)
-        segments: list[Segment] = []
-        for verb, given in pen.value:
-            points = [complex(*point) / face.unitsPerEm for point in given if point]
-            if verb == "closePath":
-                segments.append(("Z",))
-            elif verb in ("moveTo", "lineTo"):
-                here = points[0]
-                segments.append((verb[0].upper(), here.real, here.imag))
-            elif verb == "qCurveTo":
-                if given[-1] is None:  # a contour with no point on the curve
-                    here = (points[0] + points[-1]) / 2
-                    segments.append(("M", here.real, here.imag))
-                    points.append(here)
-                for control, end in decomposeQuadraticSegment([(p.real, p.imag) for p in points]):
-                    one = (here + 2 * complex(*control)) / 3
-                    here = complex(*end)
-                    two = (here + 2 * complex(*control)) / 3
-                    segments.append(("C", one.real, one.imag, two.real, two.imag, end[0], end[1]))
-        return tuple(segments)
+    def __init__(self, glyphs: Any, em: int) -> None:
+        super().__init__(glyphs)
+        self.segments: list[Segment] = []
+        self._em = em
+
+    def _add(self, verb: str, *points: tuple[float, float]) -> None:
+        self.segments.append((verb, *(units / self._em for point in points for units in point)))
+
+    _moveTo, _lineTo = partialmethod(_add, "M"), partialmethod(_add, "L")
+    _curveToOne, _closePath = partialmethod(_add, "C"), partialmethod(_add, "Z")
 
 
 def _cmap(by_code: dict[int, str]) -> bytes:

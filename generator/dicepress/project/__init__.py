@@ -1,4 +1,1 @@
-"""Opens a project: its kit, games, settings and plugins.
-
-Private: only the names in `dicepress.__all__` are public.
-"""
+"""Opens a project: its kit, games, settings and plugins. Private."""

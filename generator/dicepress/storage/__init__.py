@@ -1,4 +1,1 @@
-"""Reads and saves a project's files. Errors carry file and line.
-
-Private: only the names in `dicepress.__all__` are public.
-"""
+"""Reads and saves a project's files. Errors carry file and line. Private."""

@@ -35,12 +35,10 @@ class Cache:
     def __init__(self, file: Path | None = None) -> None:
         self._file = file
         self._entries: dict[Hashable, tuple[str, Entry]] = {}
-        # Unpickled only on demand, since a build with nothing to do needs just one.
-        self._saved: dict[Hashable, tuple[str, bytes]] = {}
-        with suppress(OSError):
-            seal, _, data = file.read_bytes().partition(b"\n") if file else (b"", b"", b"")
-            if data and seal == _seal(data):
-                self._saved = pickle.loads(data)
+        self._installed = _installed() if file else ""
+        data = file and read_sealed(file, self._installed)
+        # Each is unpickled only on demand, since a build with nothing to do needs just one.
+        self._saved: dict[Hashable, tuple[str, bytes]] = pickle.loads(data) if data else {}
 
     def __bool__(self) -> bool:
         return bool(self._entries or self._saved)
@@ -74,10 +72,8 @@ class Cache:
         for name, (inputs, entry) in self._entries.items():
             if name not in self._saved:
                 self._saved[name] = inputs, pickle.dumps(entry)
-        data = pickle.dumps(self._saved)
-        with suppress(OSError):  # a cache that cannot be written only costs time
-            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._file.write_bytes(_seal(data) + b"\n" + data)
+        write_sealed(self._file, self._installed, pickle.dumps(self._saved))
+        with suppress(OSError):
             for old in sorted(self._file.parent.iterdir(), key=os.path.getmtime)[:-FILES_KEPT]:
                 old.unlink()
 
@@ -119,8 +115,23 @@ _LOGGER = logging.getLogger("dicepress")
 _LOGGER.addHandler(_Noting(logging.WARNING))
 
 
-def _seal(data: bytes) -> bytes:
-    """Differs if the file is damaged, or if our code or any library has changed since."""
+def write_sealed(file: Path, key: str, data: bytes) -> None:
+    """Writes a cache file, whose first line is a checksum of `key` and the data."""
+    with suppress(OSError):  # a cache that cannot be written only costs time
+        file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        file.write_bytes(sha256(key.encode() + data).hexdigest().encode() + b"\n" + data)
+
+
+def read_sealed(file: Path, key: str) -> bytes | None:
+    """None if the file is missing, damaged, or was written for another `key`."""
+    with suppress(OSError):
+        seal, _, data = file.read_bytes().partition(b"\n")
+        return data if seal == sha256(key.encode() + data).hexdigest().encode() else None
+    return None
+
+
+def _installed() -> str:
+    """Changes whenever Python, our code or any library does."""
     package = Path(__file__).parents[1]
     installed = [
         *package.rglob("*.py"),
@@ -129,5 +140,4 @@ def _seal(data: bytes) -> bytes:
         *(Path(folder) for folder in sys.path if folder.endswith("-packages")),
     ]
     stats = ((str(file), file.stat()) for file in installed if file.exists())
-    known = sorted((name, stat.st_mtime_ns, stat.st_size) for name, stat in stats)
-    return sha256(ascii([sys.version, known]).encode("ascii") + data).hexdigest().encode("ascii")
+    return ascii([sys.version, sorted((name, s.st_mtime_ns, s.st_size) for name, s in stats)])

@@ -1,1 +1,1 @@
-"""Sandboxed Jinja: it runs no code, reads only the project, and has size and time limits."""
+"""Jinja in a sandbox: it runs no code, reads only the project, and stops a runaway. Private."""

@@ -1,9 +1,7 @@
 """Rendering a project's Jinja templates. Jinja itself is imported only when one needs it."""
 
-from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import islice
 from typing import Any, Literal, TypeAlias
 
 from dicepress.storage.files import Files
@@ -20,21 +18,18 @@ class Rendered:
 
     def place(self, output_line: int) -> str:
         """`file:line` of the source that wrote a line of the text. Lines count from 1."""
-        return deque(islice(self._places(), max(output_line, 1)), maxlen=1)[0]
+        return self.places()[: max(output_line, 1)][-1]
 
     def places(self) -> list[str]:
         """The place of every line: that of its first visible character."""
-        return list(self._places())
-
-    def _places(self) -> Iterator[str]:
-        place, found = f"{self.file}:1", False
+        places, found = [f"{self.file}:1"], False
         for piece, (file, line, as_written) in self.origins or [(self.text, (self.file, 1, True))]:
             for index, part in enumerate(piece.split("\n")):
                 if index:
-                    yield place
+                    places.append("")
                 if index or not found:
-                    place, found = f"{file}:{line + index * as_written}", bool(part.strip())
-        yield place
+                    places[-1], found = f"{file}:{line + index * as_written}", bool(part.strip())
+        return places
 
 
 class Templates:

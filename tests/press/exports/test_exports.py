@@ -204,7 +204,7 @@ def test_the_branch_is_cut_and_scored_where_the_pdf_has_it(tmp_path, loader, kin
         (reds, cuts), (blues, scores) = layers(file).values()
         colours |= {("cut", c) for c in reds} | {("score", c) for c in blues}
         pieces = [placement.piece for placement in sheet.placements]
-        assert len(cuts) == sum(1 + len(piece.holes) + len(piece.slits) for piece in pieces)
+        assert len(cuts) == sum(1 + len(piece.holes) for piece in pieces)
         for cut, placement in zip(cuts[-len(pieces) :], sheet.placements, strict=True):
             assert np.allclose(cut, placement.outline, atol=0.002)
         folds = [p.matrix.points((f.start, f.end)) for p in sheet.placements for f in p.piece.folds]

@@ -5,8 +5,7 @@ from dicepress.decks.figures import around, inset
 from dicepress.decks.icons import built_in_icon, icon_name
 from dicepress.decks.sizes import Size
 from dicepress.decks.standard import parts
-from dicepress.press.art_loader import Swatch
-from dicepress.press.colours import contrast, mixed, parse_colour
+from dicepress.press.colours import Swatch, contrast, mixed, parse_colour
 from dicepress.press.drawing import WHITE, Drawing, Group, Item, Path, rounded, trace
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.plane import Box, regular

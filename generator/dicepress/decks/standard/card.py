@@ -12,7 +12,7 @@ from dicepress.decks.figures import around, inset
 from dicepress.decks.sizes import POKER, Size
 from dicepress.decks.standard import parts
 from dicepress.errors import InputError
-from dicepress.press.art_loader import Swatch
+from dicepress.press.colours import Swatch
 from dicepress.press.drawing import BLACK, PT, WHITE, Drawing, Group, Item, Path, rounded
 from dicepress.press.fonts import Fonts
 from dicepress.press.svg.placing import placed

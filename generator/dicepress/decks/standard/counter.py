@@ -9,7 +9,7 @@ from dicepress.decks.deck import Card
 from dicepress.decks.figures import around, inset
 from dicepress.decks.sizes import Size
 from dicepress.decks.standard import parts
-from dicepress.press.art_loader import Swatch
+from dicepress.press.colours import Swatch
 from dicepress.press.drawing import BLACK, Drawing, Group, Item, Path, rounded
 from dicepress.press.svg.placing import placed
 from dicepress.press.text import TextStyle, set_text

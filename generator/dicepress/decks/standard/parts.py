@@ -6,8 +6,7 @@ from functools import lru_cache
 from dicepress.decks.figures import SPILL, around, inset
 from dicepress.decks.icons import built_in_icon
 from dicepress.decks.sizes import Size
-from dicepress.press.art_loader import Swatch
-from dicepress.press.colours import contrast, mixed
+from dicepress.press.colours import Swatch, contrast, mixed
 from dicepress.press.drawing import (
     WHITE,
     Drawing,

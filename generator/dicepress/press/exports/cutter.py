@@ -46,7 +46,6 @@ def toolpaths(sheet: Sheet) -> dict[str, list[Stroke]]:
         if placement.side == "back":
             matrix = Matrix(a=-1, e=box_of(piece.outline).width).then(matrix)
         scores += [(matrix.points((fold.start, fold.end)), False) for fold in piece.folds]
-        inner += [(matrix.points(slit), False) for slit in piece.slits]
         inner += [(matrix.points(hole), True) for hole in piece.holes]
         outer.append((placement.outline, True))
     return {"score": scores, "cut": inner + outer}

@@ -34,7 +34,7 @@ def is_card_or_counter(piece: Piece) -> bool:
 
 
 def is_flat(piece: Piece) -> bool:
-    return not (piece.folds or piece.tabs or piece.holes or piece.slits)
+    return not (piece.folds or piece.tabs or piece.holes)
 
 
 def face_pngs(
@@ -85,7 +85,7 @@ def _cut_out(piece: Piece, back: bool, bleed: float) -> Drawing:
     items: list[Item] = [marks.art_of(Placement(seen, "front", IDENTITY, outline), bleed)]
     if not back and not is_flat(piece):
         cut = Path(trace(piece.outline, *piece.holes), stroke=BLACK, width=marks.PENS["cut"][0])
-        items += cut, marks.pen("cut", piece.slits)
+        items.append(cut)
         items += [marks.pen(fold.kind, [(fold.start, fold.end)]) for fold in piece.folds]
     inside = Group(tuple(items), shift(bleed, bleed))
     return Drawing(box.width + 2 * bleed, box.height + 2 * bleed, (inside,))

@@ -90,7 +90,6 @@ def strokes_of(layout: Layout, bleed: float) -> dict[Kind, list[Stroke]]:
             _add_fold(batch, layout, found)
         for front in batch.fronts:
             at = front.matrix.point
-            found["cut"] += [(at(start), at(end)) for start, end in front.piece.slits]
             for fold in front.piece.folds:
                 found[fold.kind].append((at(fold.start), at(fold.end)))
     return {kind: strokes for kind, strokes in found.items() if strokes}
