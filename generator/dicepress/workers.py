@@ -24,6 +24,7 @@ from dicepress.errors import InputError, faults_explained
 T = TypeVar("T")
 
 _MOST_CORES = 8  # each worker costs 100 MB, and no job list here keeps more of them busy
+_OWN, _NOBODYS, _OTHERS = range(3)  # whose tags a job has, in the order of preference
 _CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 _START = "import sys; sys.path[:] = sys.argv[2:]; import dicepress.workers as w; w.serve()"
 
@@ -40,7 +41,7 @@ def usable_cores() -> int:
 class Job(Generic[T]):
     function: Callable[..., T]  # gets the shared value, and then `args`
     args: tuple[Any, ...] = ()
-    tags: Collection[str] = ()  # jobs with the same tags go to one worker, which has their art
+    tags: Collection[str] = ()  # jobs that share a tag are best run by one process
     value: T | None = None
     done: bool = False
     local: bool = False  # it failed in a worker, so this process is to run it
@@ -54,6 +55,7 @@ class Workers:
         self._count, self._preload = min(cores, _MOST_CORES) - 1, preload
         self._running: list[tuple[subprocess.Popen[bytes], Thread]] = []
         self._waiting: list[Job[Any]] = []
+        self._owners: dict[str, object] = {}  # the process that first ran a job with each tag
         self._changed = Condition()
         self._shared: object = None
         self._pickled: bytes | None = None
@@ -78,7 +80,7 @@ class Workers:
         """If the system refuses, this process does all the work."""
         command = [sys.executable, "-P", "-c", _START, " ".join(self._preload), *map(str, sys.path)]
         with suppress(OSError):
-            while len(self._running) < self._count and not getattr(sys, "frozen", False):
+            while len(self._running) < self._count and not hasattr(sys, "frozen"):
                 # In a session of its own, a worker leaves Ctrl-C to this process.
                 process = subprocess.Popen(
                     command,
@@ -108,27 +110,29 @@ class Workers:
         """Runs the job here unless a worker has it. Until that one finishes, it runs others."""
         while not job.done:
             with self._changed:
-                self._changed.wait_for(lambda: job.done or self._waiting or self._error, 0.2)
                 if self._error:
                     raise self._error
-                if job.done or not self._waiting:
+                # Another's job would take longer here, and hold up whatever follows `job`.
+                free = [each for each in self._waiting if self._rank(each, self) < _OTHERS]
+                jobs = [job] if job in self._waiting and (job in free or not free) else free
+                if not jobs:
+                    self._changed.wait_for(lambda: job.done or self._error, 0.05)
                     continue
-                self._waiting.remove(own := job if job in self._waiting else self._waiting[0])
+                own = self._take(jobs, self)
             own.value, own.done = own.function(self._shared, *own.args), True
         return cast(T, job.value)
 
     def _feed(self, process: "subprocess.Popen[bytes]") -> None:
         """Hands one worker its jobs, until it or the pool is gone."""
-        seen: set[str] = set()
-        job = None
+        job, first = None, True
         with suppress(Exception), process:
             assert process.stdin and process.stdout
             pickle.load(process.stdout)  # it is ready
-            while job := self._next(seen):
+            while job := self._next(process):
                 call = pickle.dumps((job.function, job.args))
-                pickle.dump((None if seen else self._pickled, call), process.stdin)
+                pickle.dump((self._pickled if first else None, call), process.stdin)
                 process.stdin.flush()
-                seen |= {"", *job.tags}
+                first = False
                 while (reply := pickle.load(process.stdout))[0] == "progress":
                     logging.getLogger(__name__).info("%s", reply[1])
                 self._finish(job, *reply)
@@ -136,15 +140,22 @@ class Workers:
             job.local = True
             self.submit(job)
 
-    def _next(self, seen: set[str]) -> Job[Any] | None:
+    def _next(self, process: object) -> Job[Any] | None:
         with self._changed:
             while not (self._closed or self._error):
                 if self._pickled and (jobs := [job for job in self._waiting if not job.local]):
-                    job = next((job for job in jobs if job.tags and seen >= {*job.tags}), jobs[0])
-                    self._waiting.remove(job)
-                    return job
+                    return self._take(jobs, process)
                 self._changed.wait()
         return None
+
+    def _rank(self, job: Job[Any], process: object) -> int:
+        owners = {self._owners[tag] for tag in job.tags if tag in self._owners}
+        return _OTHERS if owners - {process} else _OWN if owners else _NOBODYS
+
+    def _take(self, jobs: list[Job[Any]], process: object) -> Job[Any]:
+        self._waiting.remove(job := min(jobs, key=lambda job: self._rank(job, process)))
+        self._owners = dict.fromkeys(job.tags, process) | self._owners
+        return job
 
     def _finish(self, job: Job[Any], outcome: str, value: Any) -> None:
         with self._changed:

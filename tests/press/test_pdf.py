@@ -225,7 +225,7 @@ def test_an_address_with_accents_is_stored_in_ascii_as_readers_require(tmp_path)
 
 def test_sheets_take_bookmarks():
     sheets, _ = printed(cards(10))
-    first, last = (PrintedSheet.of(each, page_of(each, loader_in()), "cards") for each in sheets)
+    first, last = (PrintedSheet.of(each, loader_in(), "cards") for each in sheets)
     pdf = written(Section([first.page, last.bookmarked("Last").page]))
     assert bookmarks(pdf) == [(0, "Last", 2)]
 

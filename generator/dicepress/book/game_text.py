@@ -20,7 +20,7 @@ from dicepress.odds.figures import Odds, shipped_odds
 from dicepress.pieces.components import components_of
 from dicepress.pieces.diagrams import named_icon, position
 from dicepress.pieces.flat import FLAT_KINDS
-from dicepress.pieces.recipes import PieceList, seated
+from dicepress.pieces.recipes import seated
 from dicepress.pieces.solids import model_of
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
@@ -79,12 +79,12 @@ class _Functions:
         return read_manuscript(plan, loader, self.path, context, self.inserts, self.entry.id)
 
     def icon(self, name: str) -> str:
-        if str(name) not in self._pieces.icons:
-            raise unknown(f"{self.entry.title} icon", str(name), self._pieces.icons)
+        if str(name) not in (known := self.plan.pieces[self.entry.id].icons):
+            raise unknown(f"{self.entry.title} icon", str(name), known)
         return self.inserts.icon(partial(named_icon, self.loader, self.entry, str(name)))
 
     def components(self) -> str:
-        recipes, place = self._pieces.recipes, self._place("pieces.toml")
+        recipes, place = self.plan.pieces[self.entry.id].recipes, self._place("pieces.toml")
         if not recipes:
             return ""
         return self.inserts.figure(
@@ -134,10 +134,6 @@ class _Functions:
         sentence = "alone" if alone else "variant"
         return self.plan.words(sentence, usual=self._odds, odds=asdict(other))
 
-    @property
-    def _pieces(self) -> PieceList:
-        return self.plan.pieces[self.entry.id]
-
     @cached_property
     def _odds(self) -> dict[str, Any] | None:
         return asdict(self.odds) if self.odds else None
@@ -168,7 +164,7 @@ class _Functions:
         return Figure(partial(strip, shown), wide=True)
 
     def _face(self, face: int | str, colour: str | None) -> Drawing:
-        if isinstance(face, str) and face in self._pieces.icons:
+        if isinstance(face, str) and face in self.plan.pieces[self.entry.id].icons:
             return named_icon(self.loader, self.entry, face)
         return die_icon(self.loader, face, colour or "white")
 

@@ -1,6 +1,6 @@
 """The order of the pages in components.pdf and kit.pdf."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from dicepress.book.print_guide import KitPages, PartPages
 from dicepress.book.rulebook import Book
@@ -51,7 +51,7 @@ class Kit:
     def bound(self, guide: Sequence[Page], fonts: Fonts) -> Document:
         plan, kit = self._plan, self._plan.project.kit
         runs = {"guide": guide, "book": self._book.pages if self._book else ()}
-        runs |= {"steps": _pages(self._steps), "pieces": _pages(self.pieces)}
+        runs |= {"steps": [s.page for s in self._steps], "pieces": [s.page for s in self.pieces]}
         sections, blank = [], []
         for name, pages in runs.items():
             padding = [Page(page.size) for page in pages[-1:]] * self._padding(len(pages))
@@ -72,7 +72,3 @@ def _bookmarked(sheets: Sequence[PrintedSheet], title: str) -> list[PrintedSheet
     """The bookmark goes on the first sheet of card, or else on the first sheet."""
     first = min(sheets, key=lambda sheet: sheet.stock != "card", default=None)
     return [sheet.bookmarked(title) if sheet is first else sheet for sheet in sheets]
-
-
-def _pages(sheets: Iterable[PrintedSheet]) -> list[Page]:
-    return [sheet.page for sheet in sheets]

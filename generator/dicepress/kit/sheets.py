@@ -16,7 +16,7 @@ from dicepress.press import calibration
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.imposition import combined, impose
 from dicepress.press.manifest import piece_entries
-from dicepress.press.pdf_writer import Section, duplex_for, page_of, write_pdf
+from dicepress.press.pdf_writer import Section, duplex_for, write_pdf
 from dicepress.press.printed import PrintedSheet
 
 log = logging.getLogger(__name__)
@@ -57,10 +57,7 @@ def printed_part(plan: Plan, loader: ArtLoader, part_id: str) -> PrintedPart:
         part = drawn_part(plan, loader, part_id)
         sheets = impose(part.pieces, part.title, loader, options, part.note)
     steps = [page for model in part.models for page in instruction_sheets(loader, model, options)]
-    read, cut = (
-        [PrintedSheet.of(sheet, page_of(sheet, loader), part.id) for sheet in run]
-        for run in (steps, sheets)
-    )
+    read, cut = ([PrintedSheet.of(s, loader, part.id) for s in run] for run in (steps, sheets))
     entries = piece_entries(combined([steps, sheets], options), part.id, path_of(part.id))
     document = document_of(plan, loader, combined([read, cut], options), part.title, entries)
     work = {piece.id: work_of(piece) for piece in part.pieces}

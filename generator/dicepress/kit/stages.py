@@ -65,18 +65,14 @@ class Stages:
         part, deck = self.plan.parts.get(part_id), self.plan.decks.get(part_id)
         games = part.games if part else ()
         also = (part.heading, part.ids) if part else deck and deck.paths
-        tags = ["summaries"] if part_id in (REFERENCE_CARDS, "box") else games
+        tags = ["summaries" if part_id in (REFERENCE_CARDS, "box") else part_id]
         name = "part", part_id
         return self.jobs.submit(name, printed_part, part_id, games=games, also=also, tags=tags)
 
     def _computing(self) -> dict[str, Callable[[], Computed]]:
         games, submit = self.plan.games, self.jobs.submit
-        finding = {
-            entry.id: submit(
-                ("examples", entry.id), _examples, entry.id, games=[entry.id], first=True
-            )
-            for entry in games
-        }
+        ids = [entry.id for entry in games]
+        finding = {g: submit(("examples", g), _examples, g, games=[g], first=True) for g in ids}
         unsolved = [entry.id for entry in games if self.plan.odds and not odds_are_stored(entry)]
         stored = {e.id: odds_for_build(e) for e in games if self.plan.odds and e.id not in unsolved}
         solving: dict[str, Callable[[], Odds]] = {}
@@ -104,7 +100,9 @@ class Stages:
                 ("chapter", game),
                 *(set_chapter, game, each()),
                 games=list(computed) if plan.handout else [game],
-                tags=[game],
+                tags={
+                    r.part for r in plan.pieces[game].recipes if r.kind != "cube"
+                },  # it shows them
                 first=True,
             )
             for game, each in computed.items()

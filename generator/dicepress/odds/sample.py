@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 BATCH_GAMES = 100
 SECONDS_WORTH_SHARING = 2.0  # less work than this does not repay starting more processes
+_QUEUED = 200  # batches at a time, since choosing a job reads the whole queue
 _SECONDS_BETWEEN_REPORTS = 2.0
 _Z_95 = 1.959964
 
@@ -113,7 +114,9 @@ def _played(game: Game[Any], batches: list[Batch], cores: int) -> Generator[Reco
     with Workers(min(cores, len(batches) - 1), __name__) as workers:
         workers.share(game)
         began = time.monotonic()
-        for index, job in enumerate([workers.submit(Job(batch_record, each)) for each in batches]):
-            yield workers.result(job)
-            if not index and (time.monotonic() - began) * len(batches) > SECONDS_WORTH_SHARING:
-                workers.start()
+        for start in range(0, len(batches), _QUEUED):
+            queued = batches[start : start + _QUEUED]
+            for n, job in enumerate([workers.submit(Job(batch_record, b)) for b in queued], start):
+                yield workers.result(job)
+                if not n and (time.monotonic() - began) * len(batches) > SECONDS_WORTH_SHARING:
+                    workers.start()

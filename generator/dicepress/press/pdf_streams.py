@@ -10,7 +10,7 @@ from functools import lru_cache
 from hashlib import sha256
 from io import BytesIO
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import Image
 
@@ -131,9 +131,9 @@ class Encoder:
                 code.append(f"[{' '.join(f'{step:.3f}' for step in path.dash)}] 0 d")
         if fill:
             verb = ("B" if stroke else "f") + ("*" if path.even_odd else "")
-            code.append(f"{_colour(fill)} {_traced(path)} {verb}")
+            code.append(f"{_colour(fill)} {_traced(path.segments)} {verb}")
         elif stroke:
-            code.append(f"{_traced(path)} S")
+            code.append(f"{_traced(path.segments)} S")
         code.append("Q")
 
     def _text(self, text: Text, stream: _Draft) -> None:
@@ -175,12 +175,14 @@ def _name(content: bytes) -> str:
     return f"R{sha256(content).hexdigest()[:16]}"
 
 
-def _traced(path: Path) -> str:
-    return " ".join([OPERATORS[segment[0]] % segment[1:] for segment in path.segments])
+@lru_cache(maxsize=4096)  # two thirds of a kit's segments are repeats
+def _traced(segments: tuple[Any, ...]) -> str:
+    code = " ".join([OPERATORS[segment[0]] % segment[1:] for segment in segments])
+    return code.replace("-0.000", "0.000")  # -0.0 equals 0.0, so both must give the same bytes
 
 
 def _clip(path: Path) -> str:
-    return f"{_traced(path)} {'W*' if path.even_odd else 'W'} n"
+    return f"{_traced(path.segments)} {'W*' if path.even_odd else 'W'} n"
 
 
 def _concat(matrix: Matrix) -> str:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Self
 
-from dicepress.press.pdf_writer import Anchor, Page
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.pdf_writer import Anchor, Page, page_of
 from dicepress.press.piece import Sheet, Stock
 
 
@@ -17,9 +18,9 @@ class PrintedSheet:
     pieces: tuple[str, ...] = ()  # their ids
 
     @classmethod
-    def of(cls, sheet: Sheet, page: Page, part: str) -> Self:
+    def of(cls, sheet: Sheet, loader: ArtLoader, part: str) -> Self:
         pieces = tuple(placement.piece.id for placement in sheet.placements)
-        return cls(page, part, sheet.stock, sheet.side, sheet.blank, pieces)
+        return cls(page_of(sheet, loader), part, sheet.stock, sheet.side, sheet.blank, pieces)
 
     def blank_back(self) -> "PrintedSheet":
         return PrintedSheet(Page(self.page.size), "", self.stock, "back", blank=True)
