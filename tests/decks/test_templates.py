@@ -1,5 +1,4 @@
 import base64
-import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,6 +17,7 @@ from dicepress.press.exports.raster import cairo_renderer
 from support.decks import SAMPLE, cards, png, printed, refusal, run, texts_in, word_box
 from support.pdfs import colour_at, page_image, pdf_of_drawing, text_of
 from support.projects import default_project, write_files
+from support.work import at_most_calls
 
 INKSCAPE = (Path(__file__).parent / "inkscape.svg").read_text(encoding="utf-8")
 WORDS = "roll the die and move one counter then turn over a card LAST"
@@ -255,10 +255,8 @@ def test_what_a_changing_text_cannot_keep_gets_one_warning(draw, caplog):
 
 @pytest.mark.parametrize("opening", ["{{", "{%", "<text>"])
 def test_a_file_of_unclosed_openings_is_refused_at_once(draw, opening):
-    start = time.process_time()
-    with pytest.raises(InputError):
+    with at_most_calls(1_500_000), pytest.raises(InputError):
         draw(svg(opening * 100_000), "name\nA")
-    assert time.process_time() - start < 3
 
 
 @pytest.mark.skipif(not cairo_renderer(), reason="Cairo is not installed")

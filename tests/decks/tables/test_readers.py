@@ -1,6 +1,5 @@
 import csv
 import io
-import time
 from contextlib import suppress
 
 import pytest
@@ -11,6 +10,7 @@ from dicepress.decks.tables import archive, grid, numbers
 from dicepress.decks.tables.encodings import decode
 from dicepress.decks.tables.reading import read_grids
 from dicepress.errors import InputError
+from support.work import at_most_calls
 from support.workbooks import ods, ods_cell, ods_row, sheet_xml, xlsx, xlsx_parts, zipped
 
 
@@ -170,10 +170,9 @@ REFUSED = {
 
 @pytest.mark.parametrize("words", REFUSED)
 def test_what_is_past_a_limit_or_no_table_is_refused_at_once(words):
-    data, start = REFUSED[words](), time.process_time()
-    with pytest.raises(InputError, match=words):
+    data = REFUSED[words]()
+    with at_most_calls(3_000_000), pytest.raises(InputError, match=words):
         cells(data)
-    assert time.process_time() - start < 3
 
 
 def test_a_workbook_that_unpacks_too_far_is_refused(monkeypatch):
