@@ -1,6 +1,9 @@
 import pytest
 from hypothesis import settings
 
+from dicepress.decks.printing import loader_for
+from support.projects import default_project
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
 
@@ -11,6 +14,16 @@ def private_cache(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
         yield
+
+
+@pytest.fixture(scope="session")
+def project():
+    return default_project()
+
+
+@pytest.fixture(scope="session")
+def loader(project):
+    return loader_for(project)
 
 
 def pytest_addoption(parser):

@@ -2,20 +2,8 @@ from functools import cache, partial
 
 import pytest
 
-from dicepress.decks.printing import loader_for
 from support.books import book_of, books_of
 from support.plans import plan_of
-from support.projects import default_project
-
-
-@pytest.fixture(scope="session")
-def project():
-    return default_project()
-
-
-@pytest.fixture(scope="session")
-def loader(project):
-    return loader_for(project)
 
 
 @pytest.fixture(scope="session")

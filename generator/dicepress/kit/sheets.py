@@ -38,10 +38,9 @@ def drawn_part(plan: Plan, loader: ArtLoader, part_id: str) -> Part:
 
         return deck_part(loader, plan.decks[part_id], plan.sets)
     part = plan.parts[part_id]
-    has_box = any(recipe.kind == "box" for recipe in part.recipes)
-    summarised = plan.summarised if has_box or part_id == REFERENCE_CARDS else ()
+    summarised = plan.summarised if part.has_box or part_id == REFERENCE_CARDS else ()
     references = [card for entry in summarised for card in reference_cards(plan, loader, entry)]
-    recipes = [recipe for each in plan.parts.values() for recipe in each.recipes if has_box]
+    recipes = [recipe for each in plan.parts.values() for recipe in each.recipes if part.has_box]
     cards = [[flat_piece(loader, r)] * (r.count + r.spares) for r in recipes if r.kind == "card"]
     boxed = [card for copies in (*cards, references) for card in copies]
     return draw_part(loader, part, plan.sets, references * (part_id == REFERENCE_CARDS), boxed)

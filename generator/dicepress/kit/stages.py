@@ -65,7 +65,7 @@ class Stages:
         part, deck = self.plan.parts.get(part_id), self.plan.decks.get(part_id)
         games = part.games if part else ()
         also = (part.heading, part.ids) if part else deck and deck.paths
-        tags = ["summaries" if part_id in (REFERENCE_CARDS, "box") else part_id]
+        tags = ["summaries" if part_id == REFERENCE_CARDS or (part and part.has_box) else part_id]
         name = "part", part_id
         return self.jobs.submit(name, printed_part, part_id, games=games, also=also, tags=tags)
 

@@ -16,6 +16,10 @@ class PartPlan:
     recipes: tuple[Recipe, ...]
     ids: tuple[tuple[str, ...], ...]  # of each recipe's copies, spares last
 
+    @property
+    def has_box(self) -> bool:
+        return any(recipe.kind == "box" for recipe in self.recipes)
+
 
 def plan_parts(
     lists: Mapping[str, PieceList], shared: PieceList, summarised: Collection[str]
