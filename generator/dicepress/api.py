@@ -32,6 +32,7 @@ def build(
     seed: int = 1,
     paper: Paper | None = None,
     sides: Sides | None = None,
+    reverse_backs: bool | None = None,
     offset: tuple[float, float] | None = None,
     bleed: float | None = None,
     ink: Ink | None = None,
@@ -52,7 +53,7 @@ def build(
         folder=_folder(project),
         changes=_several(settings, "settings", str),
         plugins=_files(plugins),
-        printing=_printing(paper, sides, offset, bleed, ink),
+        printing=_printing(paper, sides, reverse_backs, offset, bleed, ink),
         games=_several(games, "games", str),
         only=_several(only, "only", str),
         seed=_count(seed, "seed"),
@@ -79,6 +80,7 @@ def cards(
     sets: int = 1,
     paper: Paper | None = None,
     sides: Sides | None = None,
+    reverse_backs: bool | None = None,
     offset: tuple[float, float] | None = None,
     bleed: float | None = None,
     ink: Ink | None = None,
@@ -107,7 +109,8 @@ def cards(
     table, target = Path(_one(file, "file", Path)), out and fspath(_one(out, "out", Path))
     with faults_explained():
         opened = _opened(None, project, settings, plugins)
-        options = opened.kit.print_options(_printing(paper, sides, offset, bleed, ink))
+        printing = _printing(paper, sides, reverse_backs, offset, bleed, ink)
+        options = opened.kit.print_options(printing)
         return print_deck(opened, table, flags, target or None, _count(sets, "sets"), options).path
 
 
@@ -162,10 +165,14 @@ def _opened(game: str | None, project: object, settings: object, plugins: object
 
 
 def _printing(
-    paper: object, sides: object, offset: object, bleed: object, ink: object
+    paper: object, sides: object, reverse_backs: object, offset: object, bleed: object, ink: object
 ) -> dict[str, Any]:
     words = {"paper": paper, "sides": sides, "ink": ink}
     printing = {name: _one(word, name, str) for name, word in words.items() if word is not None}
+    if reverse_backs is not None:
+        if not isinstance(reverse_backs, bool):
+            raise InputError(f"expected True or False, not {reverse_backs!r}.", "reverse_backs")
+        printing["reverse_backs"] = reverse_backs
     if bleed is not None:
         printing["bleed"] = _one(bleed, "bleed", float)
     if offset is not None:

@@ -23,6 +23,7 @@ class PrintOptions:
     offset: tuple[float, float] = (0, 0)  # moves the backs right and up
     bleed: float = 0
     ink: Ink = "colour"
+    reverse_backs: bool = False  # under `manual`, the last sheet's back prints first
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():

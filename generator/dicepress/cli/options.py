@@ -15,7 +15,7 @@ from dicepress.print_options import CHOICES
 log = logging.getLogger(__name__)
 
 Command: TypeAlias = Callable[..., Any]
-PRINT_FLAGS = ("paper", "sides", "offset", "bleed", "ink")
+PRINT_FLAGS = ("paper", "sides", "reverse_backs", "offset", "bleed", "ink")
 
 
 class _Millimetres(click.ParamType[Any]):
@@ -131,6 +131,11 @@ def print_options(function: Command) -> Command:
         type=click.Choice(CHOICES["sides"], case_sensitive=False),
         help="How pieces get their backs: fold and glue, print on both sides (long edge), "
         "or feed the sheets twice.  [default: fold]",
+    )
+    @click.option(
+        "--reverse-backs/--no-reverse-backs",
+        default=None,
+        help="With --sides manual: print the backs in the opposite order.",
     )
     @click.option(
         "--offset",

@@ -39,6 +39,7 @@ def manifest_of(
             "offset": [_plain(length) for length in options.offset],
             "bleed": _plain(options.bleed),
             "ink": options.ink,
+            **({"reverse_backs": True} if options.reverse_backs else {}),
         },
     }
     files = [

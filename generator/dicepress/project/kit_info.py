@@ -68,7 +68,7 @@ def read_kit_info(files: Files) -> KitInfo:
 
 
 def _printing(table: Table) -> dict[str, Any]:
-    table.only(*CHOICES, "offset", "bleed")
+    table.only(*CHOICES, "reverse_backs", "offset", "bleed")
     printing: dict[str, Any] = {
         key: table.choice(key, choices) for key, choices in CHOICES.items() if key in table
     }
@@ -76,6 +76,8 @@ def _printing(table: Table) -> dict[str, Any]:
         printing["bleed"] = float(table.number("bleed"))
         if not 0 <= printing["bleed"] <= MOST_BLEED:
             raise InputError(f"bleed takes 0 to {MOST_BLEED} millimetres.", table.place("bleed"))
+    if "reverse_backs" in table:
+        printing["reverse_backs"] = table.flag("reverse_backs")
     if "offset" in table:
         printing["offset"] = _offset(table)
     return printing

@@ -67,7 +67,13 @@ def _claim(file: dict[str, Any], manifest: dict[str, Any]) -> Claim:
         pages=int(file["pages"]),
         blank=frozenset(map(int, file["blank"])),
         sha256=file["sha256"],
-        options=PrintOptions(paper, printing["sides"], (right, up), _length(printing["bleed"])),
+        options=PrintOptions(
+            paper,
+            printing["sides"],
+            (right, up),
+            _length(printing["bleed"]),
+            reverse_backs=bool(printing.get("reverse_backs")),
+        ),
         sides=tuple(_side(piece) for piece in manifest["pieces"] if piece["file"] == file["path"]),
     )
 
