@@ -107,7 +107,7 @@ def test_a_repeat_is_skipped_until_an_input_or_an_output_changes(out, project, s
     offset = "--offset", "1,1"
     assert [rebuilds(*offset), rebuilds(*offset)] == [True, False]
     built = snapshot(out)
-    (out / "components/djibouti-cards.pdf").write_bytes(b"spoilt")
+    (out / "components/djibouti-cards.pdf").write_bytes(b"")
     assert not rebuilds(*offset), "the part is restored from the cache"
     assert snapshot(out) == built
     write_files(project, {"templates/theme.toml": '[colours]\nred = "#aa0000"\n'})

@@ -1,16 +1,22 @@
 import errno
 import subprocess
 import sys
+from hashlib import sha256
 from pathlib import Path
 
 import pytest
 
 from dicepress.errors import InputError
-from dicepress.storage.saving import save, save_all
+from dicepress.storage.saving import Changes, save, save_all, save_changes
 from support.projects import write_files
 
 OLD = {"a.pdf": b"old a", "gone.pdf": b"old", "parts/b.pdf": b"old b", "z.json": b"old z"}
 NEW = {"a.pdf": b"new a", "added.pdf": b"new", "parts/b.pdf": b"new b", "z.json": b"new z"}
+
+
+def replace_old(folder, files, remove=()):
+    listed = {name: sha256(data).hexdigest() for name, data in OLD.items()}
+    return save_changes(folder, lambda: Changes(files, listed, remove))
 
 
 def contents(folder):
@@ -35,7 +41,7 @@ def test_only_what_changed_is_written(tmp_path):
     folder = write_files(tmp_path / "Zoë's kit", OLD)
     untouched = (folder / "a.pdf").stat()
     wanted = NEW | {"a.pdf": OLD["a.pdf"]}
-    assert save_all(folder, wanted, ["gone.pdf", "never.pdf"]) == list(NEW)[1:]
+    assert replace_old(folder, wanted, ["gone.pdf", "never.pdf"]) == list(NEW)[1:]
     assert contents(folder) == wanted
     assert (folder / "a.pdf").stat().st_mtime_ns == untouched.st_mtime_ns
     assert [save(folder / "new/c.pdf", b"c") for _ in range(2)] == [True, False]
@@ -53,31 +59,32 @@ def test_only_what_changed_is_written(tmp_path):
 def test_a_failure_half_way_leaves_the_old_output(
     tmp_path, monkeypatch, links, method, error, message
 ):
-    write_files(tmp_path, OLD)
+    write_files(tmp_path, before := OLD | {"added.pdf": b"the user's"})
     fail_on(monkeypatch, method, 3, error)
     if not links:
         fail_on(monkeypatch, "hardlink_to", 1, PermissionError())
     with pytest.raises((InputError, KeyboardInterrupt), match=message):
-        save_all(tmp_path, NEW, ["gone.pdf"])
-    assert contents(tmp_path) == OLD
-    save_all(tmp_path, NEW, ["gone.pdf"])
-    assert contents(tmp_path) == NEW
+        replace_old(tmp_path, NEW, ["gone.pdf"])
+    assert contents(tmp_path) == before
+    replace_old(tmp_path, NEW, ["gone.pdf"])
+    assert contents(tmp_path) == NEW | {"added-yours.pdf": b"the user's"}
 
 
 @pytest.mark.parametrize("method", ["write_bytes", "replace"])
 def test_a_killed_save_leaves_whole_files_and_the_next_one_tidies_up(tmp_path, method):
     code = f"""
-import os, pathlib, sys
-from dicepress.storage.saving import save_all
+import hashlib, os, pathlib, sys
+from dicepress.storage.saving import Changes, save_changes
 real = pathlib.Path.{method}
 pathlib.Path.{method} = lambda path, arg: os._exit(9) if path.name == "new-2" else real(path, arg)
-save_all(pathlib.Path(sys.argv[1]), {NEW!r})
+listed = {{name: hashlib.sha256(data).hexdigest() for name, data in {OLD!r}.items()}}
+save_changes(pathlib.Path(sys.argv[1]), lambda: Changes({NEW!r}, listed))
 """
     write_files(tmp_path, OLD)
     assert subprocess.run([sys.executable, "-c", code, tmp_path]).returncode == 9
     assert all(contents(tmp_path)[name] in (OLD[name], NEW.get(name)) for name in OLD)
-    save_all(tmp_path, OLD, ["added.pdf"])
-    assert contents(tmp_path) == OLD
+    replace_old(tmp_path, NEW, ["gone.pdf"])
+    assert contents(tmp_path) == NEW
 
 
 def test_racing_saves_all_succeed_and_one_wins_whole(tmp_path):
@@ -88,7 +95,8 @@ import filelock
 print(flush=True)
 input()
 for turn in range(25):
-    files = {f"{n}.pdf": f"{sys.argv[2]}{turn}".encode() for n in range(9)}
+    ours = f"%PDF- /Creator (dicepress) {sys.argv[2]}{turn}".encode()
+    files = {f"{n}.pdf": ours for n in range(9)}
     save_all(pathlib.Path(sys.argv[1]), files)
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
@@ -102,7 +110,7 @@ for turn in range(25):
         racer.communicate()
     assert [racer.returncode for racer in racers] == [0, 0, 0]
     assert len(contents(tmp_path)) == 9
-    assert set(contents(tmp_path).values()) in ({b"a24"}, {b"b24"}, {b"c24"})
+    assert {data[-3:] for data in contents(tmp_path).values()} in ({b"a24"}, {b"b24"}, {b"c24"})
 
 
 @pytest.mark.parametrize("name", ["../mine.pdf", "link/mine.pdf"])
@@ -111,7 +119,7 @@ def test_nothing_outside_the_folder_is_written_or_deleted(tmp_path, name):
     (tmp_path / "out/link").symlink_to(tmp_path)
     for files, remove in (({name: b"x"}, []), ({}, [name])):
         with pytest.raises(InputError, match="outside this folder"):
-            save_all(tmp_path / "out", files, remove)
+            replace_old(tmp_path / "out", files, remove)
     assert (tmp_path / "mine.pdf").read_bytes() == b"mine"
 
 

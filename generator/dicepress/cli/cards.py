@@ -9,6 +9,7 @@ import click
 
 from dicepress.cli.messages import counted
 from dicepress.cli.options import Command, echo_json, print_options, project_options, sets_option
+from dicepress.progress import task
 
 if TYPE_CHECKING:
     from dicepress.project.project import Project
@@ -98,7 +99,8 @@ def command(
 
     options = project.kit.print_options(printing)
     if as_json and not out:
-        deck = request_for(project, file, deck_flags).read()
+        with task("Reading the deck"):
+            deck = request_for(project, file, deck_flags).read()
     else:
         deck, path, cards, pages = print_deck(project, file, deck_flags, out, sets, options)
         counts = f"{counted(cards, 'card')} on {counted(pages, 'page')}"

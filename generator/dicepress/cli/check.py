@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from dicepress.cli.messages import counted
 from dicepress.cli.options import out_option
 
 
@@ -14,7 +15,8 @@ def command(out: Path) -> None:
 
     It reads the files themselves, and looks for a wrong page size, ink in the printer's margin,
     fonts not embedded, stray blank pages, text under 6 pt, pictures under 200 dpi, pieces that
-    overlap or have moved, backs out of register, and files changed since the build.
+    overlap or have moved, backs out of register, files changed since the build, and
+    files left by an earlier build with other rules.
 
     \b
     Example:
@@ -25,13 +27,9 @@ def command(out: Path) -> None:
     report = preflight(out)
     for file, page, problem in report.faults:
         click.echo(f"{out / file}{'' if page is None else f', page {page}'}: {problem}.")
-    found = _counted(len(report.faults), "fault") if report.faults else "no faults"
+    found = counted(len(report.faults), "fault") if report.faults else "no faults"
     click.echo(
-        f"Checked {_counted(report.pages, 'page')} in {_counted(report.files, 'PDF')}: {found}."
+        f"Checked {counted(report.pages, 'page')} in {counted(report.files, 'PDF')}: {found}."
     )
     if report.faults:
         raise click.exceptions.Exit(1)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"

@@ -32,7 +32,7 @@ def command(project: "Project", out: Path, check: bool, seed: int) -> None:
         for file in stale:
             click.echo(file.diff(out))
     else:
-        save_all(out, {file.name: file.new.encode("utf-8") for file in stale})
+        save_all(out, {file.name: file.new.encode("utf-8") for file in stale}, project.files.inputs)
         for file in stale:
             click.echo(f"{'Wrote' if file.old is None else 'Rewrote'} {out / file.name}")
 

@@ -14,6 +14,7 @@ from dicepress.cli.options import out_option, print_options, project_options
 from dicepress.errors import InputError
 from dicepress.kit.request import Request
 from dicepress.print_options import PrintOptions
+from dicepress.progress import task
 
 if TYPE_CHECKING:
     from dicepress.pieces.parts import Part
@@ -90,14 +91,17 @@ def command(
     _refuse_unused(kind, flags)
     options = project.kit.print_options(printing)
     loader = loader_for(project, options.ink)
-    parts = _exportable(_parts(project, loader, flags), kind, flags["service"])
-    exports = [(part, _files(kind, part, loader, options, flags)) for part in parts]
-    for part, files in exports:
-        log.info("Exporting %s", part.id)
-        folder = out / (flags["service"] or kind) / part.id
-        advice = save_export(folder, files)
-        click.echo(f"{folder}: {counted(len(advice), 'file')}")
-        for line in filter(None, advice):
+    advice = {}
+    with task("Exporting"):
+        parts = _exportable(_parts(project, loader, flags), kind, flags["service"])
+        exports = [(part, _files(kind, part, loader, options, flags)) for part in parts]
+        for part, files in exports:
+            log.info("Exporting %s", part.id)
+            folder = out / (flags["service"] or kind) / part.id
+            advice[folder] = save_export(folder, files, project.files.inputs)
+    for folder, lines in advice.items():
+        click.echo(f"{folder}: {counted(len(lines), 'file')}")
+        for line in filter(None, lines):
             click.echo(f"  {line}")
 
 

@@ -2,13 +2,13 @@
 
 import atexit
 import gc
-import io
-import sys
 from importlib import import_module
-from typing import Any
+from typing import Any, NoReturn
 
 import click
 
+from dicepress.cli.interrupts import EXIT_INTERRUPTED, STOPPED
+from dicepress.cli.streams import prepare_streams
 from dicepress.errors import InputError, faults_explained, unknown
 
 # The summaries stand here so that `--help` imports no command.
@@ -24,7 +24,7 @@ SUMMARIES = {
     "cards": "Turn a spreadsheet into a deck of cards.",
     "export": "Write pieces as PNG, Tabletop Simulator sheets, SVG or DXF.",
 }
-EXIT_BAD_INPUT, EXIT_INTERRUPTED = 2, 130
+EXIT_BAD_INPUT = 2
 
 
 class _Commands(click.Group):
@@ -41,6 +41,12 @@ class _Commands(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(SUMMARIES.items()))
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            return super().parse_args(ctx, args)
+        except KeyboardInterrupt:  # click would exit with 1
+            _stop(ctx)
+
     def invoke(self, ctx: click.Context) -> Any:
         from dicepress.cli.messages import shown_on_stderr
 
@@ -51,8 +57,12 @@ class _Commands(click.Group):
             click.echo(f"Error: {error}", err=True)
             ctx.exit(EXIT_BAD_INPUT)
         except KeyboardInterrupt:
-            click.echo("Stopped. Nothing was lost.", err=True)
-            ctx.exit(EXIT_INTERRUPTED)
+            _stop(ctx)
+
+
+def _stop(ctx: click.Context) -> NoReturn:
+    click.echo(STOPPED, err=True)
+    ctx.exit(EXIT_INTERRUPTED)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -69,8 +79,5 @@ def main() -> None:
     # Pages are many small objects with few cycles: collecting them often costs a sixth of a build.
     gc.set_threshold(2_000_000)
     atexit.register(gc.freeze)  # nor need they be searched for cycles on the way out
-    for stream in (sys.stdout, sys.stderr):
-        # A console that lacks a character should show a stand-in, not stop the command.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     dicepress(prog_name="dicepress")

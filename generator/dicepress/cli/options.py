@@ -37,6 +37,12 @@ class _Millimetres(click.ParamType[Any]):
         return lengths if self.count > 1 else lengths[0]
 
 
+def _usual_out() -> Path:
+    from dicepress.project.finding import enclosing_project
+
+    return (enclosing_project() or Path()) / "output"
+
+
 sets_option = click.option(
     "--sets",
     type=click.IntRange(min=1),
@@ -47,7 +53,7 @@ sets_option = click.option(
 out_option = click.option(
     "--out",
     type=click.Path(file_okay=False, path_type=Path),
-    default="output",
+    default=_usual_out,
     metavar="DIR",
     help="The folder of built files.  [default: output]",
 )
@@ -68,7 +74,7 @@ def source_options(function: Command) -> Command:
         "folder",
         type=click.Path(path_type=Path),
         metavar="DIR",
-        help="The project.  [default: this folder if it has content/, else the bundled kit]",
+        help="The project.  [default: the one that you are in, else the bundled kit]",
     )
     @click.option(
         "--set",
@@ -87,9 +93,11 @@ def source_options(function: Command) -> Command:
     )
     @wraps(function)
     def with_folder(folder: Path | None, **others: Any) -> Any:
+        from dicepress.project.finding import has_sources, project_here
+
         if folder is None:
-            folder = Path() if Path("content").is_dir() else None
-        elif folder.is_dir() and not any((folder / n).is_dir() for n in ("content", "templates")):
+            folder = project_here()
+        elif folder.is_dir() and not has_sources(folder):
             log.warning(
                 "--project: %s has no content/ or templates/, so the bundled kit's are used.",
                 folder,

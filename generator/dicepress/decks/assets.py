@@ -46,7 +46,7 @@ def locate(path: Path, project_files: Files) -> Located:
     if root is not None and real.is_relative_to(root.resolve()):
         return Located(project_files, real.relative_to(root.resolve()).as_posix())
     found = real if path.is_symlink() else path
-    return Located(Files(found.parent), found.name)
+    return Located(Files(found.parent, project_files.inputs), found.name)
 
 
 def names_a_file(cell: str) -> bool:
@@ -103,8 +103,7 @@ class Assets:
             raise unknown("icon or picture", name, choices, place)
         found = self.find(name, place)
         if _PHOTO.fullmatch(name):
-            # The deck's own Files would keep every original in memory.
-            data = Files(found.files.root).read_bytes(found.path, place)
+            data = found.files.read_once(found.path, place)
             return read_picture(reduced(data, span), found.path, place)
         if self._cairo and name.lower().endswith(".svg"):
             from dicepress.press.svg.document import parse_svg

@@ -16,8 +16,10 @@ from dicepress.press.imposition import impose
 from dicepress.press.pdf_writer import pdf_of
 from dicepress.press.theme import read_theme
 from dicepress.print_options import PrintOptions
+from dicepress.progress import task
 from dicepress.project.project import Project
-from dicepress.storage.saving import save
+from dicepress.storage.files import Files
+from dicepress.storage.saving import refuse_inputs, save
 
 
 class PrintedDeck(NamedTuple):
@@ -42,6 +44,7 @@ def loader_for(project: Project, ink: str = "colour") -> ArtLoader:
     return ArtLoader(read_theme(project.files), project.templates, ink, project.games)
 
 
+@task("Printing the deck")
 def print_deck(
     project: Project,
     file: Path,
@@ -51,22 +54,27 @@ def print_deck(
     options: PrintOptions,
 ) -> PrintedDeck:
     request = request_for(project, file, flags)
-    deck, target = request.read(), _target(file, out, flags["template"])
+    deck, target = request.read(), _target(file, out, project.files)
     loader = loader_for(project, options.ink)
     pieces = deck_sets(loader, deck_pieces(loader, request, deck, options.bleed > 0), sets)
     sheets = impose(pieces, request.printed_title(loader), loader, options)
-    save(target, pdf_of(sheets, loader, request.title, options, project.kit.language))
+    save(
+        target,
+        pdf_of(sheets, loader, request.title, options, project.kit.language),
+        project.files.inputs,
+    )
     return PrintedDeck(deck, target, len(pieces), len(sheets))
 
 
-def _target(file: Path, out: str | None, template: Path | None) -> Path:
+def _target(file: Path, out: str | None, files: Files) -> Path:
     beside = file.with_suffix(".pdf")
     target = Path(out) if out else beside
     if out and (target.is_dir() or out.endswith(("/", os.sep))):
         target /= beside.name
-    if target.exists() and any(path and target.samefile(path) for path in (file, template)):
+    refuse_inputs([target], files.inputs)  # before the slow work, as well as on saving
+    if target.suffix.lower() != ".pdf" and files.is_among_sources(target):
         raise InputError(
-            "the PDF would replace this input file. Name another with --out.", str(target)
+            "this is a place for the project's own files. Choose another --out.", str(target)
         )
     if (kind := target.suffix.lower()[1:]) in ("png", "svg", "dxf"):
         raise InputError(

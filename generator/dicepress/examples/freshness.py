@@ -2,13 +2,16 @@
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from difflib import unified_diff
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dicepress.examples.markdown import examples_markdown
 from dicepress.examples.worked import worked_examples
+from dicepress.progress import tracked
 from dicepress.project.project import Project
+from dicepress.storage.setting_changes import changed_settings, changes_in_words
 
 
 class Stale(NamedTuple):
@@ -33,7 +36,7 @@ class Stale(NamedTuple):
 def stale_examples(project: Project, out: Path, seed: int) -> list[Stale]:
     """Line ends do not count, since git may change them on checkout."""
     stale = []
-    for entry in project.games.values():
+    for entry in tracked(project.games.values(), "Playing the examples"):
         name = f"examples/{entry.id}.md"
         new = examples_markdown(entry, worked_examples(project, entry, seed))
         file = out / name
@@ -46,14 +49,11 @@ def stale_examples(project: Project, out: Path, seed: int) -> list[Stale]:
 def why_rebuild(project: Project, out: Path, seed: int, examples_changed: bool) -> str | None:
     """Why the PDFs are out of date, or None if they are not."""
     built = _manifest(out)
-    settings = built.get("settings")
-    reasons = []
-    for entry in project.games.values():
-        old = settings.get(entry.id) if isinstance(settings, dict) else None
-        for key, value in entry.settings.items():
-            if isinstance(old, dict) and json.dumps(old.get(key)) != json.dumps(value):
-                change = f"{json.dumps(old.get(key))} and is now {json.dumps(value)}"
-                reasons.append(f"{entry.id}.{key} was {change}")
+    old: Any = built.get("settings")
+    reasons: list[str] = []
+    with suppress(AttributeError):  # the manifest is damaged
+        now = {entry.id: entry.settings for entry in project.games.values()}
+        reasons += filter(None, [changes_in_words(old, changed_settings(old, now))])
     if built.get("seed", seed) != seed:
         reasons.append(f"the seed was {built['seed']} and is now {seed}")
     return "; ".join(reasons) or ("the examples have changed" if examples_changed else None)

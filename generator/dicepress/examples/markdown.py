@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dicepress.examples.narrator import by_turn, numbered
 from dicepress.examples.worked import Example
 from dicepress.project.project import GameEntry
+from dicepress.storage.ownership import EXAMPLES_NOTICE
 
 _SIGNS = re.compile(r"[\\`*_\[\]<>&|~]|^[#=+-]|#$|(?<=^\d)[.)]")
 _SOURCES = {
@@ -18,7 +19,7 @@ def examples_markdown(entry: GameEntry, examples: Sequence[Example]) -> str:
     blocks = [
         f"# {_escaped(entry.title)}: worked examples",
         "Each example was played by the game’s engine. The command under it, run in the project’s\n"
-        "folder, plays it again. `dicepress examples` writes this file, so do not edit it.",
+        f"folder, plays it again. {EXAMPLES_NOTICE}",
     ]
     for example in examples:
         blocks += [f"## {_escaped(example.title)}", *_body(example), _replay(example)]

@@ -2,18 +2,25 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from hashlib import sha256
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from platformdirs import user_cache_path
 
 from dicepress.kit import manifest
+from dicepress.kit.manifest import Document
 from dicepress.kit.request import Request
+from dicepress.progress import Task, task
+from dicepress.project.near_misses import warn_of_near_misses
 from dicepress.storage.cache import Cache, recorded, repeat_warnings
 from dicepress.storage.files import Files
-from dicepress.storage.saving import save_all
+from dicepress.storage.ownership import has_digest
+from dicepress.storage.saving import Changes, save_changes
+
+if TYPE_CHECKING:
+    from dicepress.plan import Plan
 
 _PRELOADED = ("dicepress.kit.stages", "dicepress.templating.running", "dicepress.press.svg.raster")
 
@@ -23,6 +30,11 @@ class BuiltFile:
     path: Path
     pages: int | None  # None for a file that is not a PDF
     changed: bool
+
+
+class _Outcome(NamedTuple):
+    files: list[BuiltFile]
+    digests: dict[str, str]  # of those, and of the earlier files that the manifest lists
 
 
 def cache_for(request: Request) -> Cache:
@@ -41,40 +53,36 @@ def build(
     """Makes what the cache lacks. `on_rulebook` gets the book as soon as it is set."""
     cache = cache_for(request) if cache is None else cache
     files, asked = files or Files(request.folder), ascii([request, Path.cwd()])
+    warn_of_near_misses(files.root)
     if last := _up_to_date(request, cache, files, asked):
         return last
     try:
-        made = recorded(files, lambda: _made(request, cache, files, on_rulebook))
-        contents, pages = made.value
-        outdated = manifest.listed_pdfs(request.out) if request.is_full else []
-        changed = save_all(request.out, contents, outdated)
-        cache.put("build", asked, made._replace(value=(_digests(contents), pages)))
+        with task("Building") as progress:
+            built = recorded(files, lambda: _built(request, cache, files, progress, on_rulebook))
+        cache.put("build", asked, built)
     finally:
         cache.save()
-    return [BuiltFile(request.out / name, pages.get(name), name in changed) for name in contents]
+    return list(built.value.files)
 
 
 def _up_to_date(request: Request, cache: Cache, files: Files, asked: str) -> list[BuiltFile]:
     """The last build's files, if building again would give just those."""
     if request.plugins or (files.root and not files.root.is_dir()):
         return []
-    if last := cache.find("build", asked, files):
-        digests, pages = last.value
-        with suppress(OSError):
-            if digests == _digests({name: (request.out / name).read_bytes() for name in digests}):
-                repeat_warnings(last.warnings)
-                return [BuiltFile(request.out / name, pages.get(name), False) for name in digests]
+    last = cache.find("build", asked, files)
+    if last and all(has_digest(request.out / n, d) for n, d in last.value.digests.items()):
+        repeat_warnings(last.warnings)
+        return [replace(file, changed=False) for file in last.value.files]
     return []
 
 
-def _digests(contents: dict[str, bytes]) -> dict[str, str]:
-    return {name: sha256(data).hexdigest() for name, data in contents.items()}
-
-
-def _made(
-    request: Request, cache: Cache, files: Files, on_rulebook: Callable[[bytes], object] | None
-) -> tuple[dict[str, bytes], dict[str, int]]:
-    """Each file's bytes, and each PDF's pages. The manifest comes last, and so is saved last."""
+def _built(
+    request: Request,
+    cache: Cache,
+    files: Files,
+    progress: Task,
+    on_rulebook: Callable[[bytes], object] | None,
+) -> _Outcome:
     # Imported late: the libraries take longer to load than a build with nothing to do takes.
     from dicepress.project.project import open_project
     from dicepress.workers import Workers, usable_cores
@@ -87,9 +95,37 @@ def _made(
             from dicepress.kit import jobs, selection, stages
 
             plan = selection.make_plan(request, project)
-        running = jobs.Jobs(plan, read, cache, workers)
+        running = jobs.Jobs(plan, read, cache, workers, progress)
         documents, others = stages.Stages(plan, running, on_rulebook).run()
+    return _saved(request, plan, documents, others)
+
+
+def _saved(
+    request: Request, plan: "Plan", documents: dict[str, Document], others: dict[str, bytes]
+) -> _Outcome:
+    """A full build deletes the earlier files that it does not replace. Any other lists them."""
+    from dicepress.kit.earlier import Earlier
+
+    out, earlier = request.out, Earlier(plan.project, request.out, plan.seed)
     settings = {entry.id: entry.settings for entry in plan.games}
     contents = {name: document.data for name, document in documents.items()} | others
-    contents[manifest.NAME] = manifest.manifest_of(documents, plan.options, plan.seed, settings)
-    return contents, {name: document.pages for name, document in documents.items()}
+    kept: list[manifest.Record] = []
+
+    def changes() -> Changes:
+        records = manifest.records_in(out)
+        kept[:] = [] if request.is_full else earlier.kept(records, documents)
+        # The manifest comes last, and so is saved last.
+        contents[manifest.NAME] = manifest.manifest_of(
+            documents, plan.options, plan.seed, settings, kept
+        )
+        listed = {record["path"]: record["sha256"] for record in records}
+        return Changes(contents, listed, list(listed) if request.is_full else ())
+
+    changed = save_changes(out, changes, plan.project.files.inputs)
+    earlier.warn(kept, contents)
+    pages = {name: document.pages for name, document in documents.items()}
+    digests = {name: sha256(data).hexdigest() for name, data in contents.items()}
+    return _Outcome(
+        [BuiltFile(out / name, pages.get(name), name in changed) for name in contents],
+        digests | {record["path"]: record["sha256"] for record in kept},
+    )

@@ -6,8 +6,9 @@ from functools import cached_property, partial
 from hashlib import sha256
 from typing import TypeVar, cast
 
-from dicepress.plan import Plan
+from dicepress.plan import RULEBOOK, Plan
 from dicepress.press.art_loader import ArtLoader
+from dicepress.progress import Task
 from dicepress.project.plugins import source_as_run
 from dicepress.project.project import GameEntry
 from dicepress.storage.cache import Cache, Entry, recorded, repeat_warnings
@@ -30,10 +31,15 @@ class _Shared:
 
 
 class Jobs:
-    def __init__(self, plan: Plan, planned_from: set[str], cache: Cache, workers: Workers) -> None:
+    def __init__(
+        self, plan: Plan, planned_from: set[str], cache: Cache, workers: Workers, progress: Task
+    ) -> None:
         """`planned_from` are the files that were read for the plan."""
         self._plan, self._cache, self._workers = plan, cache, workers
         self._files, self._submitted = plan.project.files, 0
+        self._progress, self._finished = progress, set[Hashable]()
+        # The parts; each game's examples and chapter; the opening pages; and the binding.
+        progress.total = len(plan.chosen) + (2 * len(plan.games) + 4) * (RULEBOOK in plan.chosen)
         with self._files.recording() as read:
             self._games = {entry.id: self._game_inputs(entry) for entry in plan.games}
             workers.share(shared := _Shared(plan))
@@ -68,6 +74,8 @@ class Jobs:
 
         def result() -> T:
             made = self._workers.result(job)
+            self._finished.add(name)
+            self._progress.done = min(len(self._finished), (self._progress.total or 1) - 1)
             self._files.note_read(made.read)
             repeat_warnings(made.warnings)
             if made is not entry:

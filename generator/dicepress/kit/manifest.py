@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
-from typing import Any
+from typing import Any, TypeAlias
 
 from dicepress.print_options import PrintOptions
 
 NAME = "manifest.json"
 FORMAT = 1
+
+Record: TypeAlias = Mapping[str, Any]  # one PDF, with the settings that it was built at
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +31,7 @@ def manifest_of(
     options: PrintOptions,
     seed: int,
     settings: Mapping[str, Mapping[str, Any]],
+    earlier: Sequence[Record] = (),
 ) -> bytes:
     head = {
         "format": FORMAT,
@@ -54,18 +58,30 @@ def manifest_of(
     pieces = [piece for document in documents.values() for piece in document.pieces]
     # One entry a line: short enough to read, where `indent` would give each number its own.
     lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
-    for key, entries in (("files", files), ("pieces", pieces)):
+    for key, entries in (("files", files), ("earlier", earlier), ("pieces", pieces)):
         lines.append(f'"{key}": [' + ",".join(f"\n  {json.dumps(e)}" for e in entries) + "]")
     return ("{" + ",\n ".join(lines) + "}\n").encode("ascii")
 
 
-def listed_pdfs(out: Path) -> list[str]:
-    """The PDFs of the last build. A manifest may be damaged or forged, so only ours count."""
-    try:
-        paths = [file["path"] for file in json.loads((out / NAME).read_bytes())["files"]]
-    except (OSError, ValueError, LookupError, TypeError, RecursionError):
-        return []
-    return [path for path in paths if isinstance(path, str) and _is_ours(PurePosixPath(path))]
+def records_in(out: Path) -> list[Record]:
+    """The PDFs of all builds so far. A manifest may be damaged or forged, so only ours count."""
+    with suppress(OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        manifest = json.loads((out / NAME).read_bytes())
+        files = [*manifest.get("earlier", ()), *manifest["files"]]
+        records = {
+            file["path"]: {
+                "path": file["path"],
+                "sha256": str(file["sha256"]),
+                "settings": {
+                    game: dict(values)
+                    for game, values in file.get("settings", manifest["settings"]).items()
+                },
+            }
+            for file in files
+            if isinstance(file.get("path"), str) and _is_ours(PurePosixPath(file["path"]))
+        }
+        return [records[path] for path in sorted(records)]
+    return []
 
 
 def _is_ours(path: PurePosixPath) -> bool:

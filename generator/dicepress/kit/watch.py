@@ -12,11 +12,10 @@ from dicepress.errors import InputError, faults_explained
 from dicepress.kit.build import BuiltFile, build, cache_for
 from dicepress.kit.request import Request
 from dicepress.storage.files import Files
+from dicepress.storage.paths import SOURCE_FOLDERS, folded
 from dicepress.storage.saving import save
 
 log = logging.getLogger(__name__)
-
-_FOLDERS = ("content", "templates")
 
 
 def builds(request: Request, stop: Event | None = None) -> Iterator[list[BuiltFile] | InputError]:
@@ -32,11 +31,11 @@ def builds(request: Request, stop: Event | None = None) -> Iterator[list[BuiltFi
         path = Path(name)
         if path in plugins or not path.is_relative_to(root):
             return path in plugins
-        inside = path.relative_to(root)
-        if any(f"{asked}/".startswith(f"{inside.as_posix()}/") for asked in read):
+        inside = folded(path.relative_to(root).as_posix())
+        if any(f"{asked}/".startswith(f"{inside}/") for asked in read):
             return True  # a file that was asked for, or a folder moved with one inside
         is_scrap = path.name.startswith(".") or path.name.endswith("~")
-        is_source = bool(inside.parts) and inside.parts[0] in _FOLDERS
+        is_source = inside.partition("/")[0] in SOURCE_FOLDERS or inside.endswith(".toml")
         return is_source and not is_scrap and not path.is_relative_to(request.out.resolve())
 
     # A plugin's folder is watched, not the file: editors save by replacing it.
@@ -52,17 +51,18 @@ def builds(request: Request, stop: Event | None = None) -> Iterator[list[BuiltFi
     # The first round comes with no edit: the watcher is running by then, so none is missed.
     for round_, changes in enumerate(edits):
         if changes or round_ == 0:
-            files, early = Files(request.folder), partial(_save_early, request.out / "rulebook.pdf")
+            files = Files(request.folder)
+            early = partial(_save_early, request.out / "rulebook.pdf", files)
             try:
                 with faults_explained():
                     outcome: list[BuiltFile] | InputError = build(request, cache, files, early)
             except InputError as error:
                 outcome = error
-            read |= files.asked
+            read |= set(map(folded, files.asked))
             yield outcome
 
 
-def _save_early(path: Path, pdf: bytes) -> None:
+def _save_early(path: Path, files: Files, pdf: bytes) -> None:
     """An author is waiting to see the book; the booklet and the kit can follow."""
-    if save(path, pdf):
-        log.info("%s is ready.", path)
+    if save(path, pdf, files.inputs):
+        log.info("%s is ready.", path, extra={"lasting": True})

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from dicepress.odds.compute import PLACES, batch_record, quantile
 from dicepress.odds.store import Record, Store
 from dicepress.play.dice import TURN_CAP
+from dicepress.progress import task
 from dicepress.protocol import Game
 from dicepress.workers import Job, Workers
 
@@ -51,14 +52,17 @@ def sample(game: Game[Any], effort: Effort, store: Store) -> list[Record]:
     missing = [each for each, batch in zip(planned, stored, strict=True) if batch is None]
     batches: list[Record] = []
     reported = time.monotonic()
-    with closing(_played(game, missing, cores)) as fresh:
+    with (
+        task(f"Playing {game.id}", games) as progress,
+        closing(_played(game, missing, cores)) as fresh,
+    ):
         for each, batch in zip(planned, stored, strict=True):
             batches.append(batch or store.put(each.name, next(fresh)))
             turns_left -= batches[-1]["turns"]
             if batches[-1]["games"] < each.games or turns_left < 0:
                 break
+            progress.done = done = each.number * BATCH_GAMES + each.games
             if time.monotonic() > reported + _SECONDS_BETWEEN_REPORTS:
-                done = each.number * BATCH_GAMES + each.games
                 log.info("%s: %s of %s games played", game.id, f"{done:,}", f"{games:,}")
                 reported = time.monotonic()
     return batches

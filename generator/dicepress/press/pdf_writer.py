@@ -17,7 +17,9 @@ from dicepress.press.pdf_streams import Stream, plain_stream
 from dicepress.press.piece import Sheet
 from dicepress.press.typeface import Subset, Typeface
 from dicepress.print_options import PrintOptions
+from dicepress.progress import tracked
 from dicepress.shapes.plane import Box
+from dicepress.storage.ownership import BLANK_SEAL, sealed
 
 ADDRESS = re.compile(r"https?://|mailto:")
 
@@ -76,7 +78,8 @@ def pdf_of(
     language: str = "en-GB",
 ) -> bytes:
     """One page a sheet."""
-    pages = Section([page_of(sheet, loader) for sheet in sheets])
+    drawn = tracked(sheets, "Writing the pages") if len(sheets) > 1 else sheets
+    pages = Section([page_of(sheet, loader) for sheet in drawn])
     duplex = duplex_for(options, any(sheet.side == "back" for sheet in sheets))
     return write_pdf([pages], loader.fonts, title, language, duplex)
 
@@ -108,8 +111,9 @@ def write_pdf(
     preferences |= {"Duplex": f"/{duplex}"} if duplex else {}
     catalog["Lang"], catalog["ViewerPreferences"] = String(language), Dictionary(preferences)
     file.pdf.info.update(Title=String(title), Creator=String("dicepress"))
+    file.pdf.info["Checksum"] = String(BLANK_SEAL)
     file.pdf.write(output := BytesIO())
-    return output.getvalue()
+    return sealed(output.getvalue())
 
 
 class _File:

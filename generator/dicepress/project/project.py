@@ -10,6 +10,7 @@ from typing import Any
 from dicepress.errors import InputError, unknown
 from dicepress.project.entry import GameEntry, read_entry
 from dicepress.project.kit_info import KitInfo, read_kit_info
+from dicepress.project.near_misses import warn_of_near_misses
 from dicepress.project.plugins import load_plugins
 from dicepress.project.registry import built_in
 from dicepress.project.settings import (
@@ -64,6 +65,9 @@ def open_project(
     if files.root is not None and not files.root.is_dir():
         problem = "there is no such folder. `dicepress init` makes a project."
         raise InputError(problem, str(files.root))
+    if files is not folder:  # a build looks for them itself, outside its cache
+        warn_of_near_misses(files.root)
+    files.inputs.update(plugins)
     templates = Templates(files)
     sources = load_plugins(plugins)
     added = {engine.id: engine for engine in sources}
@@ -134,7 +138,7 @@ def _games_with_content(files: Files) -> dict[str, str]:
     """The path of each game.toml, by game."""
     games = {}
     for path in files.list("content"):
-        match path.split("/"):
+        match path.casefold().split("/"):
             case [_, game, "game.toml"]:
                 games[game] = path
     return games

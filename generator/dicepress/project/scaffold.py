@@ -1,7 +1,6 @@
 """Scaffolds a new project: an editable copy of the bundled kit."""
 
 import inspect
-import os
 from pathlib import Path
 
 from dicepress.errors import InputError, unknown
@@ -27,18 +26,19 @@ def start_project(
         extras |= {path.split("/", 2)[2]: data for path, data in sample.items()}
     if engine:
         extras |= _engine_file(engine)
-    if extras and (folder / "content/rules.toml").is_file():
+    own = Files(folder)
+    if extras and own.is_own("content/rules.toml"):
         files = extras
     else:
         theme = {"templates/theme.toml": bundled.read_bytes("templates/theme.toml")}
         files = _copies(bundled, "content") | theme | extras
-    if taken := [name for name in files if os.path.lexists(folder / name)]:
+    if taken := [name for name in files if own.is_own(name)]:
         more = f" (with {len(taken) - 1} more)" if len(taken) > 1 else ""
         raise InputError(
             f"this is already there{more}, and init never overwrites. Choose another folder.",
-            str(folder / taken[0]),
+            str(folder / own.spelt(taken[0])),
         )
-    return save_all(folder, files)
+    return save_all(folder, {own.spelt(name): data for name, data in files.items()})
 
 
 def _copies(bundled: Files, folder: str) -> dict[str, bytes]:

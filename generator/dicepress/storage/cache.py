@@ -105,7 +105,8 @@ def repeat_warnings(warnings: Iterable[str]) -> None:
 
 class _Noting(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
-        note_warnings([record.getMessage()])
+        if not hasattr(record, "once"):
+            note_warnings([record.getMessage()])
         # With no other handler, Python would have printed the warning itself.
         if len(_LOGGER.handlers) == 1 and not logging.root.handlers and logging.lastResort:
             logging.lastResort.handle(record)

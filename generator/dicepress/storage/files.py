@@ -4,8 +4,6 @@ import builtins
 import json
 import os
 import posixpath
-import re
-import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
@@ -15,12 +13,13 @@ from pathlib import Path
 
 from dicepress.errors import InputError
 from dicepress.storage.decoding import decode
+from dicepress.storage.paths import SOURCE_FOLDERS, Spellings, folded, is_listed, normalised
 
 LARGEST_FILE = 50_000_000  # bytes
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 BUNDLED = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parents[1]
-_BUNDLED_FOLDERS = ("content", "templates", "samples")
+_BUNDLED_FOLDERS = (*SOURCE_FOLDERS, "samples")
 _RULES = "content/rules.toml"  # never superseded: settings stay as written if a default changes
 
 
@@ -28,12 +27,15 @@ class Files:
     """Paths are like "content/tween/rules.md". Each is read once: make a new Files after an edit.
 
     `asked` holds every path that was read or looked for, and every folder listed (ending in "/").
+    `inputs` holds the files on disk that were found, which no output may replace.
     """
 
-    def __init__(self, root: Path | None = None) -> None:
+    def __init__(self, root: Path | None = None, inputs: set[Path] | None = None) -> None:
         self.root = root
+        self.inputs = set() if inputs is None else inputs
         self.asked: set[str] = set()
-        self._real_root = Path(os.path.realpath(root)) if root is not None else None
+        self._own = Spellings(Path(os.path.realpath(root)), root) if root is not None else None
+        self._bundled = Spellings(BUNDLED, Path())
         self._recordings = [self.asked]
         self._found: dict[str, Path | None] = {}
         self._bytes: dict[str, bytes] = {}
@@ -51,6 +53,10 @@ class Files:
             self._bytes[path] = self._read(path, place)
         return self._bytes[path]
 
+    def read_once(self, path: str, place: str | None = None) -> bytes:
+        """Keeps no copy, for a large file."""
+        return self._read(self._ask(path, place), place)
+
     def read_text(self, path: str, place: str | None = None) -> str:
         path = self._ask(path, place)
         if path not in self._texts:
@@ -59,26 +65,37 @@ class Files:
 
     def is_own(self, path: str) -> bool:
         """Whether the project has this file itself."""
-        root = self._real_root
-        return root is not None and any(os.path.lexists(root / name) for name in _spellings(path))
+        return self._own is not None and os.path.lexists(self._own.base / self._own.of(path))
+
+    def spelt(self, path: str) -> str:
+        """The path in the letter case that the project's own folders and files have."""
+        return self._own.of(path) if self._own else path
+
+    def is_among_sources(self, file: Path) -> bool:
+        """Whether a path on disk is in the project's content/ or templates/."""
+        real = Path(os.path.realpath(file))
+        if self._own is None or not real.parent.is_relative_to(self._own.base):
+            return False
+        return folded(real.relative_to(self._own.base).parts[0]) in SOURCE_FOLDERS
 
     def place(self, path: str) -> str:
         """The file as messages name it."""
         own = self.root and self.is_own(path) and not self._is_superseded(path)
-        return (self.root / path).as_posix() if self.root and own else path
+        return (self.root / self.spelt(path)).as_posix() if self.root and own else path
 
     def list(self, folder: str) -> builtins.list[str]:
         """The full paths of the files in a folder and below it, in order. Hidden ones stay out."""
-        folder = _normalised(folder, None)
+        folder = normalised(folder, None)
         self._note(f"{folder}/")
-        found: set[str] = set()
-        for base in self._bases(folder):
-            self._confine(base, folder, None)
-            for parent, folders, names in os.walk(base / folder):
-                folders[:] = [name for name in folders if _is_listed(name)]
-                inside = Path(parent).relative_to(base)
-                found.update((inside / name).as_posix() for name in names if _is_listed(name))
-        return sorted(found)
+        found: dict[str, str] = {}
+        for home in self._homes(folder):
+            top = self._confined(home, folder, None)
+            for parent, folders, names in os.walk(top):
+                folders[:] = filter(is_listed, folders)
+                inside = Path(folder, Path(parent).relative_to(top)).as_posix()
+                paths = (f"{inside}/{name}" for name in sorted(filter(is_listed, names)))
+                found |= {folded(path): path for path in paths}
+        return sorted(found.values())
 
     def fingerprint(self, asked: str) -> str | None:
         """A digest of what one of `asked` gives now; None if there is no such file."""
@@ -109,7 +126,7 @@ class Files:
 
     def _ask(self, path: str, place: str | None) -> str:
         if path not in self._found:
-            path = _normalised(path, place)
+            path = normalised(path, place)
         self._note(path)
         return path
 
@@ -117,34 +134,36 @@ class Files:
         for paths in self._recordings:
             paths.add(path)
 
-    def _bases(self, path: str) -> Iterator[Path]:
-        if self._real_root is not None:
-            yield self._real_root
-        if path.partition("/")[0] in _BUNDLED_FOLDERS:
-            yield BUNDLED
+    def _homes(self, path: str) -> Iterator[Spellings]:
+        if self._own is not None:
+            yield self._own
+        if folded(path.partition("/")[0]) in _BUNDLED_FOLDERS:
+            yield self._bundled
 
-    def _confine(self, base: Path, path: str, place: str | None) -> None:
-        if base is self._real_root and not Path(os.path.realpath(base / path)).is_relative_to(base):
-            raise InputError(
-                f'"{path}" is a link that leads outside the project. '
-                "Copy the file into the project instead.",
-                place or self.place(path),
-            )
+    def _confined(self, home: Spellings, path: str, place: str | None) -> Path:
+        file = home.base / home.of(path)
+        with suppress(UnicodeError):  # the locale cannot spell it, so there is no such file
+            if home is self._own and not Path(os.path.realpath(file)).is_relative_to(home.base):
+                raise InputError(
+                    f'"{path}" is a link that leads outside the project. '
+                    "Copy the file into the project instead.",
+                    place or self.place(path),
+                )
+        return file
 
     def _find(self, path: str, place: str | None) -> Path | None:
         if path not in self._found:
-            self._found[path] = self._search(path, place)
+            found = self._found[path] = self._search(path, place)
+            self.inputs.update([found] if found else [])
         return self._found[path]
 
     def _search(self, path: str, place: str | None) -> Path | None:
-        for base in self._bases(path):
-            for name in _spellings(path):
-                self._confine(base, name, place)
-                # Unlike Path.is_file, this answers False for a name too long for the system.
-                if os.path.isfile(base / name):  # noqa: PTH113
-                    return BUNDLED / path if self._is_superseded(path) else base / name
+        for home in self._homes(path):
+            # Unlike Path.is_file, this answers False for a name too long for the system.
+            if os.path.isfile(file := self._confined(home, path, place)):  # noqa: PTH113
+                return BUNDLED / folded(path) if self._is_superseded(path) else file
             for added in (".txt", ".rtf"):
-                if base is self._real_root and self.is_own(path + added):
+                if home is self._own and self.is_own(path + added):
                     raise InputError(
                         f'an editor has added "{added}" to this name. '
                         f'Save it as plain text, called "{posixpath.basename(path)}".',
@@ -154,11 +173,14 @@ class Files:
 
     def _is_superseded(self, path: str) -> bool:
         """Whether the project has an unedited copy of a released file that has changed since."""
-        if path not in self._superseded:
+        if (path := folded(path)) not in self._superseded:
             self._superseded[path] = False
-            if self._real_root and path != _RULES and path in _released():
+            if self._own and path != _RULES and path in _released():
                 with suppress(OSError):
-                    own, newest = (_digest(base / path) for base in (self._real_root, BUNDLED))
+                    own, newest = (
+                        _digest(self._own.base / self.spelt(path)),
+                        _digest(BUNDLED / path),
+                    )
                     self._superseded[path] = own in _released()[path] and own != newest
         return self._superseded[path]
 
@@ -182,12 +204,12 @@ class Files:
     def _hint_for_missing(self, path: str) -> str:
         folder, name = posixpath.split(path)
         beside = {
-            other.lower(): other
-            for base in self._bases(path)
-            for spelt in _spellings(folder)
-            for other in sorted(next(os.walk(base / spelt), ("", [], []))[2])
+            other: spelt[0]
+            for home in self._homes(path)
+            for other, spelt in home.names_in(home.of(folder)).items()
+            if (home.base / home.of(folder) / spelt[0]).is_file()
         }
-        if nearest := get_close_matches(name.lower(), beside, n=1, cutoff=0.75):
+        if nearest := get_close_matches(folded(name), beside, n=1, cutoff=0.75):
             return f'Did you mean "{posixpath.join(folder, beside[nearest[0]])}"?'
         return "Add it, or correct the name."
 
@@ -204,41 +226,3 @@ def _digest(file: Path) -> str:
         return ""
     data = file.read_bytes().removeprefix(b"\xef\xbb\xbf").replace(b"\r\n", b"\n")
     return sha256(data).hexdigest()[:16]
-
-
-def _normalised(path: str, place: str | None) -> str:
-    """The path in canonical form. Refuses a URL, or a path that leaves the project."""
-    normal = posixpath.normpath(path.replace("\\", "/"))
-    if re.match(r"[A-Za-z][A-Za-z0-9+.-]+:", normal) or "://" in path:
-        raise InputError(
-            f'"{path[:80]}" is an address, and building never uses the network. '
-            "Save the file in the project, and give its path.",
-            place,
-        )
-    if re.match(r"/|[A-Za-z]:|\.\.(/|$)", normal):
-        raise InputError(
-            f'"{path}" is outside the project. Copy the file in, and give its path from there.',
-            place,
-        )
-    if len(normal) > 1000 or re.search("[\0\ud800-\udc7f\udd00-\udfff]", normal):
-        raise InputError(f"{path[:80]!a} cannot be a file's name. Correct it.", place)
-    return normal
-
-
-def _spellings(path: str) -> list[str]:
-    """The names that a path may have on disk. A Mac may have split its accents from their letters,
-    and an archive holds UTF-8 names whatever the locale."""
-    if path.isascii():
-        return [path]
-    forms = dict.fromkeys([path, unicodedata.normalize("NFD", path)])
-    names = []
-    for form in forms:
-        with suppress(UnicodeError):
-            names.append(os.fsdecode(os.fsencode(form)))
-        with suppress(UnicodeError):
-            names.append(os.fsdecode(form.encode("utf-8")))
-    return list(dict.fromkeys(names))
-
-
-def _is_listed(name: str) -> bool:
-    return not name.startswith(".") and name != "__pycache__"

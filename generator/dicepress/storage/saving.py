@@ -1,38 +1,81 @@
-"""Atomic saving: safe against a kill, a full disk, a locked PDF or a concurrent build."""
+"""Saving that loses nothing: not the user's files, nor the last output if it fails half way."""
 
 import errno
+import logging
 import os
 import shutil
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
+from types import MappingProxyType
+from typing import NamedTuple
 
 from dicepress.errors import InputError
+from dicepress.storage.ownership import Listed, is_as_listed, is_replaceable
+
+log = logging.getLogger(__name__)
 
 _STAGE, _LOCK = ".dicepress-saving", ".dicepress-lock"  # the next save clears any left over
 _LOCK_TIMEOUT = 60  # seconds to wait for another process that is saving in the same folder
 
 
-def save(path: Path, data: bytes) -> bool:
+class Changes(NamedTuple):
+    """Names are paths under one folder."""
+
+    files: Mapping[str, bytes]  # written in this order
+    listed: Listed = MappingProxyType({})  # what the folder's index says that we wrote before
+    remove: Sequence[str] = ()  # deleted only if they are still as listed
+
+
+def save(path: Path, data: bytes, inputs: Collection[Path] = ()) -> bool:
     """Replace one file atomically. False if it held these bytes already."""
-    return bool(save_all(path.parent, {path.name: data}))
+    return bool(save_all(path.parent, {path.name: data}, inputs))
 
 
-def save_all(folder: Path, files: Mapping[str, bytes], remove: Sequence[str] = ()) -> list[str]:
-    """Write `files` in their order and delete `remove`, or else change nothing.
+def save_all(folder: Path, files: Mapping[str, bytes], inputs: Collection[Path] = ()) -> list[str]:
+    return save_changes(folder, lambda: Changes(files), inputs)
 
-    Names are paths under `folder`. Returns those of `files` whose bytes changed.
+
+def save_changes(
+    folder: Path, changes: Callable[[], Changes], inputs: Collection[Path] = ()
+) -> list[str]:
+    """Makes all the changes or none, and returns the names of the files whose bytes changed.
+
+    A user's file that is in the way gets a free name. One of `inputs` is never touched.
     """
     with _as_input_error(folder):
-        for name in (*files, *remove):
-            _confine(folder, name)
-        if not (_pending(folder, files, remove) or os.path.lexists(folder / _LOCK)):
+        if not (_pending(folder, changes(), inputs) or os.path.lexists(folder / _LOCK)):
             return []
         folder.mkdir(parents=True, exist_ok=True)
         with _locked(folder), _staging(folder) as stage:
-            pending = _pending(folder, files, remove)  # another build may have just finished
-            _swap(folder, stage, pending)
+            wanted = changes()  # another build may have just finished
+            pending = _pending(folder, wanted, inputs)
+            moves = _moves(folder, pending, wanted.listed)
+            _swap(folder, stage, pending, moves)
+    for path, free in moves.items():
+        # Marked, so that a cache does not repeat it for a build that moves nothing.
+        message = "%s: dicepress did not write this file, or it has been edited, so it is now %s."
+        log.warning(message, path, free, extra={"once": True})
     return [name for name, data in pending.items() if data is not None]
+
+
+def refuse_inputs(paths: Collection[Path], inputs: Collection[Path]) -> None:
+    read = _identities(inputs)
+    for path in paths:
+        if _identities([path]) & read:
+            problem = "the output would replace this input file. Choose another --out."
+            raise InputError(problem, str(path))
+
+
+def _identities(paths: Collection[Path]) -> set[object]:
+    """The same for every name of one file. Some network drives give their files no numbers."""
+    found: set[object] = set()
+    for path in paths:
+        with suppress(OSError):
+            stat = path.stat()
+            found.add((stat.st_dev, stat.st_ino or os.path.normcase(path.resolve())))
+    return found
 
 
 def _confine(folder: Path, name: str) -> None:
@@ -44,15 +87,33 @@ def _confine(folder: Path, name: str) -> None:
         )
 
 
-def _pending(
-    folder: Path, files: Mapping[str, bytes], remove: Sequence[str]
-) -> dict[str, bytes | None]:
+def _pending(folder: Path, changes: Changes, inputs: Collection[Path]) -> dict[str, bytes | None]:
     """What has to change. None stands for a file to delete."""
-    gone = {name: None for name in remove if name not in files and (folder / name).is_file()}
-    return {
-        **gone,
-        **{name: data for name, data in files.items() if not _has_bytes(folder / name, data)},
-    }
+    files, listed, remove = changes
+    for name in (*files, *remove):
+        _confine(folder, name)
+    new = {name: data for name, data in files.items() if not _has_bytes(folder / name, data)}
+    refuse_inputs([folder / name for name in new], inputs)
+    read = _identities(inputs if remove else ())
+    unused = (name for name in remove if not (name in files or _identities([folder / name]) & read))
+    return {name: None for name in unused if is_as_listed(folder, name, listed)} | new
+
+
+def _moves(folder: Path, pending: Mapping[str, bytes | None], listed: Listed) -> dict[Path, Path]:
+    """A free name for each of the user's files that is in the way."""
+    moves = {}
+    for name, data in pending.items():
+        path = folder / name
+        if data is None or not os.path.lexists(path) or (path.is_dir() and not path.is_symlink()):
+            continue
+        if path.exists() and not (path.is_file() or path.is_dir()):
+            raise InputError("this is a device or a pipe. Name a file instead.", str(path))
+        if path.is_dir() or not is_replaceable(folder, name, listed):
+            endings = ("-yours" + f"-{number}" * (number > 1) for number in count(1))
+            names = (path.with_stem(path.stem + ending) for ending in endings)
+            taken = {folder / other for other in pending}
+            moves[path] = next(n for n in names if n not in taken and not os.path.lexists(n))
+    return moves
 
 
 def _has_bytes(path: Path, data: bytes) -> bool:
@@ -62,20 +123,24 @@ def _has_bytes(path: Path, data: bytes) -> bool:
         return False
 
 
-def _swap(folder: Path, stage: Path, pending: Mapping[str, bytes | None]) -> None:
+def _swap(
+    folder: Path, stage: Path, pending: Mapping[str, bytes | None], moves: Mapping[Path, Path]
+) -> None:
     """Write everything aside first, then rename it into place; undo it all if one step fails."""
     for index, (name, data) in enumerate(pending.items()):
         with _as_input_error(folder / name):
             if data is not None:
                 (stage / f"new-{index}").write_bytes(data)
-            if (folder / name).is_file():
+            if (folder / name).is_file() and folder / name not in moves:
                 _back_up(folder / name, stage / f"old-{index}")
     begun: list[tuple[Path, Path]] = []
     try:
         for index, (name, data) in enumerate(pending.items()):
             target = folder / name
-            begun.append((target, stage / f"old-{index}"))
+            begun.append((target, moves.get(target, stage / f"old-{index}")))
             with _as_input_error(target):
+                if target in moves:
+                    target.rename(moves[target])
                 if data is None:
                     target.unlink()
                 else:
@@ -84,9 +149,9 @@ def _swap(folder: Path, stage: Path, pending: Mapping[str, bytes | None]) -> Non
     except BaseException:
         for target, old in begun:
             with suppress(OSError):
-                if old.exists():
+                if os.path.lexists(old):
                     old.replace(target)
-                else:
+                elif target not in moves:
                     target.unlink()
         raise
 

@@ -14,6 +14,7 @@ from dicepress.press.inks import Inker
 from dicepress.press.piece import Sheet
 from dicepress.press.sheets.layout import box_of
 from dicepress.press.sheets.marks import art_of
+from dicepress.progress import tracked
 from dicepress.shapes.plane import Matrix, Polygon
 
 HAIRLINE = 0.025  # millimetres; laser drivers take a wider line for engraving
@@ -109,7 +110,7 @@ def _numbered(sheets: Sequence[Sheet], backs: bool) -> Iterator[tuple[str, Sheet
     """A back takes the number of its front; a cut goes through both."""
     for side in ("front", "back") if backs else ("front",):
         own = [sheet for sheet in sheets if sheet.side == side]
-        for number, sheet in enumerate(own, 1):
+        for number, sheet in enumerate(tracked(own, "Exporting the sheets"), 1):
             if sheet.placements:
                 yield f"sheet-{number:0{len(str(len(own)))}}" + "-back" * (side == "back"), sheet
 

@@ -13,6 +13,7 @@ from dicepress.press.exports.raster import on_white, pixels_for, png_of, rendere
 from dicepress.press.piece import Piece, Placement
 from dicepress.press.sheets import marks
 from dicepress.press.sheets.layout import box_of, is_rectangle
+from dicepress.progress import tracked
 from dicepress.shapes.packing import corners, grown
 from dicepress.shapes.plane import IDENTITY, Matrix, shift
 
@@ -51,7 +52,7 @@ def face_pngs(
         solid = service or (is_rectangle(look.outline) and not look.holes)
         return png_of(on_white(image) if solid else image), pixels
 
-    for number, piece in enumerate(pieces, 1):
+    for number, piece in enumerate(tracked(pieces, "Exporting the pieces"), 1):
         stem = f"{number:0{max(3, len(str(len(pieces))))}}-{safe_name(piece.name, 'piece')}"
         for side, art in (("front", piece.front), ("back", piece.back)):
             if art:

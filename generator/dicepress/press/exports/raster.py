@@ -5,6 +5,7 @@ from functools import cache
 from io import BytesIO
 
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
@@ -79,6 +80,7 @@ def on_white(image: Image.Image) -> Image.Image:
 
 
 def png_of(image: Image.Image) -> bytes:
-    file = BytesIO()
-    image.save(file, "PNG", dpi=(DPI, DPI), compress_level=3)
+    file, notes = BytesIO(), PngInfo()
+    notes.add_text("Software", "dicepress")
+    image.save(file, "PNG", dpi=(DPI, DPI), compress_level=3, pnginfo=notes)
     return file.getvalue()

@@ -13,6 +13,7 @@ from dicepress.press.exports.raster import Pixels, on_white, png_of, rendered
 from dicepress.press.pictures import DPI
 from dicepress.press.piece import Piece
 from dicepress.press.sheets.layout import box_of
+from dicepress.progress import tracked
 from dicepress.shapes.plane import rectangle
 
 MOST_ACROSS, MOST_DOWN = 10, 7
@@ -32,7 +33,7 @@ def tts_sheets(pieces: Sequence[Piece], loader: ArtLoader) -> Iterator[Exported]
         for first in range(0, len(alike), A_SHEET)
     ]
     plain = {size: _unknown_card(*size, loader) for size in by_size}
-    for number, (size, cards) in enumerate(runs, 1):
+    for number, (size, cards) in enumerate(tracked(runs, "Exporting the sheets"), 1):
         yield from _sheet(f"sheet-{number:0{len(str(len(runs)))}}", cards, plain[size], loader)
 
 

@@ -4,11 +4,12 @@ import json
 import math
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
-from typing import Any
+from typing import Any, NamedTuple
 
 from dicepress.errors import InputError
 from dicepress.print_options import PAPERS, PrintOptions
 from dicepress.shapes.plane import Polygon
+from dicepress.storage.setting_changes import changes_in_words
 
 _FORMAT = 1
 
@@ -39,7 +40,15 @@ class Claim:
     sides: tuple[Side, ...]
 
 
-def read_claims(out: Path) -> list[Claim]:
+class Stale(NamedTuple):
+    """A file of an earlier build, which used a setting that has changed since."""
+
+    path: str
+    sha256: str
+    why: str
+
+
+def read_claims(out: Path) -> tuple[list[Claim], list[Stale]]:
     path = out / "manifest.json"
     if not path.is_file():
         raise InputError(
@@ -51,19 +60,32 @@ def read_claims(out: Path) -> list[Claim]:
         if manifest["format"] > _FORMAT:
             raise InputError("this is from a newer dicepress. Upgrade, or build again.", str(path))
         files = [file for file in manifest["files"] if file["path"].endswith(".pdf")]
-        return [_claim(file, manifest) for file in files]
+        stale = [
+            Stale(
+                _inside(file), file["sha256"], changes_in_words(file["settings"], file["changed"])
+            )
+            for file in manifest.get("earlier", ())
+            if file["changed"]
+        ]
+        return [_claim(file, manifest) for file in files], stale
     except (ValueError, LookupError, TypeError, AttributeError, OverflowError, RecursionError):
         raise InputError("this is damaged. Run `dicepress build` again.", str(path)) from None
+
+
+def _inside(file: dict[str, Any]) -> str:
+    path = PureWindowsPath(file["path"])  # which accepts both kinds of slash
+    if path.anchor or ".." in path.parts or "\0" in file["path"]:
+        raise ValueError
+    return str(file["path"])
 
 
 def _claim(file: dict[str, Any], manifest: dict[str, Any]) -> Claim:
     printing, paper = (file.get(key, manifest[key]) for key in ("print", "paper"))
     right, up = map(_length, printing["offset"])
-    path = PureWindowsPath(file["path"])  # which accepts both kinds of slash
-    if path.anchor or ".." in path.parts or "\0" in file["path"] or paper not in PAPERS:
+    if paper not in PAPERS:
         raise ValueError
     return Claim(
-        path=file["path"],
+        path=_inside(file),
         pages=int(file["pages"]),
         blank=frozenset(map(int, file["blank"])),
         sha256=file["sha256"],

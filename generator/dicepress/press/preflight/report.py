@@ -16,6 +16,8 @@ from dicepress.press.preflight.claims import Claim, read_claims
 from dicepress.press.preflight.contents import Scanner
 from dicepress.press.preflight.pages import detail_faults, ink_faults, size_faults
 from dicepress.press.preflight.placing import placing_faults
+from dicepress.progress import Task, task
+from dicepress.storage.ownership import has_digest
 
 # pypdf may raise almost any error on a damaged file.
 _PARSE_ERRORS = (
@@ -38,12 +40,19 @@ class Report(NamedTuple):
 
 def preflight(out: Path) -> Report:
     logging.getLogger("pypdf").setLevel(logging.ERROR)  # damage is reported as a fault instead
-    claims = read_claims(out)
-    faults = tuple(fault for claim in claims for fault in _file_faults(out, claim))
-    return Report(len(claims), sum(claim.pages for claim in claims), faults)
+    claims, stale = read_claims(out)
+    pages = sum(claim.pages for claim in claims)
+    with task("Checking", pages) as progress:
+        faults = [fault for claim in claims for fault in _file_faults(out, claim, progress)]
+    faults += [
+        Fault(path, None, f"stale, since {why}. Build it again, or delete it")
+        for path, digest, why in stale
+        if has_digest(out / path, digest)
+    ]
+    return Report(len(claims), pages, tuple(faults))
 
 
-def _file_faults(out: Path, claim: Claim) -> Iterator[Fault]:
+def _file_faults(out: Path, claim: Claim, progress: Task) -> Iterator[Fault]:
     if not (out / claim.path).is_file():
         yield Fault(claim.path, None, "missing, though the manifest lists it")
         return
@@ -51,12 +60,12 @@ def _file_faults(out: Path, claim: Claim) -> Iterator[Fault]:
     if sha256(data).hexdigest() != claim.sha256:
         yield Fault(claim.path, None, "changed since the build")
     try:
-        yield from _page_faults(data, claim)
+        yield from _page_faults(data, claim, progress)
     except _PARSE_ERRORS:
         yield Fault(claim.path, None, "damaged: it cannot be read as a PDF")
 
 
-def _page_faults(data: bytes, claim: Claim) -> Iterator[Fault]:
+def _page_faults(data: bytes, claim: Claim, progress: Task) -> Iterator[Fault]:
     with closing(pypdfium2.PdfDocument(data)) as document:
         count = len(document)
         if count != claim.pages:
@@ -67,6 +76,7 @@ def _page_faults(data: bytes, claim: Claim) -> Iterator[Fault]:
                 yield Fault(claim.path, side.page, problem)
         scanner = Scanner()
         for number, parsed in enumerate(PdfReader(BytesIO(data)).pages, 1):
+            progress.label, progress.done = f"Checking {claim.path}", progress.done + 1
             contents = scanner.page(parsed)
             with closing(document[number - 1]) as page:
                 problems = [*size_faults(page, claim), *ink_faults(page, number, claim)]

@@ -1,0 +1,94 @@
+"""Tells the files that dicepress wrote from the user's, by a listed hash or a mark inside."""
+
+import json
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from hashlib import file_digest, sha256
+from pathlib import Path
+from typing import TypeAlias
+
+Listed: TypeAlias = Mapping[str, str | None]  # the files in an index, each with any SHA-256
+
+BLANK_SEAL = "dicepress-" + "0" * 32
+EXAMPLES_NOTICE = "`dicepress examples` writes this file, so do not edit it."
+
+_SEAL = re.compile(rb"/Checksum \((dicepress(?:-|\\055)[0-9a-f]{32})\)")
+_OTHER_PRODUCER = re.compile(rb"/Producer(?! \(ReportLab)")
+_PNG_SOFTWARE = b"tEXtSoftware\0dicepress"
+_BARE_PNG = re.compile(rb"\x89PNG.{8}IHDR.{21}pHYs\0\0\.#\0\0\.#\x01.{8}IDAT", re.DOTALL)
+_SVG = re.compile(rb'<\?xml [^>]*>\s+<svg xmlns="[^>\n]*inkscape" width=[^>\n]*>\s+<title>')
+_MANIFEST = re.compile(rb'\{"format": \d+,\s+"paper": "\w+",\s+"seed": ')
+_LARGEST_JSON = 200_000_000  # bytes
+
+
+def sealed(pdf: bytes) -> bytes:
+    """Fills in the PDF's BLANK_SEAL with its checksum, so that any later edit shows."""
+    before, _, after = pdf.rpartition(BLANK_SEAL.encode())
+    return before + b"dicepress-" + sha256(before + after).hexdigest()[:32].encode() + after
+
+
+def has_digest(path: Path, digest: str | None) -> bool:
+    with suppress(OSError):
+        if digest and path.is_file():
+            with path.open("rb") as file:
+                return file_digest(file, "sha256").hexdigest() == digest
+    return False
+
+
+def is_as_listed(folder: Path, name: str, listed: Listed) -> bool:
+    """Whether this is still the file that the index tells of. The first release's had no hashes."""
+    if name in listed and listed[name] is None:
+        with suppress(OSError), (folder / name).open("rb") as file:
+            return bool(_BARE_PNG.match(file.read(100))) or _is_marked(folder / name)
+    return has_digest(folder / name, listed.get(name))
+
+
+def is_replaceable(folder: Path, name: str, listed: Listed) -> bool:
+    """Whether the file is empty, or ours and unedited as far as can be told."""
+    with suppress(OSError):
+        if (folder / name).stat().st_size == 0 or is_as_listed(folder, name, listed):
+            return True
+        # Only a PDF's mark shows an edit, so only that can overrule a hash.
+        return (name not in listed or name.endswith(".pdf")) and _is_marked(folder / name)
+    return False
+
+
+def _is_marked(path: Path) -> bool:
+    with path.open("rb") as file:
+        head = file.read(5000)
+    if head.startswith(b"%PDF-"):
+        return _is_our_pdf(path.read_bytes())
+    match path.suffix:
+        case ".png":
+            return _PNG_SOFTWARE in head[:100]
+        case ".svg":
+            return bool(_SVG.match(head)) and b'inkscape:label="cut"' in path.read_bytes()
+        case ".dxf":
+            words = set(path.read_bytes().split())
+            return {b"{00000000-0000-0000-0000-000000000000}", b"CUT", b"SCORE"} <= words
+        case ".md":
+            return EXAMPLES_NOTICE.encode() in head
+        case ".json":
+            return bool(_MANIFEST.match(head)) or _is_our_json(path)
+    return False
+
+
+def _is_our_pdf(pdf: bytes) -> bool:
+    if seals := list(_SEAL.finditer(pdf)):
+        start, end = seals[-1].span(1)
+        return sealed(pdf[:start] + BLANK_SEAL.encode() + pdf[end:]) == pdf
+    # The first release's have no seal. An editor names itself, or appends its changes.
+    edited = pdf.count(b"%%EOF") > 1 or _OTHER_PRODUCER.search(pdf)
+    return b"/Creator (dicepress)" in pdf and not edited
+
+
+def _is_our_json(path: Path) -> bool:
+    """A manifest in any layout, or an export's index."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        data = json.loads(path.read_bytes()) if path.stat().st_size < _LARGEST_JSON else {}
+        if data.keys() == {"files"}:
+            first = data["files"][0].keys()
+            return "file" in first and bool(first & {"pixels", "unique_backs", "millimetres"})
+        return bool(data.keys() >= {"format", "paper", "settings", "files", "pieces"})
+    return False
