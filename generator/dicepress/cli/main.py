@@ -41,28 +41,28 @@ class _Commands(click.Group):
         with formatter.section("Commands"):
             formatter.write_dl(list(SUMMARIES.items()))
 
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+    def make_context(self, *args: Any, **options: Any) -> click.Context:
         try:
-            return super().parse_args(ctx, args)
+            return super().make_context(*args, **options)
         except KeyboardInterrupt:  # click would exit with 1
-            _stop(ctx)
+            _stop()
 
     def invoke(self, ctx: click.Context) -> Any:
-        from dicepress.cli.messages import shown_on_stderr
-
         try:
+            from dicepress.cli.messages import shown_on_stderr
+
             with shown_on_stderr(), faults_explained():
                 return super().invoke(ctx)
         except InputError as error:
             click.echo(f"Error: {error}", err=True)
             ctx.exit(EXIT_BAD_INPUT)
         except KeyboardInterrupt:
-            _stop(ctx)
+            _stop()
 
 
-def _stop(ctx: click.Context) -> NoReturn:
+def _stop() -> NoReturn:
     click.echo(STOPPED, err=True)
-    ctx.exit(EXIT_INTERRUPTED)
+    raise click.exceptions.Exit(EXIT_INTERRUPTED)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -21,8 +21,7 @@ class _Messages(logging.Handler):
 
     def emit(self, record: logging.LogRecord) -> None:
         message, is_warning = record.getMessage(), record.levelno >= logging.WARNING
-        if self._bar.busy and not (is_warning or hasattr(record, "lasting")):
-            self._bar.note = message
+        if not (is_warning or hasattr(record, "lasting")) and self._bar.relabel(message):
             return
         with self._bar.wiped():
             if not is_warning:

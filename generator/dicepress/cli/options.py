@@ -48,7 +48,7 @@ sets_option = click.option(
     type=click.IntRange(min=1),
     default=1,
     metavar="N",
-    help="Print so many numbered sets, for a class.",
+    help="Print so many numbered sets, for a class. At most 50.",
 )
 out_option = click.option(
     "--out",

@@ -19,7 +19,6 @@ class ProgressBar:
     """One line, for the innermost task. It is wiped when the outermost ends."""
 
     def __init__(self) -> None:
-        self.note = ""  # the latest message, which stands in for a task's label
         self._tasks: list[Task] = []
         self._since = 0.0
         self._shown: Progress | None = None
@@ -29,19 +28,20 @@ class ProgressBar:
         with self._lock:
             self._since = self._since if self._tasks else time.monotonic()
             self._tasks.append(task)
-            self.note = ""
 
     def ended(self, task: Task) -> None:
         with self._lock:
             if task in self._tasks:
                 del self._tasks[self._tasks.index(task) :]
-                self.note = ""
             if not self._tasks:
                 self._wipe()
 
-    @property
-    def busy(self) -> bool:
-        return bool(self._tasks)
+    def relabel(self, message: str) -> bool:
+        """False if no task is running."""
+        with self._lock:
+            for task in self._tasks[-1:]:
+                task.label = message
+            return bool(self._tasks)
 
     @contextmanager
     def wiped(self) -> Iterator[None]:
@@ -78,7 +78,7 @@ class ProgressBar:
     def _draw(self, progress: "Progress") -> None:
         task, seconds = self._tasks[-1], int(time.monotonic() - self._since)
         row = progress.tasks[0]
-        row.description, row.total, row.completed = self.note or task.label, task.total, task.done
+        row.description, row.total, row.completed = task.label, task.total, task.done
         row.fields["time"] = f"{seconds // 60}:{seconds % 60:02}"
         self._shown = progress
         progress.start()

@@ -61,9 +61,10 @@ def sample(game: Game[Any], effort: Effort, store: Store) -> list[Record]:
             turns_left -= batches[-1]["turns"]
             if batches[-1]["games"] < each.games or turns_left < 0:
                 break
-            progress.done = done = each.number * BATCH_GAMES + each.games
+            progress.done = each.number * BATCH_GAMES + each.games
+            progress.label = f"{game.id}: {progress.done:,} of {games:,} games played"
             if time.monotonic() > reported + _SECONDS_BETWEEN_REPORTS:
-                log.info("%s: %s of %s games played", game.id, f"{done:,}", f"{games:,}")
+                log.info("%s", progress.label)
                 reported = time.monotonic()
     return batches
 
