@@ -97,6 +97,7 @@ def test_a_randomiser_gives_its_distribution():
     assert odds["distribution"] == [0.25, 0.5, 0.25]
     assert odds["variants"][0]["distribution"] == [0.75, 0.25]
     assert "win" not in odds
+    assert (odds["play"], odds["variants"][0]["play"]) == ("random", "random")
     assert row(printed(*words), "Count of 2") == ["25.00%", "0.00%"]
 
 

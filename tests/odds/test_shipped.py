@@ -2,6 +2,7 @@ import json
 import subprocess
 import sys
 from dataclasses import replace
+from itertools import product
 
 import pytest
 
@@ -72,8 +73,8 @@ def test_every_variant_that_the_book_offers_is_shipped(project, work):
     for entry in project.games.values():
         assert shipped_odds(entry) == odds_for_build(entry), STALE
         assert odds_for_build(entry).games in (None, 1000)
-        for variant in entry.variants:
-            assert shipped_odds(entry.changed(variant.split(), "test")), STALE
+        for variant, players in product(("", *entry.variants), entry.engine.seats):
+            assert shipped_odds(entry.changed(variant.split(), "test"), players), STALE
     assert not work
 
 

@@ -38,6 +38,7 @@ def test_every_command_flag_name_and_argument_is_still_there(release):
 
 
 def test_json_keeps_its_keys(release):
+    """A wrong value may be corrected: a randomiser's `play` was "best" in 53db76b, not "random"."""
     assert lost(recorded(release, "json"), today("shapes")) == []
 
 

@@ -53,8 +53,13 @@ def _described(entry: "GameEntry") -> dict[str, Any]:
 
 
 def _in_words(game: dict[str, Any]) -> str:
-    fewest, most = game["players"][0], game["players"][-1]
-    count = f"{fewest} to {most}" if fewest < most else str(most)
+    *others, most = game["players"]
+    if not others:
+        count = str(most)
+    elif most - others[0] == len(others):
+        count = f"{others[0]} to {most}"
+    else:
+        count = f"{', '.join(map(str, others))} or {most}"
     players = "a randomiser" if game["randomiser"] else f"{count} player{'s' * (most > 1)}"
     lines = [f"{click.style(game['id'], bold=True)}: {game['title']}, {players}"]
     for key, setting in game["settings"].items():

@@ -17,7 +17,12 @@ _BEFORE_A_CHANGE = re.compile(r"[\s,;]+(?=[\w.-]+\s*=)")  # not the commas insid
 
 @click.command("odds")
 @click.argument("game_id", metavar="GAME")
-@click.option("--players", type=int, metavar="N", help="How many play.  [default: 2]")
+@click.option(
+    "--players",
+    type=int,
+    metavar="N",
+    help="How many play.  [default: 2, or the nearest that the game takes]",
+)
 @click.option(
     "--vs",
     "variants",

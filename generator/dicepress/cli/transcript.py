@@ -26,7 +26,12 @@ if TYPE_CHECKING:
     help="Make these choices first; then the sensible player takes over. --json shows their "
     "names, and a wrong one gets a list of those that are legal.",
 )
-@click.option("--players", type=int, metavar="N", help="How many play.  [default: 2]")
+@click.option(
+    "--players",
+    type=int,
+    metavar="N",
+    help="How many play.  [default: 2, or the nearest that the game takes]",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print every event as JSON.")
 @project_options
 def command(

@@ -36,7 +36,7 @@ class Odds:
     game: str
     players: int
     method: Literal["exact", "simulated"]
-    play: str  # "best", or "sensible" when simulated
+    play: str  # "best"; "sensible" when simulated; "random" for a randomiser
     settings: Mapping[str, Any]
     win: tuple[float, ...] = ()  # by seat
     draw: float = 0.0
@@ -68,14 +68,14 @@ def odds_of(game: Game[Any], games: int = DEFAULT_GAMES, cores: int = 1) -> Odds
     return odds_from(store_for(game), game, Effort(games, cores))
 
 
-def odds_for_build(entry: GameEntry) -> Odds:
-    game = entry.game()
+def odds_for_build(entry: GameEntry, players: int | None = None) -> Odds:
+    game = entry.game(players)
     return odds_from(store_for(game), game, FOR_A_BUILD)
 
 
-def odds_are_stored(entry: GameEntry) -> bool:
+def odds_are_stored(entry: GameEntry, players: int | None = None) -> bool:
     """Whether `odds_for_build` can answer with no solving or simulating."""
-    game = entry.game()
+    game = entry.game(players)
     store = store_for(game)
     exact = _exact(store, game, solve=False)
     return bool(exact) and ("reason" not in exact or is_stored(FOR_A_BUILD, store))
@@ -93,7 +93,8 @@ def odds_from(store: Store, game: Game[Any], effort: Effort) -> Odds:
     identity = {"game": game.id, "players": game.players, "settings": dict(game.settings)}
     figures = _exact(store, game)
     if "reason" not in figures:
-        return Odds(method="exact", play="best", **_as_tuples(identity | figures))
+        play = "random" if game.randomiser else "best"
+        return Odds(method="exact", play=play, **_as_tuples(identity | figures))
     figures = figures | summary(sample(game, effort, store))
     if figures["unfinished"]:
         log.warning(

@@ -18,15 +18,15 @@ from dicepress.workers import usable_cores
 
 
 def _games_to_ship(project: Project) -> Iterator[tuple[Game[Any], int]]:
-    """Each game and variant with its sample size, at the kit's settings and at the defaults."""
+    """Each game and variant at every table, with its sample size: as the kit is set, and at the
+    defaults."""
     for entry in project.games.values():
         for base in (entry, replace(entry, settings=entry.engine().settings)):
             yield base.game(), DEFAULT_GAMES
-            if 1 in base.engine.seats:
-                yield base.game(1), DEFAULT_GAMES
-            for variant in base.variants:
-                place = entry.table.place("variants")
-                yield base.changed(variant.split(), place).game(), FOR_A_BUILD.games
+            place = entry.table.place("variants")
+            for each in (base, *(base.changed(v.split(), place) for v in base.variants)):
+                for players in each.engine.seats:
+                    yield each.game(players), FOR_A_BUILD.games
 
 
 def refresh(project: Project, path: Path = SHIPPED) -> bool:

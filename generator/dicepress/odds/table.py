@@ -6,6 +6,7 @@ from textwrap import fill
 from typing import Any, TypeAlias
 
 from dicepress.odds.figures import Odds
+from dicepress.odds.start import start_of
 from dicepress.play.dice import TURN_CAP
 from dicepress.project.entry import GameEntry
 from dicepress.project.settings import as_typed
@@ -22,7 +23,10 @@ def odds_table(entry: GameEntry, columns: Sequence[Odds]) -> str:
     base = columns[0]
     if base.distribution:
         title, rows = entry.title, list(_distribution_rows(columns))
-        notes = ["Exact chances of each count in one place, such as the counters in one exit."]
+        notes = [
+            "Exact chances of each count in one place, such as the counters in one exit.",
+            "Play is random.",
+        ]
     else:
         title = f"{entry.title}, {'alone' if base.players == 1 else f'{base.players} players'}"
         rows, notes = list(_game_rows(columns, entry.seconds_a_turn)), list(_notes(columns))
@@ -56,7 +60,12 @@ def _game_rows(columns: Sequence[Odds], seconds_a_turn: float) -> Iterator[Row]:
     if any(odds.unfinished for odds in columns):
         yield row("Unfinished", lambda odds: _percent(odds, odds.unfinished))
     if players > 1:
-        yield row("First-seat advantage", lambda odds: _percent(odds, _advantage(odds), "+"))
+        yield row("First-seat advantage", lambda odds: _advantage(odds, 0))
+        if players > 2:  # of two seats, the second mirrors the first
+            yield row("Best seat's advantage", lambda odds: _advantage(odds, start_of(odds).best))
+            yield row("Worst seat's advantage", lambda odds: _advantage(odds, start_of(odds).worst))
+            yield row("The start favours", _favoured)
+            yield row("The start is against", _harmed)
         yield row("Skill: wins against random play", lambda odds: _percent(odds, odds.skill or 0))
     yield []
     yield row("Turns, mean", lambda odds: f"{odds.turns:,.1f}")
@@ -83,7 +92,8 @@ def _notes(columns: Sequence[Odds]) -> Iterator[str]:
     if any(odds.unfinished for odds in columns):
         yield f"Unfinished games were stopped at {TURN_CAP:,} turns, so the lengths are too low."
     if (players := columns[0].players) > 1:
-        yield "Advantage is seat 1's wins above an even share. Turns count every player's."
+        whose = "seat 1's" if players == 2 else "a seat's"
+        yield f"Advantage is {whose} wins above an even share. Turns count every player's."
         even = f"{1 / players:.0%}"
         luck = f"Skill of {even} is pure luck."
         if any(odds.draw or odds.unfinished for odds in columns):
@@ -103,8 +113,18 @@ def _distribution_rows(columns: Sequence[Odds]) -> Iterator[Row]:
     yield ["Mean", *(f"{mean:.2f}" for mean in means)]
 
 
-def _advantage(odds: Odds) -> float:
-    return odds.win[0] - sum(odds.win) / odds.players
+def _advantage(odds: Odds, seat: int) -> str:
+    return _percent(odds, odds.win[seat] - start_of(odds).even, "+")
+
+
+def _favoured(odds: Odds) -> str:
+    start = start_of(odds)
+    return f"seat {start.best + 1}" if start.helped else "none clearly"
+
+
+def _harmed(odds: Odds) -> str:
+    start = start_of(odds)
+    return f"seat {start.worst + 1}" if start.harmed else "none clearly"
 
 
 def _percent(odds: Odds, share: float, sign: str = "") -> str:
