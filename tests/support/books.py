@@ -9,6 +9,7 @@ import pypdfium2.raw as pdfium
 from pypdf import PdfReader
 
 from dicepress.book.rulebook import Book, Computed, bind_book, set_chapter, set_front
+from dicepress.book.seating import tables_of
 from dicepress.examples.worked import worked_examples
 from dicepress.odds.figures import odds_for_build
 from dicepress.press.drawing import PT
@@ -30,15 +31,19 @@ def examples_of(project, entry):
 
 def books_of(plan, loader, measured=True):
     """Sets the chapters, and gives a call that binds them in an edition."""
-    odds = {entry.id: odds_for_build(entry) for entry in plan.games if measured}
-    computed = {e.id: Computed(examples_of(plan.project, e), odds.get(e.id)) for e in plan.games}
+    computed = {}
+    for entry in plan.games:
+        found = [odds_for_build(entry, players) for players in tables_of(plan, entry) if measured]
+        computed[entry.id] = Computed(examples_of(plan.project, entry), *found)
+    odds = {game: each.odds for game, each in computed.items() if each.odds}
+    usual = {game: each.usual for game, each in computed.items() if each.usual}
     chapters = {game: set_chapter(plan, loader, game, each) for game, each in computed.items()}
 
     def bound(edition="full") -> Book:
         own = {game: chapter[edition] for game, chapter in chapters.items()}
         lengths = {game: len(chapter.pages) for game, chapter in own.items()}
         return bind_book(
-            plan, loader, edition, set_front(plan, loader, edition, lengths, odds), own
+            plan, loader, edition, set_front(plan, loader, edition, lengths, odds, usual), own
         )
 
     return bound

@@ -36,7 +36,8 @@ def bars_of(odds: Odds) -> Bars:
     return Bars(shares, 1, step, min((odds.median - 1) // step, len(shares) - 1))
 
 
-def chart(odds: Odds, column: Column) -> list[Row]:
+def chart(odds: Odds, named: bool, column: Column) -> list[Row]:
+    """If `named`, the caption says how many players the lengths are for."""
     design, bars = column.design, bars_of(odds)
     size = max(design.smallest, design.sizes["caption"] - 1)
     em = size * PT
@@ -58,10 +59,11 @@ def chart(odds: Odds, column: Column) -> list[Row]:
         "colour": mixed(column.swatch.strong, WHITE, 0.45),
     }
     drawing = book_art(design.loader, "chart", context, column.swatch.line)
-    caption = design.words(kind, step=bars.step, games=odds.games)
+    key = "lengths_for" if named and not odds.distribution else kind
+    caption = design.words(key, step=bars.step, games=odds.games, players=odds.players)
     text = column.font("label", "caption", leading=1.25)
     shown = Row(drawing.height, (at(column.left, -drawing.height, drawing),))
-    return [side_by_side([[shown, *lines(text, caption, design.words.place(kind), 0.6)]])]
+    return [side_by_side([[shown, *lines(text, caption, design.words.place(key), 0.6)]])]
 
 
 def _round_step(least: float, digits: Sequence[int]) -> int:

@@ -9,7 +9,7 @@ from typing import Any
 from dicepress.book.blocks import Block, Figure, Heading
 from dicepress.book.compose import compose
 from dicepress.book.design import Column, Design
-from dicepress.book.glance import SKILL_LEVELS, glance
+from dicepress.book.glance import SKILL_LEVELS, glance, head_to_head
 from dicepress.book.lines import RULINGS, lines
 from dicepress.book.manuscript import Inserts, read_manuscript
 from dicepress.book.marks import at, stroke
@@ -44,10 +44,20 @@ def handout_note(plan: Plan, loader: ArtLoader) -> tuple[Block, ...]:
     return _preamble(plan, loader, "handout", Inserts(), {})
 
 
-def choosing(design: Design, odds: Mapping[str, Odds]) -> Section:
+def choosing(design: Design, odds: Mapping[str, Odds], usual: Mapping[str, Odds]) -> Section:
+    """`usual` holds the usual table's odds, for the games whose `odds` are for another."""
     inserts = Inserts()
-    listed = [_choice(design, entry, odds.get(entry.id), inserts) for entry in design.plan.games]
-    context = {"games": listed, "roomy": design.side > 0, "booklet": design.booklet}
+
+    def listed(found: Mapping[str, Odds]) -> list[dict[str, Any]]:
+        return [_choice(design, each, found.get(each.id), inserts) for each in design.plan.games]
+
+    context = {
+        "seated": listed(odds),
+        "games": listed({**odds, **usual}),  # a project's own page may say that these are for two
+        "asked": design.plan.players,
+        "roomy": design.side > 0,
+        "booklet": design.booklet,
+    }
     blocks = read_manuscript(
         design.plan, design.loader, "content/book/choosing.md", context, inserts, "choosing"
     )
@@ -94,10 +104,11 @@ def _choice(
         "fewest": min(entry.engine.seats),
         "most": max(entry.engine.seats),
         "randomiser": entry.engine.randomiser,
-        "skill": odds.skill if odds and facts.level else 0,
+        "skill": head_to_head(odds.skill or 0, odds.players) if odds and facts.level else 0,
         "title": entry.title,
         "emblem": inserts.icon(partial(emblem, loader, entry), 2.5),
         "meter": inserts.icon(lambda: meter),
+        "table": odds.players if odds else 0,
         "turns": odds.turns if odds else 0,
         "seconds": entry.seconds_a_turn,
         "simulated": bool(odds and odds.games),

@@ -1,22 +1,23 @@
 """A game's rules.md and summary.md, and the functions that they may call."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice
-from typing import Any
 
 from dicepress.book.blocks import Block, Figure, Paragraph
 from dicepress.book.charts import chart
 from dicepress.book.manuscript import Inserts, read_manuscript
+from dicepress.book.odds_text import OddsText, with_changes
 from dicepress.book.pictures import components, model_picture, picture
 from dicepress.book.quotes import curled
+from dicepress.book.seating import must_name_table
 from dicepress.book.strips import MOST_DICE, Strip, strip
 from dicepress.errors import InputError, unknown
 from dicepress.examples.script import read_script
 from dicepress.examples.worked import WHOLE_GAME, Example
 from dicepress.models.stand_ins import stand_in
-from dicepress.odds.figures import Odds, shipped_odds
+from dicepress.odds.figures import Odds
 from dicepress.pieces.components import components_of
 from dicepress.pieces.diagrams import named_icon, position
 from dicepress.pieces.flat import FLAT_KINDS
@@ -37,7 +38,8 @@ class Computed:
     """What was worked out for a game before its chapter is set."""
 
     examples: Sequence[Example] = ()
-    odds: Odds | None = None
+    odds: Odds | None = None  # for the table that the book is for
+    usual: Odds | None = None  # for the game's usual table, if that is another
     odds_to_come: bool = False
 
 
@@ -45,8 +47,20 @@ def rules_of(
     plan: Plan, loader: ArtLoader, entry: GameEntry, computed: Computed
 ) -> tuple[Block, ...]:
     path = f"content/{entry.id}/rules.md"
-    own = _Functions(plan, loader, entry, path, computed.examples, computed.odds)
-    return own.read(plan.players, FIGURES)
+
+    def read(text: OddsText | None) -> tuple[Block, ...]:
+        own = _Functions(plan, loader, entry, path, computed.examples, text)
+        blocks = own.read(plan.players, FIGURES)
+        return text.with_notes(blocks) if text else blocks
+
+    odds, usual = computed.odds, computed.usual
+    try:
+        return read(OddsText(plan, entry, odds, usual or odds) if odds else None)
+    except InputError:
+        if not (odds and usual):
+            raise
+    # A chapter that was written for two may ask for a figure that this table lacks.
+    return read(OddsText(plan, entry, odds, usual, as_usual=True))
 
 
 def summary_of(plan: Plan, loader: ArtLoader, entry: GameEntry) -> tuple[Block, ...]:
@@ -63,7 +77,7 @@ class _Functions:
     entry: GameEntry
     path: str
     examples: Sequence[Example] = ()
-    odds: Odds | None = None
+    text: OddsText | None = None
     inserts: Inserts = field(default_factory=Inserts)
 
     def read(self, players: int | None = None, figures: Sequence[str] = ()) -> tuple[Block, ...]:
@@ -72,7 +86,7 @@ class _Functions:
             **{name: getattr(self, name) for name in ("icon", *figures)},
             "die": partial(self.inserts.die, self.loader),
             "stand_in": partial(stand_in, self.loader.templates),
-            "odds": self._odds,
+            "odds": self.text.data if self.text else None,
             "printed_for": seated(self.entry, players),
         }
         plan, loader = self.plan, self.loader
@@ -115,28 +129,18 @@ class _Functions:
         return ""
 
     def length_chart(self) -> str:
-        odds = self.odds
+        odds = self.text.odds if self.text else None
         if not odds or odds.unfinished or not (any(odds.lengths) or odds.distribution):
             return ""
-        return self.inserts.figure(lambda: Figure(partial(chart, odds)))
+        named = must_name_table(self.plan, odds)
+        return self.inserts.figure(lambda: Figure(partial(chart, odds, named)))
 
     def first_move(self) -> str:
-        if not self.odds or len(self.odds.win) < 2:
-            return ""
-        return self.plan.words("first_move", odds=self._odds, most=max(self.entry.engine.seats))
+        return self.text.first_move() if self.text else ""
 
     def variant(self, changes: str = "", alone: bool = False) -> str:
-        changed = self.entry.changed(changes.split(), "")  # the template names its own line
-        differs = alone or changed.settings != self.entry.settings
-        other = self.odds and differs and shipped_odds(changed, 1 if alone else None)
-        if not (self.odds and other and other.win):
-            return ""
-        sentence = "alone" if alone else "variant"
-        return self.plan.words(sentence, usual=self._odds, odds=asdict(other))
-
-    @cached_property
-    def _odds(self) -> dict[str, Any] | None:
-        return asdict(self.odds) if self.odds else None
+        changed = with_changes(self.entry, changes)
+        return self.text.variant(changed, alone) if self.text else ""
 
     @cached_property
     def _possible_examples(self) -> set[str]:

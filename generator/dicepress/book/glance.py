@@ -22,15 +22,28 @@ class Glance:
 
 
 def glance(words: Words, entry: GameEntry, odds: Odds | None) -> Glance:
-    seats, randomiser = entry.engine.seats, entry.engine.randomiser
-    players = words("players", fewest=min(seats), most=max(seats), randomiser=randomiser)
+    seats, randomiser = sorted(entry.engine.seats), entry.engine.randomiser
+    players = words("players", fewest=seats[0], most=seats[-1], seats=seats, randomiser=randomiser)
     if odds is None or randomiser:
         return Glance(players)
-    level = 0
-    if odds.skill is not None and odds.advice.get("choices_matter") is not False:
-        score = odds.skill + odds.draw / 2 - (odds.margin or 0)  # luck alone then scores a half
-        level = sum(score >= least for least in SKILL_LEVELS)
+    level = _level(odds)
     # The mean length is unknown if some games were stopped at the turn cap.
     length = 0 if odds.unfinished else odds.turns * entry.seconds_a_turn
     time = words("time", seconds=length) if length else ""
-    return Glance(players, time, words("luck", level=level), level, length)
+    luck = "" if level is None else words("luck", level=level)
+    return Glance(players, time, luck, level or 0, length)
+
+
+def _level(odds: Odds) -> int | None:
+    """None if it is not known: skill is measured against other players."""
+    if odds.advice.get("choices_matter") is False:
+        return 0
+    if odds.skill is None:
+        return None
+    share = max(0, odds.skill + odds.draw / odds.players - (odds.margin or 0))
+    return sum(head_to_head(share, odds.players) >= least for least in SKILL_LEVELS)
+
+
+def head_to_head(share: float, players: int) -> float:
+    """A share of a table's wins as a score against one player, so that luck alone scores a half."""
+    return share / (share + (1 - share) / (players - 1))

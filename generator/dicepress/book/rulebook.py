@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dicepress.book.blocks import Paragraph, Quote
 from dicepress.book.compose import compose
@@ -15,6 +15,7 @@ from dicepress.book.headers_footers import notes, with_headers
 from dicepress.book.openers import opener
 from dicepress.book.reference_cards import quick_reference
 from dicepress.book.rows import Row
+from dicepress.book.seating import must_name_table
 from dicepress.book.sections import Section, encoded, section
 from dicepress.odds.figures import Odds
 from dicepress.plan import Plan
@@ -43,7 +44,10 @@ def set_chapter(plan: Plan, loader: ArtLoader, game: str, computed: Computed) ->
     entry = plan.project.games[game]
     log.info("Setting %s…", entry.title)
     blocks = rules_of(plan, loader, entry, computed)
-    facts = glance(plan.words, entry, computed.odds)
+    odds, facts = computed.odds, glance(plan.words, entry, computed.odds)
+    if odds and facts.time and must_name_table(plan, odds):
+        context = {"players": odds.players, "asked": plan.players, "seats": [*entry.engine.seats]}
+        facts = replace(facts, time=plan.words("time_for", time=facts.time, **context))
     if computed.odds_to_come:
         text = Paragraph((Span(plan.words("odds_to_come")),), plan.words.place("odds_to_come"))
         blocks = (Quote("note", None, (text,)), *blocks)
@@ -64,6 +68,7 @@ def set_front(
     edition: str,
     lengths: Mapping[str, int],
     odds: Mapping[str, Odds],
+    usual: Mapping[str, Odds],
 ) -> dict[str, Section | None]:
     """The book's sections in order, where None stands for a chapter of the given length."""
     chapters = dict.fromkeys(lengths)
@@ -77,7 +82,7 @@ def set_front(
     sections = {
         "cover": Section("", loader.swatch("cover"), [encoded(design, cover(design))]),
         "contents": contents(design, dict.fromkeys(names, 0)),
-        "choosing": choosing(design, odds),
+        "choosing": choosing(design, odds, usual),
         **chapters,
     }
     back = {}

@@ -8,6 +8,7 @@ from functools import partial
 from dicepress.book.game_text import Computed
 from dicepress.book.print_guide import print_guide
 from dicepress.book.rulebook import Book, bind_book, editions, set_chapter, set_front
+from dicepress.book.seating import tables_of
 from dicepress.examples.markdown import examples_markdown
 from dicepress.examples.worked import Example, worked_examples
 from dicepress.kit.binding import Kit
@@ -73,21 +74,28 @@ class Stages:
         games, submit = self.plan.games, self.jobs.submit
         ids = [entry.id for entry in games]
         finding = {g: submit(("examples", g), _examples, g, games=[g], first=True) for g in ids}
-        unsolved = [entry.id for entry in games if self.plan.odds and not odds_are_stored(entry)]
-        stored = {e.id: odds_for_build(e) for e in games if self.plan.odds and e.id not in unsolved}
-        solving: dict[str, Callable[[], Odds]] = {}
+        tables = {e.id: tables_of(self.plan, e) if self.plan.odds else () for e in games}
+        wanted = {(entry.id, players): entry for entry in games for players in tables[entry.id]}
+        stored = {k: odds_for_build(e, k[1]) for k, e in wanted.items() if odds_are_stored(e, k[1])}
+        unsolved = [key for key in wanted if key not in stored]
+        solving: dict[tuple[str, int], Callable[[], Odds]] = {}
 
         def computed(game: str) -> Computed:
-            odds = solving[game]() if game in solving else stored.get(game)
-            return Computed(finding[game](), odds, odds_to_come=game in unsolved and not odds)
+            keys = [(game, players) for players in tables[game]]
+            if not all(key in stored or key in solving for key in keys):
+                return Computed(finding[game](), odds_to_come=True)
+            odds = [stored.get(key) or solving[key]() for key in keys]
+            return Computed(
+                finding[game](), odds[0] if odds else None, odds[1] if odds[1:] else None
+            )
 
         calls: dict[str, Callable[[], Computed]] = {g: partial(computed, g) for g in finding}
         if unsolved and self.on_rulebook:
-            log.info("The odds of %s are still to come.", ", ".join(unsolved))
+            log.info("The odds of %s are still to come.", ", ".join(dict(unsolved)))
             self._bound(self._books(calls, "full")["full"]())
-        for game in unsolved:  # two of these are worth a second core
-            name, weight = ("odds", game), WORTH_WORKERS // 2
-            solving[game] = submit(name, _odds, game, games=[game], first=True, weight=weight)
+        for key in unsolved:  # two of these are worth a second core
+            name, weight = ("odds", *key), WORTH_WORKERS // 2
+            solving[key] = submit(name, _odds, *key, games=key[:1], first=True, weight=weight)
         return calls
 
     def _books(
@@ -109,13 +117,14 @@ class Stages:
         }
         chapters = {game: chapter() for game, chapter in setting.items()}
         odds = {game: found for game, each in computed.items() if (found := each().odds)}
+        usual = {game: found for game, each in computed.items() if (found := each().usual)}
 
         def book(edition: str) -> Callable[[], Book]:
             own = {game: chapter[edition] for game, chapter in chapters.items()}
             lengths = {game: len(chapter.pages) for game, chapter in own.items()}
             front = submit(
                 ("front", edition),
-                *(set_front, edition, lengths, odds),
+                *(set_front, edition, lengths, odds, usual),
                 games=list(computed),
                 tags=["summaries"],
             )
@@ -133,5 +142,5 @@ def _examples(plan: Plan, loader: ArtLoader, game: str) -> Sequence[Example]:
     return worked_examples(plan.project, plan.project.games[game], plan.seed)
 
 
-def _odds(plan: Plan, loader: ArtLoader, game: str) -> Odds:
-    return odds_for_build(plan.project.games[game])
+def _odds(plan: Plan, loader: ArtLoader, game: str, players: int) -> Odds:
+    return odds_for_build(plan.project.games[game], players)
