@@ -42,7 +42,8 @@ def request_options(function: Command) -> Command:
         "--players",
         type=click.IntRange(min=1),
         metavar="N",
-        help="Print pieces for so many.  [default: the most that a game takes]",
+        help="Print pieces and odds for so many.  "
+        "[default: pieces for the most that a game takes, and odds for two]",
     )
     @sets_option
     @click.option("--no-odds", is_flag=True, help="Leave the odds out of the book.")

@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dicepress.cli.main import EXIT_INTERRUPTED
+from dicepress.cli.interrupts import EXIT_INTERRUPTED
 from dicepress.cli.options import echo_json, project_options
+from dicepress.progress import task
 
 if TYPE_CHECKING:
     from dicepress.project.project import Project
@@ -66,8 +67,9 @@ def command(
     asked = [each.game(players) for each in (entry, *changed)]  # refuse bad input before any work
     columns: list[Odds] = []
     try:
-        for each in asked:
-            columns.append(odds_of(each, games, usable_cores()))
+        with task("Working out the odds"):
+            for each in asked:
+                columns.append(odds_of(each, games, usable_cores()))
     except KeyboardInterrupt:
         if columns and not as_json:
             click.echo(odds_table(entry, columns))

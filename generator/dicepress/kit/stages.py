@@ -91,7 +91,11 @@ class Stages:
 
         calls: dict[str, Callable[[], Computed]] = {g: partial(computed, g) for g in finding}
         if unsolved and self.on_rulebook:
-            log.info("The odds of %s are still to come.", ", ".join(dict(unsolved)))
+            log.info(
+                "The odds of %s are still to come.",
+                ", ".join(dict(unsolved)),
+                extra={"lasting": True},
+            )
             self._bound(self._books(calls, "full")["full"]())
         for key in unsolved:  # two of these are worth a second core
             name, weight = ("odds", *key), WORTH_WORKERS // 2

@@ -11,6 +11,7 @@ from dicepress.odds.compute import exact_record
 from dicepress.odds.sample import Effort, is_stored, sample, summary
 from dicepress.odds.store import Record, Store, store_for
 from dicepress.play.dice import TURN_CAP
+from dicepress.progress import task
 from dicepress.project.entry import GameEntry
 from dicepress.protocol import Game
 
@@ -113,8 +114,9 @@ def _exact(store: Store, game: Game[Any], solve: bool = True) -> Record:
     if not game.solvable:
         return {"reason": "it has too many states to solve"}
     if (record := store.get(EXACT)) is None and solve:
-        log.info("%s: solving", game.id)
-        record = store.put(EXACT, exact_record(game))
+        with task(f"Solving {game.id}"):
+            log.info("%s: solving", game.id)
+            record = store.put(EXACT, exact_record(game))
     return record or {}
 
 

@@ -13,7 +13,6 @@ from dicepress.odds.sample import Effort
 from dicepress.odds.store import SHIPPED, Store
 from dicepress.project.project import Project, open_project
 from dicepress.protocol import Game
-from dicepress.storage.saving import save
 from dicepress.workers import usable_cores
 
 
@@ -40,7 +39,9 @@ def refresh(project: Project, path: Path = SHIPPED) -> bool:
         identity = {"game": game.id, "settings": game.settings, "players": game.players}
         line = json.dumps(identity | {"records": store.used}, separators=(",", ":"))
         lines[key] = f'"{key}":{line}'
-    return save(path, ("{\n" + ",\n".join(lines.values()) + "\n}\n").encode())
+    data = ("{\n" + ",\n".join(lines.values()) + "\n}\n").encode()
+    old = path.read_bytes() if path.exists() else b""
+    return old != data and bool(path.write_bytes(data))
 
 
 if __name__ == "__main__":
