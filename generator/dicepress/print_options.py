@@ -42,5 +42,9 @@ class PrintOptions:
             )
 
     @property
+    def backs_reversed(self) -> bool:
+        return self.reverse_backs and self.sides == "manual"
+
+    @property
     def page(self) -> tuple[float, float]:
         return PAPERS[self.paper]

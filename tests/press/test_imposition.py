@@ -114,7 +114,7 @@ def test_where_no_ruler_fits_the_caption_gives_a_true_size():
     [
         (cards(1, (250, 300)), {}, "250 × 300 mm, but A4 paper (210 × 297 mm)"),
         (cards(1, (196, 280)), {"paper": "letter"}, "196 × 280 mm, but Letter paper"),
-        (cards(1, (190, 259)), {"bleed": 10}, "with bleed"),
+        (cards(1, (190, 259)), {"bleed": 10}, "with 10 mm of bleed"),
         (cards(1, (150, 200), backs=True), {}, "--sides duplex"),
     ],
 )

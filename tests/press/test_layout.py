@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from dicepress.errors import InputError
 from dicepress.press.imposition import impose
 from dicepress.press.sheets.layout import behind, lay_out
+from dicepress.press.sheets.room import require_room
 from dicepress.print_options import CHOICES, MARGIN, PAPERS, PrintOptions
 from dicepress.shapes.packing import grown, holds
 from dicepress.shapes.plane import Box, bounds, disc
@@ -99,12 +100,14 @@ def test_backs_meet_fronts(pieces, options):
 @seeded
 @given(st.tuples(st.integers(5, 330), st.integers(5, 330)), st.booleans(), printings)
 def test_any_size_is_either_clear_of_the_legend_or_refused_with_its_size(size, backs, options):
+    pieces = cards(1, size, backs, grid=False)
     try:
-        (layout,) = lay_out(cards(1, size, backs, grid=False), options)
+        require_room(pieces, options)
     except InputError as error:
         assert f"{size[0]} × {size[1]} mm" in str(error)
         assert backs or options.bleed or min(size) > 190 or max(size) > 259
     else:
+        (layout,) = lay_out(pieces, options)
         assert not shapely.box(*layout.batches[0].block.box).intersects(
             shapely.box(*layout.frame.strip)
         )

@@ -9,7 +9,8 @@ from pypdf import PdfReader
 
 from dicepress.errors import InputError
 from dicepress.press.drawing import Drawing
-from dicepress.press.imposition import combined, impose
+from dicepress.press.imposition import impose
+from dicepress.press.page_order import combined
 from dicepress.press.piece import Sheet
 from dicepress.press.sheets.marks import HALO, PENS
 from dicepress.print_options import PAPERS, PrintOptions
@@ -73,7 +74,7 @@ def test_manual_gives_all_the_fronts_then_all_the_backs_with_instructions():
     assert len(texts) == 6
     for n in range(3):
         assert f"F{9 * n}x" in texts[n]
-        assert "Refeed them, turned over sideways and sheet 1 first" in texts[n]
+        assert "Reload the whole pile unsorted" in texts[n]
         assert f"B{9 * n}x" in texts[3 + n]
         assert f"Back of sheet {n + 1} of 3" in texts[3 + n]
 

@@ -14,6 +14,7 @@ from dicepress.shapes.plane import Box
 
 SLICE = 9  # the lines of a cell that always stay together
 SHORT = 10  # a table of so few rows is best kept whole
+LONG = 16  # a table of more rows takes the side column too, or that would be empty for pages
 WRITING_ROOM = 4  # ems across an empty cell
 
 
@@ -25,7 +26,7 @@ def table(block: Table, column: Column) -> list[Row]:
     measured = [[_measure(cell, text, i == 0) for i, cell in enumerate(cells)] for cells in columns]
     least = [max(word for word, _ in cells) + 2 * padding for cells in measured]
     most = [max(line for _, line in cells) + 2 * padding for cells in measured]
-    if sum(most) > text.width:
+    if sum(most) > text.width or len(block.body) > LONG:
         text = text.whole()
     if sum(least) > text.width:
         return _records(block, text)

@@ -49,8 +49,9 @@ def _request(files: Files, listed: DeckInfo) -> DeckRequest:
         find(listed.file),
         Reading(columns, listed.sheet, listed.encoding, listed.skip),
         find(listed.template) if listed.template else None,
-        parse_size(listed.size, listed.place) if listed.size else None,
+        parse_size(listed.size, listed.size_place) if listed.size else None,
         listed.cairo,
         listed.name,
         listed.place,
+        listed.size_place,
     )

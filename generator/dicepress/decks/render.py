@@ -41,6 +41,7 @@ class DeckRequest:
     cairo: bool = False
     name: str | None = None
     place: str | None = None  # where the deck is listed
+    size_place: str = "--size"  # where its size is given, if it is
 
     @property
     def title(self) -> str:
@@ -81,12 +82,16 @@ def deck_pieces(
     renderer = _Renderer(loader, request, deck, bleed)
     pieces: list[Piece] = []
     prefix = request.id
+    place, shrink = request.size_place, "choose a smaller size"
+    if request.template and not request.size:
+        place, shrink = request.template.place, "make the template's page smaller"
     for number, card in enumerate(deck.cards, 1):
         front, back = renderer.front(card, number), renderer.back(card, number)
         name, outline = " ".join(card.fields["name"].split()), renderer.size.outline
+        ids = [f"{prefix}-{len(pieces) + copy}" for copy in range(1, card.qty + 1)]
         pieces += [
-            Piece(f"{prefix}-{len(pieces) + copy}", name, outline, front, back, grid=True)
-            for copy in range(1, card.qty + 1)
+            Piece(own, name, outline, front, back, grid=True, place=place, shrink=shrink)
+            for own in ids
         ]
     return tuple(pieces)
 

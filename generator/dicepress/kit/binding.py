@@ -1,14 +1,16 @@
 """The order of the pages in components.pdf and kit.pdf."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 
-from dicepress.book.print_guide import KitPages, PartPages
+from dicepress.book.kit_pages import KitPages, PartPages
 from dicepress.book.rulebook import Book
 from dicepress.kit.manifest import Document
 from dicepress.kit.sheets import PrintedPart
 from dicepress.plan import Plan
 from dicepress.press.fonts import Fonts
-from dicepress.press.imposition import STOCKS, combined
+from dicepress.press.imposition import STOCKS
+from dicepress.press.page_order import combined, padded, page_behind
 from dicepress.press.pdf_writer import Page, Section, duplex_for, write_pdf
 from dicepress.press.printed import PrintedSheet
 
@@ -30,42 +32,40 @@ class Kit:
         # Paper, then card, so that the printer's tray is changed once.
         runs = ([s for s in sheets if s.stock == stock] for stock in STOCKS for sheets in marked)
         self.pieces = combined(runs, plan.options)
-        lengths = (not plan.handout, len(book.pages) if book else 0, len(self._steps))
-        self._before = {"guide": 0}  # how many pages precede each section
-        for name, length in zip(list(BOOKMARKS)[1:], lengths, strict=True):
-            self._before[name] = max(self._before.values()) + length + self._padding(length)
 
     def page_numbers(self) -> KitPages:
-        chapters = self._book.chapters.items() if self._book else ()
-        rules = {game: [self._before["book"] + page for page in pages] for game, pages in chapters}
-        numbered = [
-            *enumerate(self._steps, self._before["steps"] + 1),
-            *enumerate(self.pieces, self._before["pieces"] + 1),
-        ]
-        parts = [
-            PartPages(part.id, part.title, part.work, [n for n in numbered if n[1].part == part.id])
-            for part in self._parts
-        ]
-        return KitPages(rules, parts)
+        """Counted from the page after the guide, whose own length depends on them."""
+        options, book = self._plan.options, self._book
+        before_steps = padded(len(book.pages) if book else 0, options)
+        before = before_steps + padded(len(self._steps), options)
+        behind = {
+            before + number: before + page_behind(number, len(self.pieces), options)
+            for number, sheet in enumerate(self.pieces, 1)
+            if sheet.side == "front" and options.sides != "fold"
+        }
+        own: dict[str, list[tuple[int, PrintedSheet]]] = defaultdict(list)
+        for first, run in ((before_steps, self._steps), (before, self.pieces)):
+            for number, sheet in enumerate(run, first + 1):
+                own[sheet.part].append((number, sheet))
+        parts = [PartPages(part.id, part.title, part.work, own[part.id]) for part in self._parts]
+        blank = [number for number, sheet in enumerate(self.pieces, before + 1) if sheet.blank]
+        chapters = book.chapters if book else {}
+        return KitPages(chapters, len(book.pages) if book else 0, parts, behind, blank)
 
     def bound(self, guide: Sequence[Page], fonts: Fonts) -> Document:
         plan, kit = self._plan, self._plan.project.kit
         runs = {"guide": guide, "book": self._book.pages if self._book else ()}
         runs |= {"steps": [s.page for s in self._steps], "pieces": [s.page for s in self.pieces]}
-        sections, blank = [], []
-        for name, pages in runs.items():
-            padding = [Page(page.size) for page in pages[-1:]] * self._padding(len(pages))
-            blank += [self._before[name] + len(pages) + 1] * len(padding)
-            sections += [Section([*pages, *padding], BOOKMARKS[name])] * bool(pages)
-        numbered = enumerate(self.pieces, self._before["pieces"] + 1)
-        blank += [number for number, sheet in numbered if sheet.blank]
+        sections = []
+        for name, run in runs.items():
+            if run:
+                padding = [Page(run[-1].size)] * (padded(len(run), plan.options) - len(run))
+                sections.append(Section([*run, *padding], BOOKMARKS[name]))
+        pages = [page for section in sections for page in section.pages]
+        blank = [number for number, page in enumerate(pages, 1) if not page.layers]
         title = ", ".join(entry.title for entry in plan.games) if plan.handout else kit.title
         pdf = write_pdf(sections, fonts, title, kit.language, duplex_for(plan.options, True))
-        return Document(pdf, sum(len(section.pages) for section in sections), blank)
-
-    def _padding(self, length: int) -> int:
-        """In duplex, each section starts on a sheet of its own."""
-        return length % 2 if self._plan.options.sides == "duplex" else 0
+        return Document(pdf, len(pages), blank)
 
 
 def _bookmarked(sheets: Sequence[PrintedSheet], title: str) -> list[PrintedSheet]:

@@ -4,20 +4,24 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from dicepress.book.print_guide import Work, work_of
+from dicepress.book.kit_pages import Work
+from dicepress.book.print_guide import work_of
 from dicepress.book.reference_cards import reference_cards
 from dicepress.kit.manifest import Document
 from dicepress.models.instructions import instruction_sheets
 from dicepress.pieces.flat import flat_piece
 from dicepress.pieces.part_plan import REFERENCE_CARDS
 from dicepress.pieces.parts import Part, draw_part
-from dicepress.plan import CALIBRATION, Plan
+from dicepress.plan import CALIBRATION, RULEBOOK, Plan
 from dicepress.press import calibration
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.imposition import combined, impose
+from dicepress.press.imposition import impose
 from dicepress.press.manifest import piece_entries
+from dicepress.press.page_order import combined
 from dicepress.press.pdf_writer import Section, duplex_for, write_pdf
+from dicepress.press.piece import Sheet
 from dicepress.press.printed import PrintedSheet
+from dicepress.press.sheets.room import TooLargeError, require_room
 
 log = logging.getLogger(__name__)
 
@@ -54,13 +58,24 @@ def printed_part(plan: Plan, loader: ArtLoader, part_id: str) -> PrintedPart:
         sheets = calibration.calibration_sheets(loader, options)
     else:
         part = drawn_part(plan, loader, part_id)
-        sheets = impose(part.pieces, part.title, loader, options, part.note)
+        sheets = _imposed(plan, loader, part)
     steps = [page for model in part.models for page in instruction_sheets(loader, model, options)]
     read, cut = ([PrintedSheet.of(s, loader, part.id) for s in run] for run in (steps, sheets))
     entries = piece_entries(combined([steps, sheets], options), part.id, path_of(part.id))
     document = document_of(plan, loader, combined([read, cut], options), part.title, entries)
     work = {piece.id: work_of(piece) for piece in part.pieces}
     return PrintedPart(part.id, part.title, read, cut, work, document)
+
+
+def _imposed(plan: Plan, loader: ArtLoader, part: Part) -> list[Sheet]:
+    try:
+        return impose(part.pieces, part.title, loader, plan.options, part.note)
+    except TooLargeError:
+        # Another part may be tighter still, and the advice must make the whole build work.
+        ids = (each for each in plan.chosen if each not in (RULEBOOK, CALIBRATION))
+        parts = (part if each == part.id else drawn_part(plan, loader, each) for each in ids)
+        require_room((piece for each in parts for piece in each.pieces), plan.options)
+        raise
 
 
 def document_of(

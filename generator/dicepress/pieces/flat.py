@@ -1,5 +1,7 @@
 """Cards, counters and tracks: each takes its size from its art."""
 
+from dataclasses import replace
+
 from dicepress.errors import InputError
 from dicepress.pieces.recipes import Recipe
 from dicepress.press.art_loader import ArtLoader
@@ -33,4 +35,6 @@ def flat_piece(loader: ArtLoader, recipe: Recipe) -> Piece:
         raise InputError(problem, recipe.place)
     outline = disc(width, (width / 2, width / 2)) if is_round else rectangle(width, height)
     grid = recipe.kind != "track" and (not is_round or width >= _WORTH_A_GRID)
-    return Piece(recipe.id, recipe.name, outline, front, back, spec["stock"], grid)
+    piece = Piece(recipe.id, recipe.name, outline, front, back, spec["stock"], grid)
+    shrink = f"lower the width and height of {loader.files.place(spec['art'])}"
+    return replace(piece, place=recipe.place, shrink=shrink)

@@ -19,7 +19,8 @@ _SYMBOL = 14  # millimetres: a larger shape is background, and the mark may cove
 
 def check_sets(sets: int) -> None:
     if not 1 <= sets <= MOST_SETS:
-        raise InputError(f"{sets} sets cannot be printed. Choose 1 to {MOST_SETS}.", "--sets")
+        problem = f"{sets:,} sets cannot be printed: the limit is {MOST_SETS} at a time."
+        raise InputError(f"{problem} Choose 1 to {MOST_SETS}.", "--sets")
 
 
 def in_sets(

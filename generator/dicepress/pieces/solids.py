@@ -1,6 +1,7 @@
 """The Model for each kind of recipe that is folded and glued."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from dicepress.errors import InputError
@@ -18,6 +19,7 @@ from dicepress.press.piece import Piece
 from dicepress.shapes.plane import bounds
 
 _MINI_CARD = [41.0, 63.0]  # a smaller box has no room for its title, or for fingers
+_SHRINK = {"ring": "lower its diameter", "box": "make the cards smaller, or take the box out"}
 
 
 def model_of(loader: ArtLoader, recipe: Recipe, cards: Sequence[Piece] = ()) -> Model:
@@ -25,8 +27,15 @@ def model_of(loader: ArtLoader, recipe: Recipe, cards: Sequence[Piece] = ()) -> 
     stack = _stack(cards) if recipe.kind == "box" else None
     context = recipe.context if "art" in recipe.spec else None  # only templates read it
     key = recipe.kind, recipe.id, recipe.name, recipe.owner, stack, repr((recipe.spec, context))
+
+    def make() -> Model:
+        model = _model(loader, recipe, cards)
+        shrink = _SHRINK.get(recipe.kind, "")
+        pieces = tuple(replace(each, place=recipe.place, shrink=shrink) for each in model.pieces)
+        return replace(model, pieces=pieces)
+
     try:
-        return loader.once(key, partial(_model, loader, recipe, cards))
+        return loader.once((*key, recipe.place), make)
     except InputError as error:  # a model does not know which line asked for it
         raise InputError(error.problem, error.place or recipe.place) from error
 

@@ -6,6 +6,8 @@ against the light, the pair that lines up is labelled with the offset that the p
 
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing, Group, Item, Path, Text
+from dicepress.press.feed_trial import LEFT, trial_back, trial_front
+from dicepress.press.page_order import combined
 from dicepress.press.piece import Sheet
 from dicepress.press.sheets.legend import INCH, scale_strokes
 from dicepress.press.sheets.marks import Stroke, ruled
@@ -17,21 +19,51 @@ from dicepress.shapes.plane import Box, Matrix, shift
 TITLE = "Printer test"
 READINGS = [half / 2 for half in range(-8, 9)]
 PITCH = 20  # page millimetres for each millimetre of offset: wide, so only one pair lines up
-LEFT = 18.0
 
 
 def calibration_sheets(loader: ArtLoader, options: PrintOptions) -> list[Sheet]:
-    """The front and the back. The back moves by the offset, so a second print tests it."""
-    width, height = options.page
+    """In the order for printing. The backs move by the offset, so a second print tests it.
+
+    Under `manual` the feed trial comes first. Both backs then have the vernier's lines, so that
+    it can be read even if they land on the wrong sheets.
+    """
+    (width, height), manual = options.page, options.sides == "manual"
+    scales, behind = _vernier(width)
+    rulers = Group(_rulers(), shift(LEFT + 1, height - 80))
+    fronts = [[_corner_marks(width, height), *_words(loader, options, height), rulers, *scales]]
+    if manual:
+        fronts.insert(0, trial_front(loader, options))
+    leaves = []
+    for number, items in enumerate(fronts, 1):
+        facts = f"Sheet {number} of {len(fronts)} · Plain paper · Print at 100%"
+        front = (
+            Text(TITLE, (LEFT, height - 26), "display", 28, loader.swatch("accent").line),
+            Text(facts, (LEFT, height - 33), "label", 9),
+            *items,
+        )
+        which = Text(
+            "Back of sheet 1 of 1. Read it from the front.", (LEFT, height - 31), "label", 8
+        )
+        back = (
+            behind,
+            Text(TITLE, (LEFT, height - 26), "label-bold", 9),
+            trial_back(number, options) if manual else which,
+        )
+        moved = Group(back, shift(*options.offset))
+        leaves.append(
+            [
+                Sheet(Drawing(width, height, front), "paper"),
+                Sheet(Drawing(width, height, (moved,)), "paper", side="back"),
+            ]
+        )
+    return combined(leaves, options)
+
+
+def _vernier(width: float) -> tuple[list[Item], Item]:
+    """The scales for the front, and the lines for the back."""
     x_scale = (width / 2 - 6, 24.0)  # the zero of each scale, on the edge where its lines start
     y_scale = (width - 24, 128.0)
-    front: list[Item] = [
-        Text(TITLE, (LEFT, height - 26), "display", 28, loader.swatch("accent").line),
-        Text("Sheet 1 of 1 · Plain paper · Print at 100%", (LEFT, height - 33), "label", 9),
-        _corner_marks(width, height),
-        *_words(loader, options, height),
-        Group(_rulers(), shift(LEFT + 1, height - 80)),
-    ]
+    front: list[Item] = []
     seen_behind: list[Stroke] = []
     lines: list[Stroke] = []
     for value in READINGS:
@@ -49,20 +81,18 @@ def calibration_sheets(loader: ArtLoader, options: PrintOptions) -> list[Sheet]:
         Text("X", (x_scale[0], x_scale[1] + 16), "display", 18, anchor="middle"),
         Text("Y", (y_scale[0] - 19, y_scale[1] - 2), "display", 18, anchor="middle"),
     ]
-    back = (
-        Group((ruled(seen_behind, 0.35),), Matrix(a=-1, e=width)),
-        Text(TITLE, (LEFT, height - 26), "label-bold", 9),
-        Text("Back of sheet 1 of 1. Read it from the front.", (LEFT, height - 31), "label", 8),
-    )
-    return [
-        Sheet(Drawing(width, height, tuple(front)), "paper"),
-        Sheet(Drawing(width, height, (Group(back, shift(*options.offset)),)), "paper", side="back"),
-    ]
+    return front, Group((ruled(seen_behind, 0.35),), Matrix(a=-1, e=width))
 
 
 def _words(loader: ArtLoader, options: PrintOptions, height: float) -> list[Item]:
     x, y = options.offset
     so_far = f" This sheet was made with --offset {x:g},{y:g}: add your readings to that."
+    backing = (
+        "Print the backs as sheet 1 tells you."
+        if options.sides == "manual"
+        else "Print the next page on the back of this one. Choose “flip on long edge”, or put "
+        "the sheet back by hand, turned over sideways."
+    )
     sections: list[tuple[float, str, Content]] = [
         (
             46,
@@ -80,8 +110,7 @@ def _words(loader: ArtLoader, options: PrintOptions, height: float) -> list[Item
                 " and ",
                 Span("--sides manual", font="label-bold"),
                 ". Pieces that fold over need no offset.\n\n"
-                "Print the next page on the back of this one. Choose “flip on long edge”, or put "
-                "the sheet back by hand, turned over sideways. Both titles should be at the top."
+                f"{backing} Both titles should be at the top."
                 "\n\nHold the sheet up to a window, with this side towards you. On the X scale, "
                 "find the line that runs straight on into a line on the back, and note its "
                 "number. Do the same on the Y scale.\n\n"

@@ -1,35 +1,35 @@
 """Pieces on sheets, with their backs, in the order for printing."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TypeVar
 
 from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing, Group, Item
+from dicepress.press.page_order import combined
 from dicepress.press.piece import Piece, Sheet, Stock
-from dicepress.press.printed import PrintedSheet
 from dicepress.press.sheets import marks
 from dicepress.press.sheets.layout import SIDE, Layout, behind, box_of, lay_out
 from dicepress.press.sheets.legend import KEY, TRACING_KEY, caption, heading, legend
+from dicepress.press.sheets.room import require_room
 from dicepress.print_options import PrintOptions
 from dicepress.shapes.packing import corners, holds
 from dicepress.shapes.plane import Box, Matrix, bounds, shift
 
-S = TypeVar("S", Sheet, PrintedSheet)
-
 STOCKS: dict[Stock, str] = {"paper": "Plain paper", "card": "Card, 160–200 gsm"}
 TWO_SIDES = {
     "duplex": "Print on both sides, flipping on the long edge.",
-    "manual": "Print the fronts first. Refeed them, turned over sideways and sheet 1 first, "
-    "for the backs, which follow in the same order.",
+    "manual": "Print the fronts. Reload the whole pile unsorted (face down, top edge first, or as "
+    "the printer test found). Print the backs.",
 }
+TRY_FIRST = "For the test, run: dicepress build --only calibration --sides manual"
 
 
 def impose(
     pieces: Sequence[Piece], title: str, loader: ArtLoader, options: PrintOptions, note: str = ""
 ) -> list[Sheet]:
     """One part's pages: paper, then card. `note` is one more line of advice for each sheet."""
+    require_room(pieces, options)
     layouts = [
         (stock, layout)
         for stock in STOCKS
@@ -40,26 +40,6 @@ def impose(
         leaf = _Leaf(layout, stock, title, f"{number} of {len(layouts)}", loader, options)
         leaves.append([leaf.front(note), *leaf.back()])
     return combined(leaves, options)
-
-
-def combined(runs: Iterable[Sequence[S]], options: PrintOptions) -> list[S]:
-    """Several runs of pages as one print job.
-
-    A run has all its backs, as `impose` gives it, or none. When printing on two sides, a sheet
-    without a back gets an empty one, and under `manual` the backs go after all the fronts.
-    """
-    if options.sides == "fold":
-        return [sheet for run in runs for sheet in run]
-    fronts: list[S] = []
-    backs: list[S] = []
-    for run in runs:
-        own = [sheet for sheet in run if sheet.side == "front"]
-        fronts += own
-        printed = [sheet for sheet in run if sheet.side == "back"]
-        backs += printed or [sheet.blank_back() for sheet in own]
-    if options.sides == "manual":
-        return fronts + backs
-    return [sheet for leaf in zip(fronts, backs, strict=True) for sheet in leaf]
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,6 +120,8 @@ class _Leaf:
             facts += " · Fold on the dashes, glue, then cut" if batch.block.axis else ""
             return caption(fonts, strip, self.title, facts)
         key = {k: words for k, words in (TRACING_KEY if self.traced else KEY).items() if k in kinds}
+        if self.has_back and self.options.sides == "manual":
+            note = note or TRY_FIRST  # there may not be room for both
         advice = " ".join(filter(None, (*self._advice(kinds), note)))
         return legend(fonts, strip, self.title, facts, advice, key)
 

@@ -42,6 +42,8 @@ class Piece:
     tabs: tuple[Polygon, ...] = ()
     heading: str = ""  # printed on the sheet above the small pieces that share it
     traced: bool = False  # a template: its outline is copied, not cut
+    place: str | None = None  # the file and line, or the option, that gives it its size
+    shrink: str = ""  # how to make it smaller, if it can be
 
 
 @dataclass(frozen=True, slots=True)

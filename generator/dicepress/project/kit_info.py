@@ -1,6 +1,8 @@
 """content/kit.toml: the kit's title, its games and decks, and its print options."""
 
+import logging
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,6 +11,8 @@ from dicepress.errors import InputError
 from dicepress.print_options import CHOICES, MOST_BLEED, MOST_OFFSET, PrintOptions
 from dicepress.storage.files import Files
 from dicepress.storage.toml_file import Table, read_toml
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +29,7 @@ class DeckInfo:
     skip: tuple[int, ...]  # row numbers
     cairo: bool
     place: str
+    size_place: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +45,16 @@ class KitInfo:
 
     def print_options(self, flags: Mapping[str, Any]) -> PrintOptions:
         """The flags, over the preferences in `kit.toml`, over the defaults."""
-        return PrintOptions(**{**self.printing, **flags})
+        options = PrintOptions(**{**self.printing, **flags})
+        if options.reverse_backs and not options.backs_reversed:
+            asked = "--reverse-backs"
+            if "reverse_backs" not in flags:
+                asked = f"{self.table.table('print').place('reverse_backs')}: reverse_backs"
+            log.warning(
+                "%s works only with --sides manual, so it does nothing with --sides %s.",
+                *(asked, options.sides),
+            )
+        return options
 
 
 def read_kit_info(files: Files) -> KitInfo:
@@ -50,7 +64,7 @@ def read_kit_info(files: Files) -> KitInfo:
     table.only("format", "title", "subtitle", "credit", "language", "games", "print", "decks")
     bundled = table if "games" in table else read_toml(Files(), "content/kit.toml")
     games = bundled.texts("games")
-    if twice := [game for index, game in enumerate(games[:100]) if game in games[:index]]:
+    if twice := [game for game, times in Counter(games).items() if times > 1]:
         raise InputError(f'"{twice[0]}" is listed twice. Keep one.', table.place("games"))
     language = table.text("language", "en-GB")
     if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", language):
@@ -111,4 +125,5 @@ def _deck(table: Table) -> DeckInfo:
         skip=table.integers("skip", ()),
         cairo=table.flag("cairo", False),
         place=table.place("file"),
+        size_place=table.place("size"),
     )

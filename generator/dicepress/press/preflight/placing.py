@@ -6,6 +6,7 @@ from typing import Any
 
 import shapely
 
+from dicepress.press.page_order import page_behind
 from dicepress.press.preflight.claims import Claim, Side
 from dicepress.press.preflight.contents import Contents
 from dicepress.shapes.packing import grown
@@ -66,8 +67,7 @@ def _back_fault(back: Side, front: Side | None, contents: Contents, claim: Claim
     if options.sides == "fold":
         page, mirrors = front.page, list(_mirrors(contents.folds))
     else:
-        leaves = 1 if options.sides == "duplex" else claim.pages // 2
-        page = front.page + leaves
+        page = page_behind(front.page, claim.pages, options)
         mirrors = [Matrix(a=-1, e=options.page[0]).then(shift(*options.offset))]
     if back.page != page or (options.sides == "duplex" and page % 2):
         return f"it does not print behind its front, which is on page {front.page}"

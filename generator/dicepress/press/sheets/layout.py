@@ -5,10 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from dicepress.errors import InputError
 from dicepress.press.piece import Piece, Placement
 from dicepress.print_options import MARGIN, PrintOptions
-from dicepress.shapes.packing import Block, Cells, fits, grown, pack, tightest
+from dicepress.shapes.packing import Block, Cells, grown, pack, tightest
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, Polygon, area, bounds, scale, shift
 
 LANE = 2.4  # between two cards' bleeds, for their crop marks
@@ -57,19 +56,18 @@ class Layout:
 
 
 @dataclass(frozen=True, slots=True)
-class _Run:
+class Run:
+    """Pieces of one size, which are laid out together."""
+
     pieces: Sequence[Piece]
     cells: Cells
     straight: bool
 
 
 def lay_out(pieces: Sequence[Piece], options: PrintOptions) -> list[Layout]:
-    """The sheets for pieces of one stock."""
-    frames = _frames(options)
-    runs = list(_runs(pieces, options))
-    for run in runs:
-        if not any(fits(run.cells, frame.area) for frame in frames):
-            raise _too_large(run, options)
+    """The sheets for pieces of one stock, which have passed `require_room`."""
+    frames = frames_for(options)
+    runs = list(runs_of(pieces, options))
     by_area = {frame.area: frame for frame in frames}
     foot, side, *slim = by_area  # the slim frames have no room for a ruler
     sheets = pack([run.cells for run in runs], [foot, side], slim)
@@ -110,7 +108,8 @@ def bleed_of(piece: Piece, side: str, bleed: float) -> float:
     return max(bleed, OVERPRINT) if overprinted else bleed
 
 
-def _frames(options: PrintOptions) -> list[Frame]:
+def frames_for(options: PrintOptions) -> list[Frame]:
+    """Best first: the legend at the foot or the side, and then a slim caption at either."""
     whole = grown(Box(0, 0, *options.page), -MARGIN)
 
     def foot(depth: float, clear: float) -> Frame:
@@ -124,7 +123,7 @@ def _frames(options: PrintOptions) -> list[Frame]:
     return [foot(*FOOT), side(*SIDE), foot(*SLIM), side(*SLIM)]
 
 
-def _runs(pieces: Sequence[Piece], options: PrintOptions) -> Iterator[_Run]:
+def runs_of(pieces: Sequence[Piece], options: PrintOptions) -> Iterator[Run]:
     alike: dict[tuple[float, float, bool, bool, str, int], list[Piece]] = {}
     for n, piece in enumerate(pieces):
         box = box_of(_rotation(piece).points(piece.outline))
@@ -144,14 +143,14 @@ def _runs(pieces: Sequence[Piece], options: PrintOptions) -> Iterator[_Run]:
         cells = Cells(len(run), width, height, gap, pad, fold if folded else None)
         if heading:
             cells = cells._replace(pad=max(pad, UNDER_HEADING), heading=HEADING)
-        yield _Run(run, cells, straight)
+        yield Run(run, cells, straight)
 
 
 def _rotation(piece: Piece) -> Matrix:
     return IDENTITY if piece.grid or is_disc(piece.outline) else tightest(piece.outline)
 
 
-def _batch(run: _Run, block: Block) -> Batch:
+def _batch(run: Run, block: Block) -> Batch:
     fronts = []
     for piece, cell in zip(run.pieces[block.first :], block.cells, strict=False):
         on_its_side = Matrix(0, 1, -1, 0, cell.right, cell.bottom)
@@ -159,22 +158,3 @@ def _batch(run: _Run, block: Block) -> Batch:
         matrix = _rotation(piece).then(to_cell)
         fronts.append(Placement(piece, "front", matrix, matrix.points(piece.outline)))
     return Batch(block, tuple(fronts), run.straight)
-
-
-def _too_large(run: _Run, options: PrintOptions) -> InputError:
-    _, width, height, _, pad, fold, *_ = run.cells
-    room = _frames(options)[2].area
-    needs, cure = "", "Make it smaller"
-    if fold is not None:
-        short, long = sorted((width, height))
-        needs = f" ({2 * (short + pad + fold):g} × {long + 2 * pad:g} mm with its back beside it)"
-        cure += ", or print with --sides duplex"
-    elif options.bleed:
-        needs = f" ({width + 2 * pad:g} × {height + 2 * pad:g} mm with bleed)"
-    cure += ", or use less --bleed" if options.bleed else ""
-    return InputError(
-        f'"{run.pieces[0].name}" is {round(width, 1):g} × {round(height, 1):g} mm{needs}, but '
-        f"{options.paper.title()} paper ({options.page[0]:g} × {options.page[1]:g} mm) has room "
-        f"for {room.width:.1f} × {room.height:.1f} mm. {cure}. "
-        "Pieces are never scaled to fit."
-    )
