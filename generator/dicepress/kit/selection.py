@@ -12,12 +12,20 @@ from dicepress.press.theme import read_theme
 from dicepress.project.project import GameEntry, Project
 from dicepress.templating.words import Words
 
+MOST_GAMES = 200  # in a whole kit: its lists of games then stay well inside a template's limits
+
 
 def make_plan(request: Request, project: Project, pieces_only: bool = False) -> Plan:
     """With `pieces_only`, as for an export, there is no rulebook or calibration sheet to choose."""
     options, theme = project.kit.print_options(request.printing), read_theme(project.files)
     named = {project.entry(game, "--game").id for game in request.games}
     games = tuple(entry for entry in project.games.values() if entry.id in named or not named)
+    if len(games) > MOST_GAMES and request.is_full and not pieces_only:
+        problem = (
+            f"this kit has {len(games):,} games, and the limit is {MOST_GAMES}. "
+            "Divide them between projects, or build some of them with --game."
+        )
+        raise InputError(problem, project.kit.table.place("games"))
     _check_players(games, request.players)
     check_sets(request.sets)
     shared = shared_pieces(project)

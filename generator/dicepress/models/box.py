@@ -1,6 +1,8 @@
 """A tuck box, sized to the cards that it holds."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dicepress.models.bodies import Card
 from dicepress.models.cutouts import Skin
@@ -18,7 +20,7 @@ from dicepress.shapes.plane import Box, bounds, rectangle, regular
 from dicepress.shapes.projection import aimed
 from dicepress.shapes.seams import Assembly
 from dicepress.shapes.space import Frame
-from dicepress.shapes.tuck_box import BoxSize, box_size, tuck_box
+from dicepress.shapes.tuck_box import BoxSize, box_size, boxes_needed, tuck_box
 
 _BACK, _SIDE, _FRONT, _GLUED_SIDE, _TOP, _BOTTOM = range(6)
 _UPRIGHT, _UPSIDE_DOWN = (0, 1, 0), (0, -1, 0)
@@ -34,11 +36,19 @@ _DICE = (  # (face, colour, x and y in widths from the middle of the front, size
 def box(
     loader: ArtLoader, id: str, name: str, card_size: tuple[float, float], layers: int, title: str
 ) -> Model:
-    size = box_size(card_size, layers)
+    """A stack too thick for one box is shared between several of one size."""
+    count = boxes_needed(card_size, layers)
+    size = box_size(card_size, math.ceil(layers / count))
     assembly = tuck_box(size)
     skin, stages = _skin(loader, assembly.nets[0], size, title), _stages(assembly, size)
     view = aimed((0.6, 0.4, -1), _UPRIGHT)
-    return folded_model(loader, id, name, assembly, skin, stages, view, _PICTURE, size._asdict())
+    facts = {**size._asdict(), "boxes": count}
+    model = folded_model(loader, id, name, assembly, skin, stages, view, _PICTURE, facts)
+    if count == 1:
+        return model
+    (net,), numbers = model.pieces, range(1, count + 1)
+    nets = (replace(net, id=f"{id}-{n}", name=f"{name} {n} of {count}") for n in numbers)
+    return replace(model, pieces=tuple(nets))
 
 
 def _skin(loader: ArtLoader, net: Net, size: BoxSize, title: str) -> Skin:

@@ -1,12 +1,15 @@
 """A tuck box: a glued sleeve, closed at each end by two dust flaps and a lid."""
 
+import math
 from typing import NamedTuple
 
 from dicepress.shapes.nets import hinged
-from dicepress.shapes.plane import rectangle
+from dicepress.shapes.plane import bounds, rectangle
 from dicepress.shapes.seams import Assembly, assemble
 
 _BOTTOM, _TOP, _LEFT = 0, 2, 3
+_ROOM = (197.3, 263.8)  # what fits both A4 and Letter
+_USUAL_BLEED = 3
 
 
 class BoxSize(NamedTuple):
@@ -18,6 +21,20 @@ class BoxSize(NamedTuple):
 def box_size(card: tuple[float, float], layers: int) -> BoxSize:
     """The box for a stack of cards that is `layers` sheets thick."""
     return BoxSize(card[0] + 2, card[1] + 2, max(12, 3 + 0.4 * layers))
+
+
+def boxes_needed(card: tuple[float, float], layers: int) -> int:
+    """How many boxes share a stack, so that each net fits a sheet. One, if none would."""
+
+    def fits(count: int, bleed: float) -> bool:
+        net = bounds(tuck_box(box_size(card, math.ceil(layers / count))).nets[0].outline())
+        short, long = sorted((net.width, net.height))
+        return short + 2 * bleed <= _ROOM[0] and long + 2 * bleed <= _ROOM[1]
+
+    if layers < 2 or fits(1, 0) or not fits(layers, 0):
+        return 1
+    bleed = _USUAL_BLEED if fits(layers, _USUAL_BLEED) else 0
+    return next(count for count in range(2, layers + 1) if fits(count, bleed))
 
 
 def tuck_box(size: BoxSize) -> Assembly:
