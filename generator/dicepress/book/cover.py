@@ -25,7 +25,10 @@ def cover(design: Design) -> Stack:
     loader, kit, (width, height) = design.loader, design.plan.project.kit, design.page
     left, right = EDGE, width - EDGE
     small = TextStyle("label", design.sizes["caption"], design.smallest, BLACK, "centre", "bottom")
-    notes = [curled(kit.credit), design.words("booklet") if design.booklet else ""]
+    options = design.plan.options
+    key = "booklet_by_hand" if options.sides == "manual" else "booklet"
+    how = design.words(key, reverse=options.backs_reversed) if design.booklet else ""
+    notes = [curled(kit.credit), how]
     foot = Box(left, EDGE, right, height / 4)
     credit = set_text(
         loader.fonts, "\n".join(filter(None, notes)), foot, small, kit.table.place("credit")

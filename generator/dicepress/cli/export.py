@@ -87,13 +87,16 @@ def command(
     """
     from dicepress.decks.printing import loader_for
     from dicepress.press.exports.exported import save_export
+    from dicepress.press.sheets.room import require_room
 
     _refuse_unused(kind, flags)
     options = project.kit.print_options(printing)
     loader = loader_for(project, options.ink)
     advice = {}
     with task("Exporting"):
-        parts = _exportable(_parts(project, loader, flags), kind, flags["service"])
+        parts = _exportable(_parts(project, loader, printing, flags), kind, flags["service"])
+        if kind in ("svg", "dxf"):
+            require_room((piece for part in parts for piece in part.pieces), options)
         exports = [(part, _files(kind, part, loader, options, flags)) for part in parts]
         for part, files in exports:
             log.info("Exporting %s", part.id)
@@ -122,7 +125,9 @@ def _refuse_unused(kind: str, flags: Mapping[str, Any]) -> None:
             raise refuse(flag, "to the kit, not to --cards")
 
 
-def _parts(project: "Project", loader: "ArtLoader", flags: Mapping[str, Any]) -> Sequence["Part"]:
+def _parts(
+    project: "Project", loader: "ArtLoader", printing: Mapping[str, Any], flags: Mapping[str, Any]
+) -> Sequence["Part"]:
     if flags["cards"]:
         from dicepress.decks.listed import deck_part
         from dicepress.decks.printing import request_for
@@ -132,7 +137,7 @@ def _parts(project: "Project", loader: "ArtLoader", flags: Mapping[str, Any]) ->
     from dicepress.kit.sheets import drawn_part
 
     request = Request(games=flags["game"], only=flags["only"], players=flags["players"])
-    plan = make_plan(request, project, pieces_only=True)
+    plan = make_plan(replace(request, printing=printing), project, pieces_only=True)
     return [drawn_part(plan, loader, part) for part in plan.chosen]
 
 
@@ -176,6 +181,7 @@ def _files(
     from dicepress.press.imposition import impose
 
     pens = chosen_pens(flags["cut_colour"], flags["score_colour"])
+    options = replace(options, reverse_backs=False)  # a back's file is named after its front
     sheets = impose(part.pieces, part.title, loader, options, part.note)
     if kind == "dxf":
         return dxf_sheets(sheets, pens)

@@ -22,6 +22,7 @@ from dicepress.press.drawing import Drawing
 from dicepress.press.exports.names import safe_name
 from dicepress.press.piece import Piece
 from dicepress.press.svg.placing import placed
+from dicepress.progress import tracked
 from dicepress.shapes.plane import Box
 
 if TYPE_CHECKING:
@@ -85,7 +86,7 @@ def deck_pieces(
     place, shrink = request.size_place, "choose a smaller size"
     if request.template and not request.size:
         place, shrink = request.template.place, "make the template's page smaller"
-    for number, card in enumerate(deck.cards, 1):
+    for number, card in enumerate(tracked(deck.cards, "Drawing the cards"), 1):
         front, back = renderer.front(card, number), renderer.back(card, number)
         name, outline = " ".join(card.fields["name"].split()), renderer.size.outline
         ids = [f"{prefix}-{len(pieces) + copy}" for copy in range(1, card.qty + 1)]

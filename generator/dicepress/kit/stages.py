@@ -59,7 +59,7 @@ class Stages:
         if parts:
             title = f"{plan.project.kit.title}: the pieces"
             documents["components.pdf"] = document_of(plan, loader, kit.pieces, title)
-        whole = kit.bound([guide()] if guide else [], loader.fonts)
+        whole = kit.bound(guide() if guide else [], loader.fonts)
         return {"kit.pdf": whole} | documents | singles, others
 
     def _part(self, part_id: str) -> Callable[[], PrintedPart]:

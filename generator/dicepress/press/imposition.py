@@ -13,6 +13,7 @@ from dicepress.press.sheets.layout import SIDE, Layout, behind, box_of, lay_out
 from dicepress.press.sheets.legend import KEY, TRACING_KEY, caption, heading, legend
 from dicepress.press.sheets.room import require_room
 from dicepress.print_options import PrintOptions
+from dicepress.progress import tracked
 from dicepress.shapes.packing import corners, holds
 from dicepress.shapes.plane import Box, Matrix, bounds, shift
 
@@ -36,7 +37,7 @@ def impose(
         for layout in lay_out([piece for piece in pieces if piece.stock == stock], options)
     ]
     leaves = []
-    for number, (stock, layout) in enumerate(layouts, 1):
+    for number, (stock, layout) in enumerate(tracked(layouts, "Laying out the sheets"), 1):
         leaf = _Leaf(layout, stock, title, f"{number} of {len(layouts)}", loader, options)
         leaves.append([leaf.front(note), *leaf.back()])
     return combined(leaves, options)
