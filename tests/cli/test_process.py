@@ -15,7 +15,7 @@ from support.builds import ROOT, run
 from support.projects import write_files
 
 COMMAND = [sys.executable, "-m", "dicepress"]
-# Its first roll waits until the test has seen what it is looking for.
+# Its solve waits until the test has seen what it is looking for.
 WAITING = """
 import os, time
 from dicepress.games.djibouti import Djibouti
@@ -23,10 +23,10 @@ from dicepress.games.djibouti import Djibouti
 class Waiting(Djibouti):
     id = "djibouti"
 
-    def step(self, state, action):
+    def advice(self, chance):
         while not os.path.exists("go"):
             time.sleep(0.01)
-        return super().step(state, action)
+        return super().advice(chance)
 """
 STOPPED_AT = """
 import os, signal, sys

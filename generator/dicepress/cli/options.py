@@ -118,9 +118,11 @@ def project_options(function: Command) -> Command:
     def with_project(
         folder: Path | None, changes: Sequence[str], plugins: Sequence[Path], **others: Any
     ) -> Any:
+        from dicepress.progress import task
         from dicepress.project.project import open_project
 
-        project = open_project(folder, changes, plugins, about=others.get("game_id"))
+        with task("Opening the project"):
+            project = open_project(folder, changes, plugins, about=others.get("game_id"))
         return function(project=project, **others)
 
     return with_project

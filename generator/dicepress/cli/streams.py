@@ -9,10 +9,13 @@ from typing import Any
 class _Pipe(io.FileIO):
     """Its reader may leave early, as `head` does. The work still has to be finished and saved."""
 
+    _failed = False
+
     def write(self, data: Any) -> int:
         try:
-            return super().write(data)
+            return len(data) if self._failed else super().write(data)
         except OSError as error:
+            self._failed = True
             if error.errno not in (errno.EPIPE, errno.EINVAL):  # Windows gives the second
                 raise
             return len(data)

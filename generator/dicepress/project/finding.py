@@ -1,6 +1,9 @@
 """Which project a command means, from the folder that it is run in."""
+# ruff: noqa: PTH113
 
 import logging
+from contextlib import suppress
+from os.path import isdir, isfile  # unlike Path's, these say no where permission is denied
 from pathlib import Path
 
 from dicepress.project.near_misses import MAIN_FILES, bundled_paths, warn_of_near_misses
@@ -18,8 +21,8 @@ def project_here() -> Path | None:
         log.info("Using the project in %s.", enclosing.resolve())
         return enclosing
     warn_of_near_misses(Path(), MAIN_FILES)
-    for parent in Path.cwd().parents:
-        if parent != BUNDLED and (parent / MAIN_FILES[0]).is_file():
+    for parent in _here().parents:
+        if parent != BUNDLED and isfile(parent / MAIN_FILES[0]):
             message = (
                 "%s: this project is not used from here. Run in it, or name it with --project."
             )
@@ -30,7 +33,7 @@ def project_here() -> Path | None:
 
 def enclosing_project() -> Path | None:
     """The project whose content/ or templates/ holds the current folder, as a path from here."""
-    here = Path.cwd()
+    here = _here()
     for depth, folder in enumerate((here, *here.parents), 1):
         if folded(folder.name) in SOURCE_FOLDERS and _is_project(folder.parent):
             return None if _folders_in(here).get("content") else Path(*[".."] * depth)
@@ -41,11 +44,17 @@ def has_sources(folder: Path) -> bool:
     return bool(_folders_in(folder))
 
 
+def _here() -> Path:
+    with suppress(OSError):  # it may have been deleted
+        return Path.cwd()
+    return Path()
+
+
 def _folders_in(folder: Path) -> dict[str, list[Path]]:
     """Its content/ and templates/, in any letter case."""
     names = Spellings(folder, folder).names_in("")
     found = {each: [folder / name for name in names.get(each, ())] for each in SOURCE_FOLDERS}
-    return {each: paths for each, paths in found.items() if any(map(Path.is_dir, paths))}
+    return {each: paths for each, paths in found.items() if any(map(isdir, paths))}
 
 
 def _is_project(folder: Path) -> bool:
@@ -54,6 +63,6 @@ def _is_project(folder: Path) -> bool:
         return False
     spellings = Spellings(folder, folder)
     paths = (*MAIN_FILES, *bundled_paths())
-    return any((folder / spellings.of(path)).is_file() for path in paths) or any(
+    return any(isfile(folder / spellings.of(path)) for path in paths) or any(
         folder.glob("content/*/game.toml")
     )

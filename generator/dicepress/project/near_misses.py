@@ -71,9 +71,10 @@ def _own_paths(root: Path) -> Iterator[str]:
     for folder in sorted(filter(is_listed, folders)):
         name = folded(folder)
         might_be = name in usual or any(_is_like(name, each) for each in SOURCE_FOLDERS)
-        is_another_project = (root / folder / "content").is_dir()
-        if name in SOURCE_FOLDERS or (might_be and not is_another_project):
-            yield from islice(_below(root, folder), _MOST_FILES)
+        with suppress(OSError):
+            # One with a content/ of its own is another project.
+            if name in SOURCE_FOLDERS or (might_be and not (root / folder / "content").is_dir()):
+                yield from islice(_below(root, folder), _MOST_FILES)
 
 
 def _below(root: Path, folder: str) -> Iterator[str]:
