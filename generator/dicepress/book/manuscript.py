@@ -21,7 +21,7 @@ from dicepress.book.quotes import curled
 from dicepress.errors import InputError, unknown
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.artwork import die_icon
+from dicepress.press.artwork import die_icon, paint
 from dicepress.press.drawing import Drawing
 from dicepress.press.pdf_writer import ADDRESS
 from dicepress.press.text import Span
@@ -45,6 +45,7 @@ class Inserts:
     def __init__(self) -> None:
         self.spans: dict[str, Callable[[], Span]] = {}
         self.figures: dict[str, Callable[[], Figure]] = {}
+        self.context: Mapping[str, Any] = {}  # the template's, once it is running
         # For every template: the mark of a ruling, a line break even in a table, a no-break space.
         self.marks = {
             "ours": self._add(self.spans, lambda: OURS),
@@ -60,7 +61,7 @@ class Inserts:
 
     def die(self, loader: ArtLoader, face: int | str, colour: str = "white") -> Markup:
         face = face if isinstance(face, int | float) else str(face)  # a missing name fails here
-        return self.icon(partial(die_icon, loader, face, str(colour)))
+        return self.icon(partial(die_icon, loader, face, paint(loader, self.context, colour)))
 
     def _add(self, kind: dict[str, Any], make: Callable[[], Span | Figure]) -> Markup:
         address = f"insert:{len(self.spans) + len(self.figures)}"
@@ -82,7 +83,8 @@ def read_manuscript(
     name: str,
 ) -> tuple[Block, ...]:
     """`name` is the chapter's anchor, under which those of its headings go."""
-    rendered = loader.templates.render(path, {**context, **inserts.marks}, "markdown")
+    inserts.context = {**context, **inserts.marks}
+    rendered = loader.templates.render(path, inserts.context, "markdown")
     tree = parse_markdown(rendered)
     headings = {_slug(node) for node in tree.children if node.type == "heading"}
     return _Reader(loader, path, inserts, name, headings, plan.project.games).blocks(tree.children)

@@ -125,9 +125,13 @@ def _grid(shown: Strip) -> Sequence[Sequence[Drawing]]:
     dice = shown.dice
     if len(dice) <= 3:
         return [[die] for die in dice]
-    if 1 < max(map(len, shown.throws)) <= 4:
+    most = max(map(len, shown.throws))
+    if 1 < most <= 4:
         return shown.throws
-    return [dice[start : start + 3] for start in range(0, len(dice), 3)]
+    runs: Sequence[Sequence[Drawing]] = (
+        shown.throws if most > 1 else [dice]
+    )  # two handfuls never share a row
+    return [run[start : start + 3] for run in runs for start in range(0, len(run), 3)]
 
 
 def _dice(grid: Sequence[Sequence[Drawing]], left: float, size: float) -> Row:

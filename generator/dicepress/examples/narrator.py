@@ -10,6 +10,7 @@ from dicepress.play.checks import guarded
 from dicepress.play.playthrough import Play
 from dicepress.project.project import GameEntry
 from dicepress.protocol import Event, Roll
+from dicepress.templating.colour_names import colour_names, written_at
 
 _PLAIN_ROLL = "{{ who }} rolls {{ rolls|listing('and') }}."
 _PLAIN_MOVE = "{{ who }} chooses {{ move }}."
@@ -36,6 +37,7 @@ class Narrator:
         self.entry, self.script, self.game = entry, script, entry.game(players)
         with guarded(self.game):
             self._context = entry.context(players)
+        self._colours = colour_names(entry.templates.files, entry.id)
 
     def narrate(self, play: Play) -> list[Narration]:
         """Every event of a roll or a move. A play with no events gets a default sentence."""
@@ -111,7 +113,13 @@ class Narrator:
         about = self.event_context(play, Event("", play.seat)) if self.script.dice.source else {}
         colours = [colour.strip() for colour in self.render(self.script.dice, about).split(",")]
         colours += [""] * len(play.rolls)
-        return [(face, colour or None) for face, colour in zip(play.rolls, colours, strict=False)]
+        return [(face, self._known(each)) for face, each in zip(play.rolls, colours, strict=False)]
+
+    def _known(self, colour: str) -> str | None:
+        if colour and colour not in self._colours:
+            self._colours.warn(colour, written_at(self._context, colour) or self.script.dice.place)
+            return None
+        return colour or None
 
     def is_quiet(self, play: Play) -> bool:
         return bool(play.events) and all(event.rule in self.script.quiet for event in play.events)

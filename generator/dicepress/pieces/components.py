@@ -12,8 +12,7 @@ from dicepress.press.artwork import die_icon, lettered
 from dicepress.press.drawing import Drawing, Group, Item, Path, trace
 from dicepress.shapes.plane import Polygon, shift
 
-_MOST_PICTURED = 6
-_MOST_MATS = 3
+_MOST_PICTURED = {"track": 3, "cube": 9}  # and six of any other kind
 _LEGIBLE = 1 / 45  # of a piece's longer side: smaller text is left out of a thumbnail
 
 
@@ -35,7 +34,7 @@ def components_of(loader: ArtLoader, recipes: Sequence[Recipe]) -> list[Componen
 def _component(loader: ArtLoader, recipes: Sequence[Recipe]) -> Component:
     listing, count = recipes[0].listing, sum(recipe.count for recipe in recipes)
     name = listing.singular if count == 1 else listing.plural
-    shown = recipes[: _MOST_MATS if recipes[0].kind == "track" else _MOST_PICTURED]
+    shown = recipes[: _MOST_PICTURED.get(recipes[0].kind, 6)]
     pictures = dict.fromkeys(picture for recipe in shown for picture in _pictures(loader, recipe))
     return Component(name, count, _grid(list(pictures)))
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from dicepress.errors import InputError, unknown
 from dicepress.storage.toml_file import Table
+from dicepress.templating.colour_names import WRITTEN_AT
 from dicepress.templating.templates import Templates
 
 MOST_COPIES = 500  # of one [[pieces]] entry, its loops included
@@ -78,6 +79,18 @@ class Fields:
             raise InputError(problem, self.table.place(key))
         bound = [dict(zip(lists, items, strict=True)) for items in product(*lists.values())]
         return [replace(self, context={**self.context, **each}) for each in bound]
+
+    def places(self) -> dict[str, str]:
+        """Where each word was typed that a piece's art may be given."""
+        places = {
+            word.strip().lower(): self.table.place(key)
+            for key in ("back", "with", "each")
+            if isinstance(values := self.table.raw(key, None), Mapping)
+            for value in values.values()
+            for word in (value if isinstance(value, list) else [value])
+            if isinstance(word, str) and "{" not in word
+        }
+        return {**self.context.get(WRITTEN_AT, {}), **places}
 
     def _evaluated(self, raw: Any, place: str) -> Any:
         if isinstance(raw, Mapping):

@@ -65,7 +65,7 @@ def _pooled(by_game: Sequence[list[Recipe]]) -> list[Recipe]:
         needed: Counter[str] = Counter()
         for recipe in recipes:
             if recipe.kind == "cube":
-                colour = recipe.spec["colour"].lower()
+                colour = recipe.spec["called"].lower()
                 dice.setdefault(colour, recipe)
                 needed[colour] += recipe.count + recipe.spares
         most |= needed

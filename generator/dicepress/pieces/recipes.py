@@ -10,6 +10,7 @@ from dicepress.pieces.fields import MOST_COPIES, Fields
 from dicepress.project.project import GameEntry, Project
 from dicepress.shapes.circles import spots
 from dicepress.storage.toml_file import Table, read_toml
+from dicepress.templating.colour_names import WRITTEN_AT, colour_names, written_at
 
 SHARED_FILE = "content/pieces.toml"
 MOST_PIECES = 2000  # in one file
@@ -154,7 +155,7 @@ def _recipe(fields: Fields, kind: str, game: str, parts: tuple[str, ...]) -> Rec
         spares=fields.whole("spares", 0, MOST_COPIES, 0),
         listing=Listing(singular, plural, fields.text("stand_in", "")),
         spec=_spec(fields, kind, game),
-        context={**fields.context, **(fields.mapping("with") or {})},
+        context={**fields.context, **(fields.mapping("with") or {}), WRITTEN_AT: fields.places()},
         owner=str(fields.context["title"]),
         place=fields.table.place("kind"),
     )
@@ -167,7 +168,7 @@ def _spec(fields: Fields, kind: str, game: str) -> dict[str, Any]:
         case "ring":
             return {"diameter": fields.number("diameter", 30, 250)}
         case "cube":
-            return {"colour": fields.text("colour", "white")}
+            return _cube(fields, game)
         case "tube":
             return {"exits": fields.whole("exits", 2, 6)}
         case "octahedron":
@@ -181,6 +182,16 @@ def _spec(fields: Fields, kind: str, game: str) -> dict[str, Any]:
         "outline": fields.choice("outline", ("round", "square"), usual),
         "set_mark": _point(fields, "set_mark"),
     }
+
+
+def _cube(fields: Fields, game: str) -> dict[str, str]:
+    """`colour` is what is drawn, and `called` what was asked for."""
+    called, known = fields.text("colour", "white"), colour_names(fields.templates.files, game)
+    if called in known:
+        return {"colour": called, "called": called}
+    place = written_at({WRITTEN_AT: fields.places()}, called)
+    known.warn(called, place or fields.table.place("colour"))
+    return {"colour": "white", "called": called}
 
 
 def _art_path(fields: Fields, game: str) -> str:

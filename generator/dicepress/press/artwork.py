@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import cycle
 from typing import Any
 
 from dicepress.errors import InputError
@@ -11,9 +10,11 @@ from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Group, Item, Text
 from dicepress.press.fonts import Fonts
 from dicepress.shapes.circles import spots
+from dicepress.templating.colour_names import colour_names, written_at
+from dicepress.templating.templates import calling_place
 
 SMALLEST = 2.15  # millimetres: just over 6 pt
-_SEAT_COLOURS = ("red", "blue", "green", "yellow", "purple", "orange")
+_UNSAID = "?"  # not None, which a template may pass to find out whether a word is a colour
 
 
 def artwork(loader: ArtLoader, path: str, context: Mapping[str, Any]) -> Drawing:
@@ -21,8 +22,8 @@ def artwork(loader: ArtLoader, path: str, context: Mapping[str, Any]) -> Drawing
         helpers = {
             "spots": spots,
             "fit": partial(_fit, loader.fonts),
-            "paint": partial(_paint, loader),
-            "sides": _sides(loader, context),
+            "paint": partial(paint, loader, context),
+            "sides": _sides(context),
         }
         return loader.art(path, {**context, **helpers})
 
@@ -69,26 +70,34 @@ def _fit(
     return f"{line}…", least
 
 
-def _sides(loader: ArtLoader, context: Mapping[str, Any]) -> list[dict[str, str]]:
+def _sides(context: Mapping[str, Any]) -> list[dict[str, str]]:
     """Each seat's `name`, its `colour`, and its `short` name: "Player A" becomes "A"."""
     names = context.get("seats", ())
-    chosen = context.get("names", {}).get("colours", ())
-    spare = cycle([colour for colour in _SEAT_COLOURS if colour not in chosen] or _SEAT_COLOURS)
     first_words = {name.partition(" ")[0] for name in names}
     return [
         {
             "name": name,
-            "colour": (seat < len(chosen) and _paint(loader, chosen[seat], "")) or next(spare),
+            "colour": colour,
             "short": (len(first_words) == 1 and name.partition(" ")[2]) or name,
         }
-        for seat, name in enumerate(names)
+        for name, colour in zip(names, context.get("seat_colours", ()), strict=False)
     ]
 
 
-def _paint(loader: ArtLoader, name: object, otherwise: str = "white") -> str:
-    """`name` in lower case if it is a colour, as a player's or a die's may be."""
+def paint(
+    loader: ArtLoader, context: Mapping[str, Any], name: object, otherwise: str = _UNSAID
+) -> str:
+    """For a template to call: `name` in lower case if it is a colour, as a die's may be.
+
+    If it is not, a template that gave no `otherwise` gets white and a warning.
+    """
+    colour = str(name).lower()
     try:
-        loader.swatch(str(name).lower())
+        loader.swatch(colour)
     except InputError:
-        return otherwise
-    return str(name).lower()
+        if otherwise != _UNSAID:
+            return otherwise
+        if name:
+            colour_names(loader.files).warn(colour, written_at(context, colour) or calling_place())
+        return "white"
+    return colour

@@ -1,10 +1,10 @@
 """Arithmetic on "#rrggbb" colours, and the swatch that each gives in each ink."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 
 from dicepress.press.drawing import BLACK, WHITE
+from dicepress.templating.colour_names import parse_colour as parse_colour
 
 READABLE = 4.5  # WCAG's least contrast for small text
 BOLD_READABLE = 3.0  # and for large text and marks
@@ -32,21 +32,6 @@ def swatch_of(colour: str, ink: str) -> Swatch:
         return Swatch(mixed(WHITE, colour, 0.25), line, line, mixed(WHITE, colour, 0.05), colour)
     on = WHITE if contrast(colour, WHITE) >= BOLD_READABLE else BLACK
     return Swatch(colour, on, line, mixed(WHITE, colour, 0.13), colour)
-
-
-def parse_colour(text: str) -> str | None:
-    """A CSS name, "#rgb" or "#rrggbb" as "#rrggbb"; None for anything else."""
-    text = text.strip().lower()
-    if re.fullmatch("#[0-9a-f]{6}", text):
-        return text
-    if re.fullmatch("#[0-9a-f]{3}", text):
-        return "#" + "".join(digit * 2 for digit in text[1:])
-    from PIL import ImageColor
-
-    name = text.replace(" ", "")
-    if name not in ImageColor.colormap:
-        return None
-    return "#{:02x}{:02x}{:02x}".format(*ImageColor.getrgb(name))
 
 
 @lru_cache(maxsize=4096)

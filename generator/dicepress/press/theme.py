@@ -9,10 +9,9 @@ from difflib import get_close_matches
 from dicepress.errors import InputError
 from dicepress.storage.files import Files
 from dicepress.storage.toml_file import Table, read_toml
+from dicepress.templating.colour_names import THEME
 
 log = logging.getLogger(__name__)
-
-_PATH = "templates/theme.toml"
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +35,8 @@ class Theme:
 
 
 def read_theme(files: Files) -> Theme:
-    bundled = read_toml(Files(), _PATH)
-    layers = (bundled, read_toml(files, _PATH))
+    bundled = read_toml(Files(), THEME)
+    layers = (bundled, read_toml(files, THEME))
     fonts: dict[str, str] = {}
     sizes: dict[str, float] = {}
     colours: dict[str, str] = {}
@@ -51,7 +50,7 @@ def read_theme(files: Files) -> Theme:
         table = layer.table("sizes").only(*bundled.table("sizes"))
         sizes |= {name: _size(table, name) for name in table}
         table = layer.table("colours")
-        colours |= {name: _colour(table, name, colours) for name in table}
+        colours |= {name.lower(): _colour(table, name, colours) for name in table}
     _warn_of_misspelt_games(layers[-1].table("games"), bundled.table("games"), files)
     games = {
         game: _colour(table, game, colours)
@@ -81,8 +80,8 @@ def _size(table: Table, name: str) -> float:
 
 def _colour(table: Table, key: str, named: Mapping[str, str]) -> str:
     given = table.text(key).strip()
-    if given in named:
-        return named[given]
+    if given.lower() in named:
+        return named[given.lower()]
     digits = given.lower().removeprefix("#")
     if not re.fullmatch(r"[0-9a-f]{3}|[0-9a-f]{6}", digits):
         raise InputError(

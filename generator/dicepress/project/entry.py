@@ -6,9 +6,12 @@ from pathlib import Path
 from typing import Any
 
 from dicepress.errors import InputError
+from dicepress.project.name_lists import PLAYERS, check_lengths, lengths_of, warn_of_colour_count
+from dicepress.project.seat_colours import seat_colours
 from dicepress.project.settings import checked_settings, defaults_of, parse_change, usual_players
 from dicepress.protocol import Game
 from dicepress.storage.toml_file import Table, read_toml
+from dicepress.templating.colour_names import WRITTEN_AT, colour_names
 from dicepress.templating.templates import Templates
 
 _SEATS = ("Red", "Green", "Blue", "Yellow", "Pink", "Black")
@@ -59,14 +62,39 @@ class GameEntry:
         return replace(self, settings=checked_settings(self.engine, self.settings, parsed))
 
     def context(self, players: int | None = None) -> dict[str, Any]:
-        """The plain data that every template of this game gets."""
-        if players not in self._contexts:
+        """The plain data that every template of this game gets.
+
+        The names are checked here, so that a command which prints none is not held up by them.
+        """
+        if None not in self._contexts:
+            usual = self._engine_context(None)
+            check_lengths(self.table, self.id, usual["facts"], usual["most"])
+            usual |= self._names_context()
             source, place = self.table.text("pitch", ""), self.table.place("pitch")
-            pitch = self.templates.render_string(source, self._plain_context(None), place)
-            self._contexts[players] = self._plain_context(players) | {"pitch": pitch}
+            usual["pitch"] = self.templates.render_string(source, usual, place)
+            self._contexts[None] = usual
+        if players not in self._contexts:
+            self._contexts[players] = self._contexts[None] | self._engine_context(players)
         return self._contexts[players]
 
-    def _plain_context(self, players: int | None) -> dict[str, Any]:
+    def _names_context(self) -> dict[str, Any]:
+        names, table, most = dict(self.names), self.table.table("names"), max(self.engine.seats)
+        length = lengths_of(self.table, self.id).get("colours", "")
+        by_seat = length.startswith(PLAYERS)
+        # A game may count its colours by something else, such as its suits.
+        listed = names.get("colours", ()) if by_seat or not length else ()
+        if listed:
+            warn_of_colour_count(table, most, len(self.seats))
+        known = colour_names(self.templates.files, self.id)
+        colours = seat_colours(self.seats, listed, known, table.place("colours"))
+        # The prose must name the colours that are drawn.
+        if listed and (by_seat or most <= len(listed) <= len(self.seats)):
+            pairs = zip(listed, colours, strict=False)
+            names["colours"] = tuple(old if old.lower() == new else new for old, new in pairs)
+        places = {word.strip().lower(): table.place(key) for key in table for word in names[key]}
+        return {"names": names, "seat_colours": colours, WRITTEN_AT: places}
+
+    def _engine_context(self, players: int | None) -> dict[str, Any]:
         game = self.game(players)
         return {
             "id": self.id,
@@ -74,7 +102,6 @@ class GameEntry:
             "tagline": self.tagline,
             "settings": dict(self.settings),
             "defaults": defaults_of(self.engine),
-            "names": dict(self.names),
             "seats": self.seats,
             "players": game.players,
             "fewest": min(self.engine.seats),
@@ -92,7 +119,9 @@ def read_entry(
     plugin: Path | None,
 ) -> GameEntry:
     table = read_toml(templates.files, f"content/{engine.id}/game.toml")
-    table.only("title", "tagline", "pitch", "seconds_a_turn", "seats", "variants", "names")
+    table.only(
+        "title", "tagline", "pitch", "seconds_a_turn", "seats", "variants", "names", "lengths"
+    )
     seconds = table.number("seconds_a_turn", 5)
     if seconds <= 0:
         raise InputError("seconds_a_turn must be above 0.", table.place("seconds_a_turn"))

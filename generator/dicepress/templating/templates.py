@@ -1,5 +1,6 @@
 """Rendering a project's Jinja templates. Jinja itself is imported only when one needs it."""
 
+import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
@@ -65,6 +66,17 @@ class Templates:
 
         pieces = run(source, None, context, escape, self.files, self._allowance, place)
         return "".join([piece for piece, _ in pieces])
+
+
+def calling_place() -> str:
+    """`file:line` of the template that is running now. For a macro, the line that called it."""
+    frame = inspect.currentframe()
+    while frame:
+        template = frame.f_globals.get("__jinja_template__")
+        if template is not None and template.name and frame.f_code.co_name != "macro":
+            return f"{template.name}:{template.get_corresponding_lineno(frame.f_lineno)}"
+        frame = frame.f_back
+    return "a template"
 
 
 def _is_plain(source: str) -> bool:
