@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from dicepress.errors import InputError
-from dicepress.project.name_lists import PLAYERS, check_lengths, lengths_of, warn_of_colour_count
+from dicepress.project.name_lists import PLAYERS, check_lengths, lengths_of, warn_of_colour_list
 from dicepress.project.seat_colours import seat_colours
 from dicepress.project.settings import checked_settings, defaults_of, parse_change, usual_players
 from dicepress.protocol import Game
@@ -83,8 +83,8 @@ class GameEntry:
         by_seat = length.startswith(PLAYERS)
         # A game may count its colours by something else, such as its suits.
         listed = names.get("colours", ()) if by_seat or not length else ()
-        if listed:
-            warn_of_colour_count(table, most, len(self.seats))
+        if by_seat or not length:
+            warn_of_colour_list(table, most, len(self.seats))
         known = colour_names(self.templates.files, self.id)
         colours = seat_colours(self.seats, listed, known, table.place("colours"))
         # The prose must name the colours that are drawn.

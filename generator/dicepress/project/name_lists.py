@@ -45,8 +45,10 @@ def check_lengths(table: Table, game: str, facts: Mapping[str, Any], most: int) 
             )
 
 
-def warn_of_colour_count(names: Table, most: int, seats: int) -> None:
-    """For a game whose words do not need one colour a seat, so that nothing is at risk."""
+def warn_of_colour_list(names: Table, most: int, seats: int) -> None:
+    """Only warnings, since a seat that has no colour listed is given one."""
+    if "colors" in names and "colours" not in names:
+        log.warning('%s: seats take their colours from "colours", with a u.', names.place("colors"))
     given = len(names.texts("colours", ()))
     if "colours" in names and not most <= given <= seats:
         log.warning(
