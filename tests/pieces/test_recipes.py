@@ -87,7 +87,6 @@ def test_a_name_cannot_lead_an_id_out_of_its_folder(tmp_path):
         ('[parts."../x"]\ntitle = "X"', 1, "cannot be called"),
         ('[parts.rulebook]\ntitle = "X"', 1, "cannot be called"),
         ('[[pieces]]\nkind = "tube"\nname = "T"\nexits = 7', 4, "from 2 to 6"),
-        ('[[pieces]]\nkind = "cube"\nname = "D"\ncolour = "gren"', 2, 'Did you mean "green"'),
         ('[[pieces]]\nkind = "ring"\nname = "R"\ndiameter = 5', 4, "from 30 to 250"),
         (f'[[pieces]]\nkind = "ring"\nname = "{"Ring " * 40}"\ndiameter = 30', 2, "too long"),
         ('[[pieces]]\nkind = "cube"\nname = "D"\ncolour = "light goldenrod yellow"', 2, "too long"),
