@@ -1,0 +1,209 @@
+"""The phrases in which each game may print a number, filled in by asking its engine.
+
+The numbers come from playing the engine or from its settings, and never from `facts`, which is
+what the templates read. Phrases are as `printed.plain` gives them, with "|" or a line between.
+"""
+
+import re
+from fractions import Fraction
+from itertools import product
+from math import ceil
+
+from support.printed import plain, shows
+
+# True at every setting. Mostly "one" as a pronoun, and what a single ordinary die means.
+ALWAYS = "1 of your|1 die|die × 1|each 1|1 try|1 more die|1 roll|77% of the time"
+
+
+def claims_of(entry, players, advice) -> list[str]:
+    game = entry.game()
+    own = _BY_GAME[entry.id](game, game.view(game.start()), entry, players, advice)
+    phrases = re.split(r"[|\n]", "|".join([ALWAYS, entry.title, *own]))
+    return [plain(phrase) for phrase in phrases if phrase.strip()]
+
+
+def _listed(items, word="and"):
+    *others, last = list(map(str, items)) or [""]
+    return f"{', '.join(others)} {word} {last}" if others else last
+
+
+def _ways(game, state, rule):
+    """In how many ways the next throw applies the rule."""
+    steps = (game.step(state, roll) for roll in product(*game.dice(state)))
+    return sum(any(event.rule.endswith(f".{rule}") for event in step.events) for step in steps)
+
+
+def _djibouti(game, view, entry, players, advice):
+    cards, each = len(view["cards"]), view["counts"][0]
+    rolled = [game.step(game.start(), (face,)).state for face in range(1, 7)]
+    (winning,) = [s.roll for s in rolled if game.result(game.step(s, game.sensible(s)).state)]
+    yield f"""all {cards} cards|all {cards} show|with {cards} cards, whatever|2-sided card × {cards}
+        row, {each} green and {each} red|out {each} green and {each} red|green: {each}|red: {each}
+        of the 6 numbers|just 1 wins at once: a ({winning}). that is a chance of 1/6
+        leave {advice["best_leave"]} card|leave {advice["best_leave"]} cards
+        worst is to leave {advice["worst_leave"]}|exactly 1 number wins
+        1 of you is|on 1 side|in 1 turn|in 1 colour|all 1 colour"""
+    yield "play with 8 cards|2 coins" if cards == 6 else "play with only 6 cards"
+
+
+def _in_and_out(game, view, entry, players, advice):
+    (a, b), spaces = game.settings["values"], len(view["spaces"])
+    splats, doubles, supply = view["splats"][0], view["doubles"][0], game.supply
+    rolling = game.start()._replace(phase="roll")
+    lands = [
+        face for face in range(1, 7) if game.view(game.step(rolling, (face,)).state)["totals"][0]
+    ]
+    odd, even = (" ".join(f"({face + more})" for face in lands) for more in (0, 1))
+    yield f"""all {spaces} spaces|its {spaces} spaces|with {spaces} spots|{a}, {b}, {a}, {b}
+        first is a {a}|first is an {a}|next is a {b}|next is an {b}
+        odd roll {odd}|even roll {even}|{supply} counters of each|numbered counter × {4 * supply}
+        {splats} splat|{splats} splats|splat × {2 * splats}
+        {doubles} double|{doubles} doubles|double × {2 * doubles}
+        with 2 of them, {2 * a + b} points become {4 * (2 * a + b)}
+        give up your {min(a, b)}s and keep your {max(a, b)}s
+        play the other 1|a die has 6 numbers, and {len(lands)} of
+        chance of {Fraction(len(lands), 6)}|{shows("the diagram", view["totals"])}
+        circle × 1|ring × 1|1 player takes|in 2 colours|special 1|first 1 number|right 1|1 word"""
+    yield "until only 12 are left" * (spaces > 12)
+    yield from (f"of {held} counters, {ceil(held / 2)} must go" for held in range(supply + 1))
+    for name in (f"{seat} {value}" for seat in entry.seats for value in (a, b)):
+        yield f"{name}|{shows(name, name.split()[-1:])}"
+
+
+def _six_out_of_six(game, view, entry, players, advice):
+    def after(stage, face):
+        state = game.start()._replace(stages=(stage, 1))
+        return game.step(state, (face,) * stage).state
+
+    last = next(stage for stage in range(1, 20) if game.result(after(stage, 1)))
+    back = {stage: after(stage, 6).stages[0] for stage in range(1, last + 1)}
+    others = [stage for stage in back if stage not in (3, last)]
+    for stage, to in back.items():
+        sent = f"stay on stage {to}" if to == stage else f"go back to stage {to}"
+        dice = " ".join(f"({die % 5 + 1})" for die in range(stage))
+        row = f"{stage} ¦ {dice} ¦ {entry.names['dice'][stage - 1]} ¦ {sent}"
+        yield f"{row}|fail stage {stage}, you {sent}"
+        yield f"on stage {stage}: " + ("stay" if to == stage else f"back to stage {to}")
+        yield f"fail: back to stage {to}" * (to != stage)
+    yield "on any other: back to stage 1" * (back[2] == 1)
+    (behind,) = advice["comeback"]
+    yield f"""{last} stages|stages 3 and {last}|clear stage {last}|{last} dice|die × {last}
+        {last} out of {last}|{shows("the diagram", back)}|{shows("ladder", back)}|ladder × 1
+        marker × {players}|has {players} marker|has {players} markers
+        marker on stage 1|starts on stage 1|up 1|the 1 before|worse than 1|1 6 or several|than 1 6
+        dreaded (6)|no 6|a 6|every 6|no (6)|any (6)|if you fail stage 3, stay where
+        after failing stage 1 or 2|stages {_listed(others[2:])} alike
+        single 6|stage {_listed(others[2:])} alike
+        stages {_listed(others[2:])} are|stage {_listed(others[2:])} is|as stages 1 and 2
+        on stage 1 or 2 only|stage {_listed(others, "or")} puts you on stage 1
+        stage {_listed(others, "or")} means starting again from stage 1
+        from stage {last} both to “4 dice”|which has 5|use {back[last]} dice
+        instead: {back[last]} die|instead: {back[last]} dice
+        fall in 6 ways, and 5 are|2 dice can fall in 6 × 6 ways, and 5 × 5 are
+        stage 2 with a chance of 25/36|by stage {last} it is down to {(5 / 6) ** last:.0%}
+        try in {round((6 / 5) ** sum(back))} climbs|about to roll on stage 1
+        waits on stage {behind["stage"]}, you still win {behind["chance"]:.0%}"""
+
+
+def _tween(game, view, entry, players, advice):
+    finish, holds = view["finish"], game.count(game.start(), "tween.hold", rolls=3)["ways"]
+    ticks = (range(0, finish, step) for step in (5, 10, 20))
+    yield from (shows("the diagram", [*each, *view["scores"], finish]) for each in ticks)
+    for key in ("blow_at_start", "blow_when_ahead", "blow_when_desperate"):
+        yield f"has to beat a {_listed(advice[key], 'or')}"
+    yield "race to 50 points, and keep" * (finish < 50)
+    yield f"""reach {finish} points|to {finish} points|at {finish} points|pass {finish} points
+        first to {finish} wins|{shows("track", range(finish + 1))}|track × 1|marker × 2
+        start on 0|+10|down adds 10|1 of you is|your 2|their 2|2 of your|2 of yours|holder's 2
+        3 rolls|bouts of 3|next 3|1 more pin|the 1 that|lower 1
+        beat a (6) you need a (1), which counts as 7|a 1 beats a 6|it is only a 1|(1) beats (6)
+        a 1 against a 6|higher than a 6, so against a 6 a 1 counts as 7|which counts as 7
+        6 × 6 × 6 = 216 ways, and {holds} of them|chance of {Fraction(holds, 216)}
+        2, 4, 6, and a 1 escapes|2, 4, 5 is a hold|5, 4, 2 is a hold|5, 4, 2 make|2, 4, 4 do not"""
+
+
+def _towerdice(game, view, entry, players, advice):
+    towers, limit = len(view["towers"][0]), (view["rebuilds_left"] or [0])[0]
+    built = game.start()._replace(towers=((4,) * towers,) * 2)
+    hits = _ways(game, built._replace(phase="attack"), "hit")
+    rebuilds = _ways(game, built._replace(phase="rebuild"), "rebuild")
+    yield from (f"{shows(f'value {face}', [face])}|value {face}" for face in range(1, 7))
+    behind = advice["rebuild_when_behind_by"]
+    yield f"""all {towers} of|all {towers} to win|roll {towers} times|opponent's {towers} towers
+        value token × {6 * 2 * towers}|mat × 2|siege for 2|rebuild token × {2 * limit}
+        {limit} rebuild|{limit} rebuilds|at most {limit} a game|1 of these|1 attack|this 1|give 1 up
+        tower of 6 falls only to a (1), which counts as 7|a 1 misses|only (1) topples a 6
+        toppling a 6|tower of 6 falls only to a 1, which counts as 7|no 7 for|counts as 7 and
+        a 1 is only a 1|not beat a 6|even against a 6
+        tower of 4 falls to {hits} of the die's 6 numbers: a chance of {Fraction(hits, 6)}
+        2 dice can fall in 36 ways, and yours is higher in {rebuilds}
+        works with a chance of {Fraction(rebuilds, 36)}
+        least {behind} tower|least {behind} towers"""
+
+
+def _numero(game, view, entry, players, advice):
+    goal, start = view["goal"], game.start()
+    dice = next(n for n in range(1, 20) if game.result(start._replace(cleared=(n, 0))))
+    run = min(2, goal - 1)
+    steals = _ways(game, start._replace(run=(1, 2)[:run], points=run, repeat=1), "steal")
+    yield from (f"({at % 6 + 1}) {colour}" for at, colour in enumerate(entry.names["dice"]))
+    yield "needs only 4 points" * (goal > 4)
+    yield f"""{dice} coloured dice|die × {dice}|score {goal} points|have {goal} points
+        at {goal} points|score {goal} on|{shows("mat", range(goal + 1))}|mat × 1
+        player marker × 2|run marker × 6|points marker × 1|all 6 numbers
+        marker on 0|back to 0|has 0|scores 1 point|plus 1|1 marker serves
+        {entry.names["dice"][-1]} 1
+        run of 2, 5 and 3, the inventor lists 1, 2 or 4|but 2 is in|they are 1, 4 or 6
+        2, 5, 3, and another 5|a 4 or a 6 would steal too, but not a 2
+        holds {run} number|holds {run} numbers|other {steals} will steal
+        {steals} ways out of 6, a chance of {Fraction(steals, 6)}
+        win {advice["lead"][0]["chance"]:.0%} of"""
+
+
+def _icarus(game, view, entry, players, advice):
+    low, high, scores = view["lowest"], view["highest"], view["lives"][0]
+    lives, start, faces = len(scores), scores[0], game.dice(game.start())[1]
+    for word in set(faces):
+        ways = faces.count(word)
+        yield f"{ways} faces say {word}|{word} is on {ways} of them"
+        yield f"roll {word} with a chance of {Fraction(ways, len(faces))}"
+    yield from (shows(f"tracks, {seat}", [*range(low, high + 1)] * lives) for seat in entry.seats)
+    yield f"""{lives} lives|{lives} markers|marker on {start}|start at {start}|from {low} to {high}
+        above {high}|below {low}|over {high}|under {low}|{shows("the diagram", scores * 2)}
+        has {len(faces)} faces|near {(low + high) // 2}|mats for {players}|mat × {players}
+        marker × {lives * players}|best with 2 to 4|“dump 4 on|“steal 2 from
+        1 life of|1 life fewer|1 of yours|1 of an|least 1 point|ordinary 1|playing 1|pull 1|push 1
+        than 1|into 1 or|whenever 1 is|low 1|high 1|lower 1|last 1|between the 2 lives"""
+
+
+def _branch_of_fate(game, view, entry, players, advice):
+    exits, counters = len(view["spheres"]), len(view["waiting"])
+
+    def share(count):
+        whole, part = divmod(count, exits)
+        return " ".join(str(each) for each in (whole, Fraction(part, exits)) if each)
+
+    blanks = "¦ " * (exits + 1)
+    yield from (f"¦ {drop} {blanks}{share(counters)} ¦" for drop in range(1, 6))
+    yield from (f"sphere {number}" for number in range(1, exits + 1))
+    yield from (f"counter {n}|{shows(f'counter {n}', [n])}" for n in view["waiting"])
+    yield f"""{exits} numbered exits|{exits} exits|{exits} spheres|more than {exits}|over {exits}
+        stands in for {exits}|the {counters} numbered|all {counters} counters|{counters} to drop
+        {shows("the diagram", range(1, exits + 1))}
+        numbered counter × {counters}|fate × 1|total {blanks}{share(5 * counters)} ¦|that 5 times
+        counts as 1|other counts as 2|other as 2|write 1 under|1 entrance|1 handful|last 1 in
+        until 1 is left|1 at a time|first to 3 wins|children under 3|than 20 at once|10 mm
+        1 counter has|chance of {Fraction(1, exits)}
+        2 counters can fall in {exits} × {exits} = {exits**2} ways, and {exits} of those"""
+
+
+_BY_GAME = {
+    "djibouti": _djibouti,
+    "in-and-out": _in_and_out,
+    "six-out-of-six": _six_out_of_six,
+    "tween": _tween,
+    "towerdice": _towerdice,
+    "numero": _numero,
+    "icarus": _icarus,
+    "branch-of-fate": _branch_of_fate,
+}
