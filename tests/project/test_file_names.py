@@ -120,6 +120,7 @@ def test_a_theme_alone_makes_a_project(here):
         ("tween/rules.md", "content/tween/rules.md"),
         ("content/rules.md", "content/GAME/rules.md"),
         ("templates/art/tween/emblem.png", "templates/art/tween/emblem.svg"),
+        ("templates/art/die copy.svg", "templates/art/die.svg"),
         ("templates/tween/track.svg", "templates/art/tween/track.svg"),
         ("templates/art/track.svg", "templates/art/tween/track.svg"),
     ],
@@ -151,9 +152,11 @@ def test_other_files_are_left_in_peace(here):
         *("content/rules.toml~", "content/rules.toml.bak", "content/cards.csv", "content/card.svg"),
         *("templates/card.svg", "templates/art/djibouti/card2.svg", "templates/art/pig/card.svg"),
         *("templates/art/tween/emblem.afdesign", "tween/content/rules.toml"),
-        "content/tween/more-rules.md",
+        *("content/tween/more-rules.md", "art/die.svg", "art/market.svg"),
+        *("templates/art/market.svg", "templates/art/die.png"),
     )
     include = {"content/tween/rules.md": '{% include "content/tween/more-rules.md" %}'}
+    include["cards.csv"] = "name,image\nDie,templates/art/die.png\n"
     write_files(here, {**dict.fromkeys(names, ""), **include})
     assert cards("--plugin", "pig.py")[1] == cards("--project", ROOT)[1] == ""
 

@@ -33,6 +33,7 @@ def printed(project, loader, entry, players, advice) -> dict[str, list[str]]:
     """The lines of the chapter, the reference card and the pieces, by where they were written."""
     game, folder = entry.game(), f"content/{entry.id}"
     odds = asdict(Odds(entry.id, 2, "exact", "best", entry.settings, advice=advice, skill=0.77))
+    odds["advice_for"] = 2
     context = entry.context() | dict.fromkeys(_COMPUTED, lambda *_, **__: "")
     context |= dict.fromkeys(("setup", "model"), lambda caption: caption)
     context |= {"odds": odds, "ours": "", "together": " ", "printed_for": players}

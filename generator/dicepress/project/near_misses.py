@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, takewhile
 from pathlib import Path
 from posixpath import basename, dirname, splitext
@@ -23,11 +23,13 @@ _OF_A_GAME = (
     *("content/{}/rules.md", "content/{}/summary.md"),
     *("templates/art/{}/emblem.svg", "templates/art/{}/icon.svg", "templates/art/{}/position.svg"),
 )
+_PICTURES = (".svgz", ".png", ".jpg", ".jpeg")
 _MISTAKEN_FOR = {  # the endings that people give by mistake
     ".toml": ("", ".txt", ".rtf", ".tml", ".tom", ".tmol", ".yaml", ".yml", ".json", ".ini"),
     ".md": ("", ".txt", ".rtf", ".markdown"),
-    ".svg": ("", ".svgz", ".png", ".jpg", ".jpeg"),
+    ".svg": ("", *_PICTURES),
 }
+_COPY = re.compile(r"[ _-]*(copy( \d+)?|\(\d+\))$")
 _BACKUP = re.compile(r"(~|#|\.(bak|orig|swp|tmp))$")  # an editor's, not an edit
 _QUOTED_NAME = re.compile(r"""["'(/]([^"'/\n]{1,100}?\.\w{2,4})(?=["')])""")
 _MOST_FILES = 20_000  # looked at in one folder
@@ -40,11 +42,9 @@ def warn_of_near_misses(root: Path | None, among: Sequence[str] = ()) -> None:
     paths = list(_own_paths(root))
     games = re.findall(r"(?m)^content/([^/\n]+)/game\.toml$", folded("\n".join(paths)))
     known = {*bundled_paths(), *(form.format(game) for game in games for form in _OF_A_GAME)}
-    by_folder: dict[str, list[str]] = defaultdict(list)
-    for path in sorted(among or known):
-        by_folder[dirname(path)].append(path)
+    sought = tuple(sorted(among or known))
     strays = (path for path in paths if folded(path) not in known and not _BACKUP.search(path))
-    misses = {path: meant for path in strays if (meant := _meant(folded(path), by_folder))}
+    misses = {path: meant for path in strays if (meant := _meant(folded(path), sought))}
     named = _named_by_the_user(root, paths) if misses else set()
     alike: dict[tuple[str, str], list[str]] = defaultdict(list)
     for path, meant in misses.items():
@@ -84,28 +84,32 @@ def _below(root: Path, folder: str) -> Iterator[str]:
         yield from (f"{inside}/{name}" for name in sorted(filter(is_listed, names)))
 
 
-def _meant(path: str, known: dict[str, list[str]]) -> str | None:
+def _meant(path: str, known: tuple[str, ...]) -> str | None:
     """The path that the user probably had in mind."""
     folder, name = dirname(path), basename(path)
-    near = [folder] if folder in known else [f for f in known if _is_like_folder(folder, f)]
-    like = [each for f in near for each in known[f] if _is_like_file(name, basename(each))]
+    stem, ending = splitext(name)
+    if basename(folder) == "art" and ending in (".svg", *_PICTURES):
+        # Decks keep their pictures in such folders too, under any names.
+        bare = _COPY.sub("", stem) + ".svg"
+        like = [each for each in known if basename(each) == bare and folder == "templates/art"]
+    elif not folder:
+        like = [
+            each for each in MAIN_FILES if each in known and _is_like_file(name, basename(each))
+        ]
+    else:
+        near = _known_near(folder, known)
+        like = [each for each in near if _is_like_file(name, basename(each))]
     if like:
         return max(like, key=lambda each: SequenceMatcher(None, path, each).ratio())
-    # Names of art are common words, so only the folder of shared art is suspect.
-    if not (name.endswith((".toml", ".md")) or folder == "templates/art" or "toml" in name):
-        return None
-    same = [each for paths in known.values() for each in paths if basename(each) == name]
-    if not (same or folder):
-        same = [each for each in MAIN_FILES if _is_like_file(name, basename(each))]
-        same = [each for each in same if each in known.get(dirname(each), ())]
-    if len(same) > 2:
-        return f"{dirname(dirname(same[0]))}/GAME/{name}"
-    return same[0] if same else None
+    same = [each for each in known if basename(each) == name and ending in (".toml", ".md")]
+    return f"content/GAME/{name}" if same[1:] else next(iter(same), None)
 
 
-@cache
-def _is_like_folder(folder: str, known: str) -> bool:
-    return bool(folder) and _is_like(basename(folder), basename(known))
+@lru_cache(maxsize=64)
+def _known_near(folder: str, known: tuple[str, ...]) -> list[str]:
+    """The known files in this folder, or else in those whose names are like its own."""
+    own = [each for each in known if dirname(each) == folder]
+    return own or [each for each in known if _is_like(basename(folder), basename(dirname(each)))]
 
 
 def _is_like_file(name: str, known: str) -> bool:
@@ -131,7 +135,7 @@ def _named_by_the_user(root: Path, paths: Sequence[str]) -> set[str]:
     """The files that the project's own text names, as an include does, and the bundled does not."""
     names = set()
     for path in paths:
-        if folded(path).endswith((".toml", ".md", ".txt", ".svg")):
+        if folded(path).endswith((".toml", ".md", ".txt", ".svg", ".csv", ".tsv")):
             names |= _names_in(root / path) - _names_in(BUNDLED / folded(path))
     return names
 
@@ -140,6 +144,7 @@ def _names_in(file: Path) -> set[str]:
     with suppress(OSError):
         if file.is_file() and file.stat().st_size < 1_000_000:
             text = file.read_bytes().replace(b"\0", b"").decode(errors="replace")  # UTF-16 too
+            text = re.sub(r"[,;\t\r\n]", '"', text) if file.suffix.endswith("sv") else text
             return set(map(folded, _QUOTED_NAME.findall(text)))
     return set()
 
