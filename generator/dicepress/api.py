@@ -183,7 +183,9 @@ def _printing(
 
 
 def _folder(project: object) -> Path | None:
-    return None if project is None else Path(_one(project, "project", Path))
+    from dicepress.project.finding import project_named
+
+    return None if project is None else project_named(Path(_one(project, "project", Path)))
 
 
 def _files(plugins: object) -> tuple[Path, ...]:

@@ -131,6 +131,19 @@ def test_only_files_that_are_still_as_listed_are_deleted(here):
     assert not {"output/components/box.pdf", "png/deck/002-c-front.png"} & left.keys()
 
 
+def test_an_edited_export_that_its_index_has_dropped_is_still_the_users(here):
+    def export(rows):
+        write_files(here, {"deck.csv": "name\n" + "A\n" * rows})
+        ok("export", "svg", "--cards", "deck.csv", "--out", ".")
+
+    export(10)
+    edited = Path("svg/deck/sheet-2.svg").read_bytes() + b"<!-- mine -->"
+    write_files(here, {"svg/deck/sheet-2.svg": edited})
+    export(1)
+    export(10)
+    assert Path("svg/deck/sheet-2-yours.svg").read_bytes() == edited
+
+
 def test_an_export_that_was_stopped_still_knows_its_files(here, monkeypatch):
     def files(data, stop=False):
         for name in "ab":
@@ -151,13 +164,14 @@ def test_an_export_that_was_stopped_still_knows_its_files(here, monkeypatch):
     "target",
     [
         *("deck.csv", "content/rules.toml", "photo.jpg", "engine.py", "link.pdf"),
-        *("content/djibouti/rules.md", "templates/theme.toml"),
+        *("content/djibouti/rules.md", "templates/theme.toml", "other/content/kit.toml"),
     ],
 )
 def test_an_input_is_refused_as_the_output(here, target):
     files = {"deck.csv": "name,image\nB,photo.jpg\n", "photo.jpg": picture("JPEG")}
     engine = (ROOT / "generator/dicepress/games/djibouti.py").read_bytes()
     write_files(here, {**files, "engine.py": engine, "content/djibouti/rules.md": "Roll."})
+    write_files(here, {"other/content/kit.toml": KIT})
     Path("link.pdf").symlink_to("deck.csv")
     before = snapshot(here)
     result = run("cards", "deck.csv", "--plugin", "engine.py", "--out", target)

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+import dicepress
 from support.builds import ROOT, manifest, run
 from support.projects import write_files
 
@@ -76,6 +77,15 @@ def test_inside_the_sources_the_project_and_its_output_are_used(here, monkeypatc
     assert (here / inside / "mine/manifest.json").exists()
 
 
+def test_naming_the_sources_names_the_project(here, monkeypatch):
+    write_files(here, {"content/rules.toml": RULES})
+    assert cards("--project", "content") == (8, "")
+    assert dicepress.solve("djibouti", project=here / "content")["settings"] == {"cards": 8}
+    monkeypatch.chdir(here / "content")
+    assert run("init", ".", "--engine", "numero").exit_code == 0
+    assert sorted(path.name for path in here.rglob("*.*")) == ["numero.py", "rules.toml"]
+
+
 def test_someone_elses_content_folder_is_not_a_project(here, monkeypatch):
     write_files(here, {"content/post.md": "", "templates/index.html": ""})
     monkeypatch.chdir(here / "content")
@@ -105,7 +115,8 @@ def test_a_theme_alone_makes_a_project(here):
                 *("content/rules.toml.txt", "content/rules", "content/my-rules.toml"),
                 *("rules.toml", "RULES copy.toml", "templates/rules.toml", "contents/rules.toml"),
                 *("content/tween/rules.toml", "content/content/rules.toml"),
-                "content copy/rules.toml",
+                *("content copy/rules.toml", "content/rulesnew.toml", "content/settings.toml"),
+                *("content/tween/rules copy.toml", "templates/rules copy.toml"),
             )
         ),
         ("kit.toml", "content/kit.toml"),
@@ -117,6 +128,7 @@ def test_a_theme_alone_makes_a_project(here):
         ("content/tween/rules.txt", "content/tween/rules.md"),
         ("content/Six out of Six/rules.md", "content/six-out-of-six/rules.md"),
         ("content/twen/rules.md", "content/tween/rules.md"),
+        ("content/tween.md", "content/tween/rules.md"),
         ("tween/rules.md", "content/tween/rules.md"),
         ("content/rules.md", "content/GAME/rules.md"),
         ("templates/art/tween/emblem.png", "templates/art/tween/emblem.svg"),

@@ -30,8 +30,11 @@ def command(folder: Path, example: str | None, engine: str | None, art: bool) ->
       dicepress init my-kit
       dicepress init my-kit --engine towerdice
     """
+    from dicepress.project.finding import project_named
     from dicepress.project.scaffold import start_project
 
+    if example or engine or art:  # these may add to the project that the folder is in
+        folder = project_named(folder)
     written = start_project(folder, example, engine, art)
     engines = [name for name in written if name.endswith(".py")]
     beside = [name for name in written if "/" not in name and not name.endswith(".md")]

@@ -93,11 +93,11 @@ def source_options(function: Command) -> Command:
     )
     @wraps(function)
     def with_folder(folder: Path | None, **others: Any) -> Any:
-        from dicepress.project.finding import has_sources, project_here
+        from dicepress.project.finding import has_sources, project_here, project_named
 
         if folder is None:
             folder = project_here()
-        elif folder.is_dir() and not has_sources(folder):
+        elif (folder := project_named(folder)).is_dir() and not has_sources(folder):
             log.warning(
                 "--project: %s has no content/ or templates/, so the bundled kit's are used.",
                 folder,

@@ -17,6 +17,7 @@ from dicepress.press.pdf_writer import pdf_of
 from dicepress.press.theme import read_theme
 from dicepress.print_options import PrintOptions
 from dicepress.progress import task
+from dicepress.project.finding import project_holding
 from dicepress.project.project import Project
 from dicepress.storage.files import Files
 from dicepress.storage.saving import refuse_inputs, save
@@ -72,9 +73,9 @@ def _target(file: Path, out: str | None, files: Files) -> Path:
     if out and (target.is_dir() or out.endswith(("/", os.sep))):
         target /= beside.name
     refuse_inputs([target], files.inputs)  # before the slow work, as well as on saving
-    if target.suffix.lower() != ".pdf" and files.is_among_sources(target):
+    if target.suffix.lower() != ".pdf" and project_holding(target.parent):
         raise InputError(
-            "this is a place for the project's own files. Choose another --out.", str(target)
+            "this is a place for a project's own files. Choose another --out.", str(target)
         )
     if (kind := target.suffix.lower()[1:]) in ("png", "svg", "dxf"):
         raise InputError(

@@ -1,7 +1,8 @@
 """Which project a command means, from the folder that it is run in."""
-# ruff: noqa: PTH113
+# ruff: noqa: PTH112, PTH113
 
 import logging
+import os
 from contextlib import suppress
 from os.path import isdir, isfile  # unlike Path's, these say no where permission is denied
 from pathlib import Path
@@ -21,33 +22,38 @@ def project_here() -> Path | None:
         log.info("Using the project in %s.", enclosing.resolve())
         return enclosing
     warn_of_near_misses(Path(), MAIN_FILES)
-    for parent in _here().parents:
-        if parent != BUNDLED and isfile(parent / MAIN_FILES[0]):
+    with suppress(OSError):
+        above = (each for each in Path.cwd().parents if each != BUNDLED)
+        if parent := next((each for each in above if isfile(each / MAIN_FILES[0])), None):
             message = (
                 "%s: this project is not used from here. Run in it, or name it with --project."
             )
             log.warning(message, parent)
-            break
     return None
 
 
+def project_named(folder: Path) -> Path:
+    """The project that is meant by `folder`, which may be its content/ or templates/."""
+    return folder if has_sources(folder) or not isdir(folder) else project_holding(folder) or folder
+
+
 def enclosing_project() -> Path | None:
-    """The project whose content/ or templates/ holds the current folder, as a path from here."""
-    here = _here()
-    for depth, folder in enumerate((here, *here.parents), 1):
-        if folded(folder.name) in SOURCE_FOLDERS and _is_project(folder.parent):
-            return None if _folders_in(here).get("content") else Path(*[".."] * depth)
+    """The project whose content/ or templates/ holds the current folder, unless that is one too."""
+    return None if _folders_in(Path()).get("content") else project_holding(Path())
+
+
+def project_holding(folder: Path) -> Path | None:
+    """The project whose content/ or templates/ holds `folder`, as a path from the current one."""
+    with suppress(OSError):  # the current folder may have been deleted
+        real = Path(os.path.realpath(folder))
+        for each in (real, *real.parents):
+            if folded(each.name) in SOURCE_FOLDERS and _is_project(each.parent):
+                return each.parent if folder.is_absolute() else Path(os.path.relpath(each.parent))
     return None
 
 
 def has_sources(folder: Path) -> bool:
     return bool(_folders_in(folder))
-
-
-def _here() -> Path:
-    with suppress(OSError):  # it may have been deleted
-        return Path.cwd()
-    return Path()
 
 
 def _folders_in(folder: Path) -> dict[str, list[Path]]:

@@ -99,10 +99,20 @@ def _meant(path: str, known: tuple[str, ...]) -> str | None:
     else:
         near = _known_near(folder, known)
         like = [each for each in near if _is_like_file(name, basename(each))]
-    if like:
-        return max(like, key=lambda each: SequenceMatcher(None, path, each).ratio())
     same = [each for each in known if basename(each) == name and ending in (".toml", ".md")]
-    return f"content/GAME/{name}" if same[1:] else next(iter(same), None)
+    if same[1:] and not like:
+        return f"content/GAME/{name}"
+    like = like or same
+    if not like and folder.partition("/")[0] in SOURCE_FOLDERS:
+        # A chapter named after its game; or any TOML, which no other file can have named.
+        like = [each for each in known if each == f"content/{stem}/rules{ending}"]
+        like = like or [each for each in MAIN_FILES if ending == ".toml" and each in known]
+    return max(like, key=lambda each: _likeness(path, each), default=None)
+
+
+def _likeness(path: str, known: str) -> tuple[bool, float]:
+    stem = splitext(basename(known))[0]
+    return stem in basename(path), SequenceMatcher(None, path, known).ratio()
 
 
 @lru_cache(maxsize=64)

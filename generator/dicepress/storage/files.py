@@ -71,13 +71,6 @@ class Files:
         """The path in the letter case that the project's own folders and files have."""
         return self._own.of(path) if self._own else path
 
-    def is_among_sources(self, file: Path) -> bool:
-        """Whether a path on disk is in the project's content/ or templates/."""
-        real = Path(os.path.realpath(file))
-        if self._own is None or not real.parent.is_relative_to(self._own.base):
-            return False
-        return folded(real.relative_to(self._own.base).parts[0]) in SOURCE_FOLDERS
-
     def place(self, path: str) -> str:
         """The file as messages name it."""
         own = self.root and self.is_own(path) and not self._is_superseded(path)

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 Listed: TypeAlias = Mapping[str, str | None]  # the files in an index, each with any SHA-256
 
+EXPORTED = (".png", ".svg", ".dxf")
 BLANK_SEAL = "dicepress-" + "0" * 32
 EXAMPLES_NOTICE = "`dicepress examples` writes this file, so do not edit it."
 
@@ -49,8 +50,8 @@ def is_replaceable(folder: Path, name: str, listed: Listed) -> bool:
     with suppress(OSError):
         if (folder / name).stat().st_size == 0 or is_as_listed(folder, name, listed):
             return True
-        # Only a PDF's mark shows an edit, so only that can overrule a hash.
-        return (name not in listed or name.endswith(".pdf")) and _is_marked(folder / name)
+        # An export's mark survives an edit, so it counts only where there is no index.
+        return not (listed and name.endswith(EXPORTED)) and _is_marked(folder / name)
     return False
 
 

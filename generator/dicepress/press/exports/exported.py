@@ -9,6 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, TypeAlias
 
+from dicepress.storage.ownership import EXPORTED
 from dicepress.storage.saving import Changes, save_changes
 
 _Entry: TypeAlias = Mapping[str, Any]
@@ -65,6 +66,6 @@ def _changes(
 def _indexed(folder: Path) -> dict[str, _Entry]:
     with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
         entries = json.loads((folder / INDEX).read_bytes())["files"]
-        here = {path.name for path in folder.iterdir() if path.suffix in (".png", ".svg", ".dxf")}
+        here = {path.name for path in folder.iterdir() if path.suffix in EXPORTED}
         return {entry["file"]: entry for entry in entries if entry["file"] in here}
     return {}
