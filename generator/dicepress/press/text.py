@@ -16,7 +16,10 @@ SLACK = 1e-6
 ICON_MIDDLE = 0.33  # ems above the baseline: the middle of a capital
 SHARES = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 # A line may break after a space, and after a hyphen or dash between letters.
-WORDS = re.compile(r"\n|[ \t]+|[^ \t\n]+?(?:(?<=[^\W\d]{2}[-–—])(?=[^\W\d]{2})|(?=[ \t\n])|\Z)")
+WORDS = re.compile(
+    r"\n|[ \t]+|[^ \t\n–—-]++(?![-–—])"  # most words have no dash, and this is quicker
+    r"|[^ \t\n]+?(?:(?<=[^\W\d]{2}[-–—])(?=[^\W\d]{2})|(?=[ \t\n])|\Z)"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,14 +133,18 @@ def _words(fonts: Fonts, spans: tuple[Span, ...], font: str, place: str | None) 
     joins = False  # whether the next part continues the last word
     for span in spans:
         role = fonts.styled(span.font or font, span.bold, span.italic)
+        space: _Part | None = None  # measured once: half of all tokens are this
         for token in [""] if span.drawing else WORDS.findall(span.text.replace("\r", "")):
-            if token == "\n":
+            if token == " " and space:
+                gap, joins = gap or space, False
+            elif token == "\n":
                 if gap == "\n" or not words:
                     words.append(([], 0, gap))
                 gap, joins = token, False
             elif token[:1] in (" ", "\t"):
                 if gap is None:
                     gap = (span, role, token, fonts.width(token, role, 1))
+                    space = gap if token == " " else space
                 joins = False
             else:
                 if span.drawing:

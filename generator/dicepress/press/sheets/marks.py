@@ -17,7 +17,7 @@ from dicepress.press.sheets.layout import (
     is_rectangle,
 )
 from dicepress.shapes.packing import corners, grown, overlap
-from dicepress.shapes.plane import Box, Point, Polygon, bounds, disc, edges
+from dicepress.shapes.plane import Box, Matrix, Point, Polygon, bounds, disc, edges
 
 Kind: TypeAlias = Literal["cut", "crop", "mountain", "valley"]
 Stroke: TypeAlias = tuple[Point, Point]
@@ -127,18 +127,27 @@ def _halo(line: Path) -> Path:
 def _hairlines(batch: Batch, layout: Layout) -> list[Stroke]:
     """Every card's edges, so that no cut removes the guide to a later one. Where there is room
     they run on beyond the block, since a hairline between two dark cards is hard to see."""
-    block, cells = batch.block, [_snapped(cell) for cell in batch.block.cells]
-    sides = (sorted(side) for cell in cells for side in edges(corners(cell)))
-    lines = dict.fromkeys((start, end) for start, end in sides)
-    cards = bounds(corner for cell in cells for corner in corners(cell))
-    room, taken = block.box, [cards]
+    block, room, taken = batch.block, batch.block.box, []
     if not batch.heading:  # else it has room of its own
         others = [other.block for other in layout.batches if other is not batch]
         taken += [grown(other.box, 2 * SURROUND) for other in others]
         taken += [other.heading for other in others]
         room = layout.frame.area
-    if block.axis:
-        taken.append(bounds(block.mirror.points(corners(cards))))
+    mirror = block.mirror if block.axis else None
+    return list(_edges_and_ticks(tuple(block.cells), mirror, room, tuple(taken)))
+
+
+@lru_cache(maxsize=16)  # a deck's sheets are all alike but the last
+def _edges_and_ticks(
+    boxes: tuple[Box, ...], mirror: Matrix | None, room: Box, others: tuple[Box, ...]
+) -> tuple[Stroke, ...]:
+    cells = [_snapped(cell) for cell in boxes]
+    sides = (sorted(side) for cell in cells for side in edges(corners(cell)))
+    lines = dict.fromkeys((start, end) for start, end in sides)
+    cards = bounds(corner for cell in cells for corner in corners(cell))
+    taken = [cards, *others]
+    if mirror:
+        taken.append(bounds(mirror.points(corners(cards))))
     for cell in cells:
         for (x, y), (dx, dy) in _outwards(cell):
             end = _clamped(room, (x + dx * TICK, y + dy * TICK))
@@ -146,7 +155,7 @@ def _hairlines(batch: Batch, layout: Layout) -> list[Stroke]:
                 reach = grown(bounds([(x + dx * CLEAR, y + dy * CLEAR), end]), CLEAR / 2)
                 if not any(overlap(reach, box) for box in taken):
                     lines[(x, y), end] = None
-    return list(lines)
+    return tuple(lines)
 
 
 def _crop_marks(batch: Batch, bleed: float) -> list[Stroke]:
