@@ -117,7 +117,7 @@ def test_a_repeat_is_skipped_until_an_input_or_an_output_changes(out, project, s
 
 
 def test_a_folder_that_is_no_project_gets_a_warning(project):
-    assert "has no content/" in run("games", "--project", project / "content").stderr
+    assert "has no content/" in run("games", "--project", project.parent).stderr
     assert run("games", "--project", project).stderr == ""
 
 

@@ -11,10 +11,10 @@ from typing import TypeAlias
 Listed: TypeAlias = Mapping[str, str | None]  # the files in an index, each with any SHA-256
 
 EXPORTED = (".png", ".svg", ".dxf")
-BLANK_SEAL = "dicepress-" + "0" * 32
+BLANK_SEAL = "dicepress" + "0" * 32  # letters and digits only, which no editor escapes
 EXAMPLES_NOTICE = "`dicepress examples` writes this file, so do not edit it."
 
-_SEAL = re.compile(rb"/Checksum \((dicepress-[0-9a-f]{32})\)")
+_SEAL = re.compile(rb"/Checksum \((dicepress[0-9a-f]{32})\)")
 _OTHER_PRODUCER = re.compile(rb"/Producer(?! \(ReportLab)")
 _PNG_SOFTWARE = b"tEXtSoftware\0dicepress"
 _BARE_PNG = re.compile(rb"\x89PNG.{8}IHDR.{21}pHYs\0\0\.#\0\0\.#\x01.{8}IDAT", re.DOTALL)
@@ -26,7 +26,7 @@ _LARGEST_JSON = 200_000_000  # bytes
 def sealed(pdf: bytes) -> bytes:
     """Fills in the PDF's BLANK_SEAL with its checksum, so that any later edit shows."""
     start, whole = pdf.rindex(BLANK_SEAL.encode()), memoryview(pdf)  # a deck may be large
-    seal = b"dicepress-" + sha256(pdf).hexdigest()[:32].encode()
+    seal = b"dicepress" + sha256(pdf).hexdigest()[:32].encode()
     return b"".join((whole[:start], seal, whole[start + len(seal) :]))
 
 
