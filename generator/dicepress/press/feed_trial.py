@@ -62,7 +62,7 @@ def _steps(loader: ArtLoader, room: Box) -> Iterator[Item]:
     steps = (
         "Print the *two fronts*, on one side only. In calibration.pdf they are pages 1 and 2. "
         "In kit.pdf, “Play tonight” gives their numbers.",
-        "Lift out the *whole pile* as it lies. Do not sort it, or move the sheets one by one.",
+        "Lift out the *whole pile* as it lies. Keep its sheets in the same order.",
         "Put the pile back in the tray *face down*, with the *top edge* of the pages going into "
         "the printer *first*. In an upright tray, face down means facing away from you.",
         "Print the *two backs*, with the same print settings. In calibration.pdf they are pages "
