@@ -28,6 +28,12 @@ def unknown(kind: str, name: str, known: Iterable[str], place: str | None = None
     return InputError(f'there is no {kind} called "{name}".{hint}{choices}', place)
 
 
+def one_of(choices: Iterable[object]) -> str:
+    """Like "2, 3 or 4"."""
+    *others, last = map(str, choices)
+    return f"{', '.join(others)} or {last}" if others else last
+
+
 def plugin_fault(error: BaseException) -> InputError | None:
     """An exception as a message with file and line, if it came from a plugin's own code."""
     place = None

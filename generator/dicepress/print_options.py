@@ -14,6 +14,7 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 6.35  # the most that home printers lose at an edge
 MOST_BLEED = 10
 MOST_OFFSET = 10
+MOST_SETS = 50
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from dicepress.cli.options import echo_json, project_options
+from dicepress.errors import one_of
 
 if TYPE_CHECKING:
     from dicepress.project.project import GameEntry, Project
@@ -53,13 +54,9 @@ def _described(entry: "GameEntry") -> dict[str, Any]:
 
 
 def _in_words(game: dict[str, Any]) -> str:
-    *others, most = game["players"]
-    if not others:
-        count = str(most)
-    elif most - others[0] == len(others):
-        count = f"{others[0]} to {most}"
-    else:
-        count = f"{', '.join(map(str, others))} or {most}"
+    *fewer, most = game["players"]
+    unbroken = fewer and most - fewer[0] == len(fewer)
+    count = f"{fewer[0]} to {most}" if unbroken else one_of(game["players"])
     players = "a randomiser" if game["randomiser"] else f"{count} player{'s' * (most > 1)}"
     lines = [f"{click.style(game['id'], bold=True)}: {game['title']}, {players}"]
     for key, setting in game["settings"].items():

@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import click
 
-from dicepress.print_options import CHOICES
+from dicepress.print_options import CHOICES, MOST_SETS
 
 log = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ sets_option = click.option(
     type=click.IntRange(min=1),
     default=1,
     metavar="N",
-    help="Print so many numbered sets, for a class. At most 50.",
+    help=f"Print so many numbered sets, for a class. At most {MOST_SETS}.",
 )
 out_option = click.option(
     "--out",

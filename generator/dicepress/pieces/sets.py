@@ -10,9 +10,9 @@ from dicepress.press.artwork import artwork
 from dicepress.press.drawing import PT, Drawing, Group, Item, Path, Text, subpaths
 from dicepress.press.fonts import Fonts
 from dicepress.press.piece import Piece
+from dicepress.print_options import MOST_SETS
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon, bounds, rectangle, shift
 
-MOST_SETS = 50
 _CLEARANCE = 0.6
 _SYMBOL = 14  # millimetres: a larger shape is background, and the mark may cover it
 

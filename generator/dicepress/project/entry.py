@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from dicepress.errors import InputError
+from dicepress.errors import InputError, one_of
 from dicepress.project.name_lists import PLAYERS, check_lengths, lengths_of, warn_of_colour_list
 from dicepress.project.seat_colours import seat_colours
 from dicepress.project.settings import checked_settings, defaults_of, parse_change, usual_players
@@ -46,8 +46,7 @@ class GameEntry:
         if players is None:
             players = usual_players(self.engine)
         elif players not in self.engine.seats:
-            *others, most = map(str, sorted(self.engine.seats))
-            takes = f"{', '.join(others)} or {most}" if others else most
+            takes = one_of(sorted(self.engine.seats))
             noun = "player" if takes == "1" else "players"
             raise InputError(f"{self.title} is for {takes} {noun}, not {players}.", "--players")
         return self.engine(self.settings, players)

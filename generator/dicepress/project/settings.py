@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from dicepress.errors import InputError, unknown
+from dicepress.errors import InputError, one_of, unknown
 from dicepress.protocol import Game, Setting
 from dicepress.storage.toml_file import as_toml
 
@@ -83,7 +83,7 @@ def allowed(option: Setting) -> str:
         names.append(f"{numbers[0]} to {numbers[-1]}")
     else:
         names.extend(map(str, numbers))
-    one = " or ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+    one = one_of(names)
     if isinstance(option.default, tuple):
         different = " different" if option.distinct else ""
         return f"a list of {len(option.default)}{different} values, each {one}"
