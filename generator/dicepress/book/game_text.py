@@ -1,6 +1,6 @@
 """A game's rules.md and summary.md, and the functions that they may call."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice
@@ -17,11 +17,12 @@ from dicepress.errors import InputError, unknown
 from dicepress.examples.script import read_script
 from dicepress.examples.worked import WHOLE_GAME, Example
 from dicepress.models.stand_ins import stand_in
+from dicepress.odds.fair_range import fair_range
 from dicepress.odds.figures import Odds
 from dicepress.pieces.components import components_of
 from dicepress.pieces.diagrams import named_icon, position
 from dicepress.pieces.flat import FLAT_KINDS
-from dicepress.pieces.recipes import seated
+from dicepress.pieces.recipes import Recipe, seated
 from dicepress.pieces.solids import model_of
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
@@ -86,6 +87,8 @@ class _Functions:
             **{name: getattr(self, name) for name in ("icon", *figures)},
             "die": partial(self.inserts.die, self.loader),
             "stand_in": partial(stand_in, self.loader.templates),
+            "fair_range": self.fair_range,
+            **({"models": self._models()} if figures else {}),
             "odds": self.text.data if self.text else None,
             "printed_for": seated(self.entry, players),
         }
@@ -98,7 +101,7 @@ class _Functions:
         return self.inserts.icon(partial(named_icon, self.loader, self.entry, str(name)))
 
     def components(self) -> str:
-        recipes, place = self.plan.pieces[self.entry.id].recipes, self._place("pieces.toml")
+        recipes, place = self.plan.pieces[self.entry.id].needed, self._place("pieces.toml")
         if not recipes:
             return ""
         return self.inserts.figure(
@@ -110,15 +113,19 @@ class _Functions:
         draw = position(self.loader, self.entry, game.view(game.start()))
         return self.inserts.figure(lambda: Figure(partial(picture, draw(), words))) if draw else ""
 
-    def model(self, caption: str = "") -> str:
-        recipes = self.plan.most_pieces[self.entry.id].recipes
-        built = [recipe for recipe in recipes if recipe.kind not in FLAT_KINDS]
-        if not built:
+    def model(self, caption: str = "", kind: str = "") -> str:
+        if not self._solids:
             raise InputError(f"{self.entry.title} has no model in its pieces.toml to draw.")
-        recipe, words = min(built, key=lambda each: each.kind == "cube"), self._caption(caption)
+        if kind and str(kind) not in self._solids:
+            raise unknown(f"{self.entry.title} model", str(kind), self._solids)
+        recipe = self._solids[kind or min(self._solids, key=lambda each: each == "cube")]
+        words = self._caption(caption)
         return self.inserts.figure(
             lambda: Figure(partial(model_picture, model_of(self.loader, recipe), words))
         )
+
+    def fair_range(self, drops: int) -> tuple[int, int]:
+        return fair_range(self.entry.game(), drops)
 
     def example(self, name: str) -> str:
         for example in self.examples:
@@ -141,6 +148,20 @@ class _Functions:
     def variant(self, changes: str = "", alone: bool = False) -> str:
         changed = with_changes(self.entry, changes)
         return self.text.variant(changed, alone) if self.text else ""
+
+    @cached_property
+    def _solids(self) -> dict[str, Recipe]:
+        """The game's first model of each kind."""
+        solids: dict[str, Recipe] = {}
+        for recipe in self.plan.most_pieces[self.entry.id].recipes:
+            if recipe.kind not in FLAT_KINDS:
+                solids.setdefault(recipe.kind, recipe)
+        return solids
+
+    def _models(self) -> dict[str, Mapping[str, object]]:
+        """The measurements of each. Dice and boxes have none that a chapter needs."""
+        own = (each for kind, each in self._solids.items() if kind not in ("cube", "box"))
+        return {recipe.kind: model_of(self.loader, recipe).facts for recipe in own}
 
     @cached_property
     def _possible_examples(self) -> set[str]:

@@ -6,15 +6,9 @@ from typing import Any, NamedTuple, TypeAlias
 
 from dicepress.press.imposition import STOCKS
 from dicepress.press.printed import PrintedSheet
+from dicepress.press.work import Work
 
 Numbered: TypeAlias = Sequence[tuple[int, PrintedSheet]]
-
-
-class Work(NamedTuple):
-    pieces: int = 0
-    metres: float = 0  # of cutting
-    folds: int = 0
-    tabs: int = 0
 
 
 class PartPages(NamedTuple):

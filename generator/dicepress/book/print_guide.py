@@ -1,6 +1,5 @@
 """The print guide, which opens the kit: each game's pages, cutting work and stand-ins."""
 
-import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -10,7 +9,7 @@ from typing import Any
 from dicepress.book.blocks import Block
 from dicepress.book.compose import compose
 from dicepress.book.design import OVERHANG, Column, design_for
-from dicepress.book.kit_pages import KitPages, Ranges, Work
+from dicepress.book.kit_pages import KitPages, Ranges
 from dicepress.book.lines import lines
 from dicepress.book.manuscript import Inserts, read_manuscript
 from dicepress.book.openers import masthead
@@ -24,10 +23,9 @@ from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.page_order import padded
 from dicepress.press.pdf_writer import Page
-from dicepress.press.piece import Piece
 from dicepress.press.printed import PrintedSheet
+from dicepress.press.work import Work
 from dicepress.project.project import GameEntry
-from dicepress.shapes.plane import edges
 
 PATH = "content/book/tonight.md"
 EDGE = 12
@@ -51,13 +49,6 @@ def print_guide(plan: Plan, loader: ArtLoader, pages: KitPages) -> list[Page]:
         length = len(stacks)
     made = [_encoded(column, page, _footer(column, n)) for n, page in enumerate(stacks, 1)]
     return made + [Page(design.page)] * (length - len(made))
-
-
-def work_of(piece: Piece) -> Work:
-    """The work of making a piece. Zero for a template, which is traced and not cut."""
-    cuts = [cut for outline in (piece.outline, *piece.holes) for cut in edges(outline)]
-    metres = sum(math.dist(*cut) for cut in cuts) / 1000
-    return Work() if piece.traced else Work(1, metres, len(piece.folds), len(piece.tabs))
 
 
 def _one_page(column: Column, head: Row, blocks: Sequence[Block]) -> Stack | None:
@@ -120,7 +111,7 @@ def _game(
     plan: Plan, loader: ArtLoader, entry: GameEntry, ranges: Ranges, inserts: Inserts
 ) -> dict[str, Any]:
     """A game's template context. Ordinary dice are listed apart, since most homes have some."""
-    recipes, work = plan.most_pieces[entry.id].recipes, [Work()]
+    recipes, work = plan.most_pieces[entry.id].needed, [Work()]
     sheets: list[tuple[int, PrintedSheet]] = []
     dice: list[tuple[int, PrintedSheet]] = []
     for part in ranges.pages.parts:

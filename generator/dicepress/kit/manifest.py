@@ -6,9 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from hashlib import sha256
 from pathlib import Path, PurePosixPath
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from dicepress.print_options import PrintOptions
+
+if TYPE_CHECKING:
+    from dicepress.press.piece import Piece
+    from dicepress.shapes.channel import Channel, Corners
 
 NAME = "manifest.json"
 FORMAT = 1
@@ -24,6 +28,7 @@ class Document:
     pages: int
     blank: Sequence[int] = ()
     pieces: Sequence[Mapping[str, Any]] = ()
+    models: Sequence[Mapping[str, Any]] = ()
 
 
 def manifest_of(
@@ -56,11 +61,29 @@ def manifest_of(
         for path, document in documents.items()
     ]
     pieces = [piece for document in documents.values() for piece in document.pieces]
+    models = [model for document in documents.values() for model in document.models]
     # One entry a line: short enough to read, where `indent` would give each number its own.
     lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
-    for key, entries in (("files", files), ("earlier", earlier), ("pieces", pieces)):
+    lists: dict[str, Sequence[Record]]
+    lists = {"files": files, "earlier": earlier, "pieces": pieces, "models": models}
+    for key, entries in lists.items():
         lines.append(f'"{key}": [' + ",".join(f"\n  {json.dumps(e)}" for e in entries) + "]")
     return ("{" + ",\n ".join(lines) + "}\n").encode("ascii")
+
+
+def model_entry(part: str, channel: "Channel", pieces: Sequence["Piece"]) -> dict[str, Any]:
+    """`pieces` are the model's, in the order of its nets."""
+
+    def points(corners: "Corners") -> list[list[float]]:
+        return [[_plain(round(length, 3)) for length in corner] for corner in corners]
+
+    return {
+        "part": part,
+        "faces": [points(face) for _, face in channel.faces],
+        "face_pieces": [pieces[net].name for net, _ in channel.faces],
+        "entrance": points(channel.entrance),
+        "exits": [{"number": n, "points": points(each)} for n, each in enumerate(channel.exits, 1)],
+    }
 
 
 def records_in(out: Path) -> list[Record]:

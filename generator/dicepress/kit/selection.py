@@ -46,6 +46,9 @@ def make_plan(request: Request, project: Project, pieces_only: bool = False) -> 
         raise InputError(problem, project.kit.table.place("games"))
     if not pieces_only and (not named or CALIBRATION in request.only):
         available.append(CALIBRATION)
+    for heading in (h for each in (*pieces.values(), shared) for h in each.headings):
+        if heading.if_empty and heading.id in request.only and heading.id not in available:
+            raise InputError(f"{heading.id} is left out: {heading.if_empty}", "--only")
     return Plan(
         project=project,
         games=games,

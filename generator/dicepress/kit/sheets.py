@@ -2,12 +2,10 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from dicepress.book.kit_pages import Work
-from dicepress.book.print_guide import work_of
 from dicepress.book.reference_cards import reference_cards
-from dicepress.kit.manifest import Document
+from dicepress.kit.manifest import Document, model_entry
 from dicepress.models.instructions import instruction_sheets
 from dicepress.pieces.flat import flat_piece
 from dicepress.pieces.part_plan import REFERENCE_CARDS
@@ -22,6 +20,7 @@ from dicepress.press.pdf_writer import Section, duplex_for, write_pdf
 from dicepress.press.piece import Sheet
 from dicepress.press.printed import PrintedSheet
 from dicepress.press.sheets.room import TooLargeError, require_room
+from dicepress.press.work import Work, work_of
 
 log = logging.getLogger(__name__)
 
@@ -63,6 +62,8 @@ def printed_part(plan: Plan, loader: ArtLoader, part_id: str) -> PrintedPart:
     read, cut = ([PrintedSheet.of(s, loader, part.id) for s in run] for run in (steps, sheets))
     entries = piece_entries(combined([steps, sheets], options), part.id, path_of(part.id))
     document = document_of(plan, loader, combined([read, cut], options), part.title, entries)
+    branches = [model_entry(part.id, m.channel, m.pieces) for m in part.models if m.channel]
+    document = replace(document, models=branches)
     work = {piece.id: work_of(piece) for piece in part.pieces}
     return PrintedPart(part.id, part.title, read, cut, work, document)
 

@@ -38,6 +38,8 @@ class Card:
     layer: int = 0  # 1 lies on the printed side of a card in the same plane, and -1 behind it
     smooth: tuple[int, ...] = ()  # edges that are part of a curve, and get no line
     weight: float = 1  # multiplies the line width
+    convex: bool = True
+    vital: bool = False  # its colour means something, so low ink keeps it
 
     @property
     def centre(self) -> Vector:
@@ -49,7 +51,8 @@ class Card:
             return None
         a, b, c = camera.depths(self.frame)
         nearer = self.layer * math.copysign(_THICKNESS, facing)
-        return Silhouette(camera.matrix(self.frame).points(self.points), ((a, b, c + nearer),))
+        outline = camera.matrix(self.frame).points(self.points)
+        return Silhouette(outline if self.convex else hull(outline), ((a, b, c + nearer),))
 
     def draw(self, camera: Camera, pen: Pen) -> Iterator[Item]:
         matrix, front = camera.matrix(self.frame), camera.facing(self.frame) > 0
@@ -65,7 +68,7 @@ class Card:
         else:
             fill = mixed(self.fill if front else self.back, BLACK, shadow)
             plain = Path(shape, fill, fill if self.smooth else None, pen.width / 3, even_odd=True)
-            if self.layer:  # a tab
+            if self.vital:
                 yield replace(plain, vital=True)
             elif pen.low_ink:  # low ink pales only large areas, and would leave small faces darker
                 yield Group((Path(oval(centre_of(outline), _FAR), fill),), clip=plain)
@@ -130,15 +133,19 @@ def panel_cards(
     art: Item | None = None,
     weight: float = 1,
 ) -> list[Card]:
+    """One for each area between creases."""
     return [
-        Card(panel.points, frame, fill, back, art, net.holes, 0, _smooth(net, index), weight)
-        for index, (panel, frame) in enumerate(zip(net.panels, frames, strict=True))
+        Card(
+            *(points, frames[k], fill, back, art, net.holes, 0, _smooth(net, k), weight),
+            convex=points == net.panels[k].points,
+        )
+        for k, points in net.flats().items()
     ]
 
 
 def tab_card(net: Net, tab: Tab, frames: Sequence[Frame], fill: str, share: float = 1) -> Card:
     layer = 1 if tab.glue == "behind" else -1
-    return Card(tab.points, net.tab_frame(tab, frames, share), fill, fill, layer=layer)
+    return Card(tab.points, net.tab_frame(tab, frames, share), fill, fill, layer=layer, vital=True)
 
 
 def best_seen(net: Net, camera: Camera) -> Vector:

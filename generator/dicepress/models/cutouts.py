@@ -17,7 +17,6 @@ _HATCH = 1.4  # spacing of the hatch lines
 _HATCH_COLOUR = "#777777"
 _HATCH_GAP = 0.6  # hatching stops this far from a fold, to stay hidden if the fold is off
 _INSET = 3.9  # from a cut to the middle of a number, which then keeps 3 mm clear
-_GLUE_BEHIND = "glue behind"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +29,7 @@ class Skin:
     lettering: tuple[Item, ...] = ()  # art that holds text
     notes: tuple[Item, ...] = ()  # for the builder: left out of pictures
     margin: float = _INSET  # from an edge to the middle of its number
+    numbered: bool = True  # whether a tab's number is printed again where the tab lands
 
 
 def cut_out(
@@ -46,10 +46,10 @@ def cut_out(
     own = [seam for seam in seams if seam.net == index]
     met = [seam for seam in seams if seam.mate == index]
     # All the hatching first, since one seam's patch may reach under another's number.
-    items += [_hatching(seam.tab.points) for seam in own if seam.tab.glue != "behind"]
-    items += [_hatching(seam.footprint) for seam in met if seam.tab.glue == "against"]
-    items += [mark for seam in own for mark in _on_tab(loader, seam, skin)]
-    items += [_on_mate(loader, seam, skin) for seam in met]
+    items += [hatching(seam.tab.points) for seam in own if seam.tab.glue != "behind"]
+    items += [hatching(seam.footprint) for seam in met if seam.tab.glue == "against"]
+    items += [_on_tab(loader, seam, skin) for seam in own]
+    items += [_on_mate(loader, seam, skin) for seam in met if skin.numbered]
     outline = net.outline()
     box = bounds(outline)
     to_origin = shift(-box.left, -box.bottom)
@@ -62,7 +62,12 @@ def cut_out(
         folds=tuple(_fold(net, hinge, to_origin) for hinge in net.creases()),
         faces=_faces(net, to_origin),
         tabs=tuple(to_origin.points(tab.points) for tab in net.tabs),
+        patches=sum(panel.glued for panel in net.panels),
     )
+
+
+def piece_id(model: str, name: str) -> str:
+    return "-".join([model, *name.lower().replace(",", "").split()])
 
 
 def _fold(net: Net, hinge: Hinge, to_origin: Matrix) -> Fold:
@@ -77,15 +82,11 @@ def _faces(net: Net, to_origin: Matrix) -> tuple[Face, ...]:
     return tuple(Face(panel.label, to_origin.points(panel.points)) for panel in net.panels)
 
 
-def _on_tab(loader: ArtLoader, seam: Seam, skin: Skin) -> list[Item]:
+def _on_tab(loader: ArtLoader, seam: Seam, skin: Skin) -> Item:
+    """A tab that is glued behind shows on the finished model, so it keeps the art."""
+    colours = (skin.ground, skin.ink) if seam.tab.glue == "behind" else (WHITE, BLACK)
     points = seam.tab.points
-    if seam.tab.glue != "behind":
-        label = _number(loader, seam, WHITE, BLACK)
-        return [_along(label, points, max(1.7, _depth(points) - _INSET))]
-    # This tab shows on the finished model, so it keeps the art.
-    words = tag(loader, _GLUE_BEHIND, 6, skin.ground, skin.ink)
-    label = _number(loader, seam, skin.ground, skin.ink)
-    return [_along(words, points, 1.7), _along(label, points, _depth(points) - _INSET)]
+    return _along(_number(loader, seam, *colours), points, max(1.7, _depth(points) - _INSET))
 
 
 def _on_mate(loader: ArtLoader, seam: Seam, skin: Skin) -> Item:
@@ -122,7 +123,7 @@ def _along(label: Item, trapezoid: Polygon, depth: float) -> Group:
     return placed(label, at, 90 - (90 - round(slope(start, end), 3)) % 180)
 
 
-def _hatching(trapezoid: Polygon) -> Group:
+def hatching(trapezoid: Polygon) -> Group:
     start, end = _edge(trapezoid)
     length, depth = math.dist(start, end), _depth(trapezoid)
     corners = ((0, _HATCH_GAP), (length, _HATCH_GAP), (length, depth), (0, depth))

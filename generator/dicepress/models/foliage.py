@@ -1,15 +1,29 @@
-"""Bark, leaves, grass and an owl for the tube. Millimetres, with the grain along y."""
+"""Bark, leaves, grass and an owl for the trees. Millimetres, with the grain along y."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
-from dicepress.models.paint import background, dots, lines, oval
+from dicepress.models.paint import background, centred, dots, lines, oval, rounded_box
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import mixed
-from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, Segment, moved, trace
-from dicepress.shapes.plane import Box, Point, scale, shift, turn
+from dicepress.press.drawing import (
+    BLACK,
+    PT,
+    WHITE,
+    Drawing,
+    Group,
+    Item,
+    Path,
+    Segment,
+    moved,
+    trace,
+)
+from dicepress.press.text import TextStyle, set_text
+from dicepress.shapes.plane import Box, Point, regular, scale, shift, turn
 
 _LEAF: tuple[Segment, ...] = (  # of length 1, from its stalk along x
     ("M", 0, 0),
@@ -32,6 +46,54 @@ class Leaf(NamedTuple):
     stalk: Point
     heading: float
     length: float
+
+
+@dataclass(frozen=True)
+class Woodland:
+    """The colours and ornaments that the trees share."""
+
+    loader: ArtLoader
+
+    @cached_property
+    def wood(self) -> Tones:
+        return tones(self.loader, "bark", sunlit=0.2)  # light enough for the fold lines to show
+
+    @cached_property
+    def green(self) -> Tones:
+        return tones(self.loader, "leaf")
+
+    @cached_property
+    def slab(self) -> Drawing:
+        """One drawing of bark for all the pieces, so that a PDF holds it once."""
+        return bark(self.wood, 9 if self.low_ink else 5.2)
+
+    @property
+    def cream(self) -> str:
+        return self.loader.swatch("paper").fill
+
+    @property
+    def low_ink(self) -> bool:
+        return self.loader.ink == "low"
+
+    def roundel(self, number: int, at: Point, diameter: float) -> tuple[Item, ...]:
+        rim = self.loader.swatch("gold").strong
+        return (
+            Path(oval(at, diameter * 0.47), self.cream, rim, diameter * 0.06),
+            centred(str(number), at, "label-bold", 0.86 * diameter / PT, BLACK),
+        )
+
+    def sign(self, title: str, at: Point, width: float, height: float) -> tuple[Item, ...]:
+        board = Path(rounded_box(at, width, height, 4), self.cream, self.wood.dark, 0.8)
+        style = TextStyle("display", 22, 6, self.loader.swatch("bark").line, "centre", "middle", 1)
+        (x, y), across, up = at, width / 2 - 4, height / 2 - 3
+        room = Box(x - across, y - up, x + across, y + up)
+        return (board, *set_text(self.loader.fonts, title, room, style).items)
+
+    def daisies(self, centres: Sequence[Point]) -> Group:
+        petals = (petal for centre in centres for petal in regular(5, 2.3, centre))
+        rim = self.green.dark if self.low_ink else None
+        hearts = dots(centres, 1.3, self.loader.swatch("sun").strong)
+        return Group((dots(petals, 1.6, self.cream, rim), hearts))
 
 
 def tones(loader: ArtLoader, colour: str, sunlit: float = 0) -> Tones:

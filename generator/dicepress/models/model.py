@@ -7,6 +7,7 @@ from functools import cached_property
 from dicepress.models.scenes import LABEL, Sketch
 from dicepress.press.drawing import Drawing
 from dicepress.press.piece import Piece
+from dicepress.shapes.channel import Channel
 from dicepress.shapes.seams import Assembly
 
 
@@ -26,6 +27,7 @@ class Model:
     draw: Callable[[float | None], Drawing]  # assembled, with labels of this point size if any
     draw_steps: Callable[[], Mapping[str, Sketch]]  # in order, by their keys in the instructions
     outcomes: int | tuple[str, ...] | None = None  # its exits or faces, if a die can replace it
+    channel: Channel | None = None  # if counters fall through it
 
     @cached_property
     def picture(self) -> Drawing:

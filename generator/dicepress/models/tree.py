@@ -3,16 +3,13 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from dicepress.models.cutouts import Skin
-from dicepress.models.foliage import Leaf, Tones, bark, grass, leaves, owl, tones, vine, wreath
-from dicepress.models.paint import SPILL, background, centred, dots, oval, placed, rounded_box, tag
-from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import BLACK, PT, Drawing, Group, Item, Path, trace
-from dicepress.press.text import TextStyle, set_text
+from dicepress.models.foliage import Leaf, Woodland, grass, leaves, owl, vine, wreath
+from dicepress.models.paint import SPILL, background, centred, dots, placed, tag
+from dicepress.press.drawing import BLACK, Group, Item, Path, trace
 from dicepress.shapes.nets import Net, beside
-from dicepress.shapes.plane import Box, Point, bounds, regular, slope, turn
+from dicepress.shapes.plane import Point, bounds, regular, slope, turn
 from dicepress.shapes.tube import COLLAR, FOOT, SPHERE, TRUNK, Tube
 
 _NAME_SIZE = 8
@@ -20,23 +17,9 @@ _RIM = (SPHERE.mouth + COLLAR / 2) / 2  # the middle of a ring's band
 
 
 @dataclass(frozen=True)
-class Tree:
-    loader: ArtLoader
+class Tree(Woodland):
     tube: Tube
     title: str
-
-    @cached_property
-    def wood(self) -> Tones:
-        return tones(self.loader, "bark", sunlit=0.2)  # light enough for the fold lines to show
-
-    @cached_property
-    def green(self) -> Tones:
-        return tones(self.loader, "leaf")
-
-    @cached_property
-    def slab(self) -> Drawing:
-        """One drawing of bark for all the pieces, so that a PDF holds it once."""
-        return bark(self.wood, 9 if self._low_ink else 5.2)
 
     @property
     def front(self) -> int:
@@ -88,7 +71,7 @@ class Tree:
                     fruit.append(_lerp(left, right, 0.72 if (index + row // 2) % 2 else 0.25))
             fills = (green.ground, green.light) if row % 2 else (green.light, green.ground)
             rows += [leaves(tiles[k::2], fill, green.dark) for k, fill in enumerate(fills)]
-        ground = background(bounds(net.outline()), green.light if self._low_ink else green.dark)
+        ground = background(bounds(net.outline()), green.light if self.low_ink else green.dark)
         apples = dots(fruit, 3.1, self.loader.swatch("accent").strong, green.dark)
         skin = Skin(Group((ground, *rows, apples)), BLACK, green.ground)
         start, end = net.panels[-1].points[:2]
@@ -103,7 +86,7 @@ class Tree:
         box = bounds(point for panel in net.panels for point in panel.points)
         x = box.centre[0]
         diameter = min(54, box.width - 20)
-        badge = self._roundel(net.number, (x, box.bottom + 26 + diameter / 2), diameter)
+        badge = self.roundel(net.number, (x, box.bottom + 26 + diameter / 2), diameter)
         root = box.bottom + 22 + diameter
         asides = (-27, 0, 27) if box.width > 85 else (-13, 13)
         vines = [
@@ -115,7 +98,7 @@ class Tree:
     def _trough(self, net: Net) -> tuple[Skin, Point, float]:
         """Its outer faces are what shows from the side, so they repeat the number."""
         diameter = min(24, net.length(0, 0) - 5)
-        badges = [self._roundel(net.number, _above(net, k, 28), diameter) for k in (0, -1)]
+        badges = [self.roundel(net.number, _above(net, k, 28), diameter) for k in (0, -1)]
         skin = self._on_bark(net, lettering=(*badges[0], *badges[1]))
         return skin, _above(net, len(net.panels) // 2, 12), 0
 
@@ -126,27 +109,20 @@ class Tree:
         x, floor = net.panels[self.front].points[0]
         box, level = bounds(net.outline()), floor + 0.66 * FOOT
         blades = grass(box.left - SPILL, box.right + SPILL, floor, self.green)
-        board = Path(rounded_box((x, level), 50, 26, 4), self._cream, self.wood.dark, 0.8)
-        style = TextStyle("display", 22, 6, self.loader.swatch("bark").line, "centre", "middle", 1)
-        room = Box(x - 21, level - 10, x + 21, level + 10)
-        words = set_text(self.loader.fonts, self.title, room, style).items
-        skin = self._on_bark(net, *blades, board, lettering=words)
+        skin = self._on_bark(net, *blades, lettering=self.sign(self.title, (x, level), 50, 26))
         return skin, _inside(net, -1, 36), 0
 
     def _base(self, net: Net) -> tuple[Skin, Point, float]:
         green = self.green
         # Dotted, because a solid line is a cut.
-        place = Path(trace(self.tube.section()), self._cream, green.dark, 0.7, (0, 1.4), True)
+        place = Path(trace(self.tube.section()), self.cream, green.dark, 0.7, (0, 1.4), True)
         if net.frame.normal[2] < 0:  # it faces the table, so it needs no ink
             return Skin(place, BLACK), (0, 0), 0
-        daisies = [*regular(8, 52, first=10), *regular(8, 71, first=32.5)]
-        petals = (petal for centre in daisies for petal in regular(5, 2.3, centre))
         skin = self._on_grass(
             net,
             placed(leaves(wreath(66, 8, 14, 60), green.light, green.dark), (0, 0), 4),
             placed(leaves(wreath(58, 8, 12, 240), green.light, green.dark), (0, 0), 38),
-            dots(petals, 1.6, self._cream, green.dark if self._low_ink else None),
-            dots(daisies, 1.3, self.loader.swatch("sun").strong),
+            self.daisies([*regular(8, 52, first=10), *regular(8, 71, first=32.5)]),
             place,
         )
         words = centred("The foot stands here", (0, -4), "label", _NAME_SIZE, BLACK)
@@ -164,21 +140,6 @@ class Tree:
         numbers = tuple(Group((number,), turn(angle)) for angle in (90, 180, 270))
         skin = Skin(background(bounds(net.outline()), gold.fill), gold.on, None, numbers)
         return skin, (0, -_RIM), 0
-
-    def _roundel(self, number: int, at: Point, diameter: float) -> tuple[Item, ...]:
-        rim = self.loader.swatch("gold").strong
-        return (
-            Path(oval(at, diameter * 0.47), self._cream, rim, diameter * 0.06),
-            centred(str(number), at, "label-bold", 0.86 * diameter / PT, BLACK),
-        )
-
-    @property
-    def _cream(self) -> str:
-        return self.loader.swatch("paper").fill
-
-    @property
-    def _low_ink(self) -> bool:
-        return self.loader.ink == "low"
 
 
 def _lerp(start: Point, end: Point, share: float) -> Point:

@@ -1,12 +1,13 @@
 """The forking tube, decorated as a tree, with templates for its catching spheres."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
-from dicepress.models.bodies import Card, best_seen
-from dicepress.models.catchers import counter, counters_in, sphere
-from dicepress.models.cutouts import Skin, cut_out
+from dicepress.models.bodies import best_seen
+from dicepress.models.catchers import counters_in, falling, sphere
+from dicepress.models.cutouts import Skin, cut_out, piece_id
 from dicepress.models.model import Model
 from dicepress.models.paint import centred, placed
 from dicepress.models.scenes import Body, Callout, picture, printed_cards
@@ -15,14 +16,14 @@ from dicepress.models.tube_steps import draw_steps
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, Drawing, Group
 from dicepress.press.piece import Piece
+from dicepress.press.work import HELD_JOINT, JOINT, METRE, PIECE, metres_round, minutes_for
 from dicepress.shapes.nets import Net
 from dicepress.shapes.projection import Camera, camera
-from dicepress.shapes.space import UP, Frame, dot, plus
+from dicepress.shapes.space import UP, dot, plus
 from dicepress.shapes.sphere import CUP_DEPTH, CUP_GRAMS, CUP_MOUTHS, GORES
-from dicepress.shapes.tube import BALLAST, CLIPS, FOOT, SPHERE, Tube, tube_assembly
+from dicepress.shapes.tube import BALLAST, CLIPS, FOOT, SPHERE, Tube, tube_assembly, tube_channel
 
 _PICTURE = 110.0  # its height
-_FALLING = ((-9, 12, 35), (12, 24, -30), (-3, 40, 10))  # (sideways, above the funnel, tilt)
 
 
 def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
@@ -31,14 +32,16 @@ def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
     names = [_name(net) for net in assembly.nets]
     skins = [tree.skin(net, own) for net, own in zip(assembly.nets, names, strict=True)]
     pieces = [
-        cut_out(loader, _id(id, own), f"{name}: {own.lower()}", net, skin, assembly.seams, index)
+        cut_out(
+            loader, piece_id(id, own), f"{name}: {own.lower()}", net, skin, assembly.seams, index
+        )
         for index, (net, own, skin) in enumerate(zip(assembly.nets, names, skins, strict=True))
     ]
     # From a little to one side of the owl, so that no branch hides another.
     view = camera(360 * tree.front / shape.sides - 180 / exits + 30 / exits, 17)
 
     def draw(points: float | None) -> Drawing:
-        bodies: list[Body] = [*_falling(loader, shape, view)]
+        bodies: list[Body] = [*falling(loader, shape.height, view)]
         for net, skin in zip(assembly.nets, skins, strict=True):
             if net.frame.normal[2] > -0.99:  # not face down under another layer
                 bodies += printed_cards(loader, net, skin, weight=0.5)
@@ -49,7 +52,12 @@ def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
         callouts = tuple(_callouts(shape, assembly.nets, view))
         return picture(loader, view, bodies, _PICTURE, callouts, points)
 
+    pieces = [replace(piece, held=True) for piece in pieces]
+    templates = list(_templates(loader, id, name))
+    with_cups = minutes_for(pieces)
+    with_spheres = with_cups + exits * _minutes_for_a_sphere(templates)
     facts = {
+        "hours": (round(with_cups / 60), math.ceil(with_spheres / 60)),
         "exits": exits,
         "height": shape.height,
         "gores": GORES,
@@ -57,13 +65,15 @@ def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
         "clips": CLIPS,
         "cup": {"mouths": CUP_MOUTHS, "depth": CUP_DEPTH, "grams": CUP_GRAMS},
     }
-    pieces += _templates(loader, id, name)
     steps = partial(draw_steps, loader, shape, view)
-    return Model("tube", name, tuple(pieces), assembly, facts, draw, steps, outcomes=exits)
+    every = (*pieces, *templates)
+    return Model("tube", name, every, assembly, facts, draw, steps, exits, tube_channel(shape))
 
 
-def _id(prefix: str, name: str) -> str:
-    return "-".join([prefix, *name.lower().replace(",", "").split()])
+def _minutes_for_a_sphere(templates: Sequence[Piece]) -> float:
+    """Each outline is traced and cut. A gore is taped flat to the cap, and then in two places."""
+    outlines = sum(PIECE + 2 * METRE * metres_round(template) for template in templates)
+    return outlines + GORES * (JOINT + 2 * HELD_JOINT)
 
 
 def _name(net: Net) -> str:
@@ -83,20 +93,13 @@ def _templates(loader: ArtLoader, id: str, name: str) -> Iterator[Piece]:
         advice = enumerate(("Trace on to clear film,", "then cut the film."))
         rest = (centred(line, (0, -2 - 3.6 * k), "label", 7.5, BLACK) for k, line in advice)
         skin = Skin(placed(Group((heading, *rest)), (0, level)), BLACK)
-        piece = cut_out(loader, _id(id, own), f"{name}: {own}", net, skin)
+        piece = cut_out(loader, piece_id(id, own), f"{name}: {own}", net, skin)
         return replace(piece, stock="paper", traced=True)
 
     gore = SPHERE.gore()
     for number in range(1, GORES + 1):
         yield template(f"gore {number}", gore, f"Gore {number} of {GORES}", SPHERE.radius)
     yield template("cap", SPHERE.cap(), "Cap", 0)
-
-
-def _falling(loader: ArtLoader, shape: Tube, view: Camera) -> Iterator[Card]:
-    for index, (aside, above, tilt) in enumerate(_FALLING):
-        centre = plus((0, 0, shape.height + above), view.right, aside)
-        frame = Frame(centre, view.right, view.up).turned(tilt, UP, centre)
-        yield counter(loader, frame.turned(tilt, view.towards, centre), index)
 
 
 def _callouts(shape: Tube, nets: Sequence[Net], view: Camera) -> Iterator[Callout]:

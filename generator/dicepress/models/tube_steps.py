@@ -56,10 +56,6 @@ def draw_steps(loader: ArtLoader, tube: Tube, front: Camera) -> dict[str, Sketch
     return dict((*_part_steps(steps), *_joining_steps(steps, front), *_catcher_steps(steps, front)))
 
 
-def _moved(net: Net, by: Vector, times: float = 1) -> Net:
-    return replace(net, frame=net.frame.moved(by, times))
-
-
 def _callout(net: Net, view: Camera, side: int) -> Callout:
     return Callout(net.name, best_seen(net, view), side)
 
@@ -76,13 +72,13 @@ def _part_steps(steps: _Steps) -> Iterator[tuple[str, Sketch]]:
     row = []
     for net, x in zip(steps.nets(*_SLEEVES), (-0.3, 1.45, 2.85, 4.2), strict=True):
         floor = net.frame.point(net.panels[0].points[0])[2]
-        row.append(_moved(_moved(net, UP, -floor), view.right, x * BORE))
+        row.append(net.moved(UP, -floor).moved(view.right, x * BORE))
     names = [Callout(net.name, plus(_floor_middle(net), UP, -34), 0) for net in row]
     yield "sleeves", steps.draw(view, ["side"], row, callouts=names)
 
     view = camera(-72, 16)
     roof, trough, flange = steps.nets(*_BRANCH, number=1)
-    apart = _moved(roof, (1, 0, 0.45), 32)
+    apart = roof.moved((1, 0, 0.45), 32)
     names = [_callout(apart, view, 1), _callout(trough, view, -1)]
     yield "branch", steps.draw(view, ["long"], [apart], [trough], callouts=names)
     view = camera(-60, 28)
@@ -99,7 +95,7 @@ def _floor_middle(net: Net) -> Vector:
 def _joining_steps(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]:
     tube, nets = steps.tube, steps.nets
     view = camera(-180 / tube.exits - 10, 32)  # between branches 1 and 2
-    second = [_moved(net, tube.exit(2).across, 22) for net in nets(*_BRANCH, number=2)]
+    second = [net.moved(tube.exit(2).across, 22) for net in nets(*_BRANCH, number=2)]
     others = [net for net in nets(*_BRANCH) if net.number != 2]
     numbers = [
         Callout(str(n), plus(plus(frame.origin, frame.across, 62 + 22 * (n == 2)), UP, -6), 0)
@@ -110,13 +106,13 @@ def _joining_steps(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]
     yield "join", steps.draw(view, ["mitre"], second, others, callouts=numbers)
 
     branches, (funnel, trunk, saddle, foot) = nets(*_BRANCH), nets(*_SLEEVES)
-    top = [_moved(trunk, UP, 22), _moved(funnel, UP, 44)]
+    top = [trunk.moved(UP, 22), funnel.moved(UP, 44)]
     callouts = [_callout(net, front, 1) for net in top]
     lens = Lens((0, 0, tube.fork + TRUNK - 6), 122)
     yield "top", steps.draw(front, ["trunk", "funnel"], top, branches, (), callouts, lens)
 
     view = camera(-180 / tube.exits + 14, -14)  # from below
-    lowered = _moved(saddle, UP, -75)
+    lowered = saddle.moved(UP, -75)
     callouts = [_callout(lowered, view, 1)]
     yield "saddle", steps.draw(view, ["saddle"], [lowered], branches, callouts=callouts)
 
@@ -124,7 +120,7 @@ def _joining_steps(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]
     rim = Callout("base", plus(bases[0].frame.origin, view.right, -62), -1)
     callouts = [_callout(foot, view, 1), rim]
     yield "base", steps.draw(view, ["base"], [foot], bases, callouts=callouts)
-    top = [_moved(net, UP, 50) for net in (saddle, *branches)]
+    top = [net.moved(UP, 50) for net in (saddle, *branches)]
     callouts = [Callout("weight in here", (0, 0, FOOT), 1)]
     lens = Lens((0, 0, FOOT), 140)
     yield "stand", steps.draw(front, ["foot"], top, [foot, bases[0]], (), callouts, lens)
@@ -136,12 +132,12 @@ def _catcher_steps(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]
     upper, lower = steps.nets("ring", number=1)
     edge = plus(upper.frame.origin, view.right, 42)
     callouts = [Callout("top", plus(edge, UP, 26), 1), Callout("bottom", edge, 1)]
-    yield "rings", steps.draw(view, (), [_moved(upper, UP, 26), lower], callouts=callouts)
+    yield "rings", steps.draw(view, (), [upper.moved(UP, 26), lower], callouts=callouts)
 
     wall = plus(plus(upper.frame.origin, UP, -45), view.right, 24)
     callouts = [Callout("ring", plus(edge, UP, 16), 1), Callout("clear cup", wall, 1)]
     held = [cup(loader, tube, 1)]
-    yield "cups", steps.draw(view, (), [_moved(upper, UP, 16)], others=held, callouts=callouts)
+    yield "cups", steps.draw(view, (), [upper.moved(UP, 16)], others=held, callouts=callouts)
 
     gore, cap = SPHERE.gore(), SPHERE.cap()
     apothem = max(y for _, y in cap.panels[0].points)
@@ -160,7 +156,7 @@ def _catcher_steps(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]
 
     standing = steps.nets(*_SLEEVES, *_BRANCH) + steps.nets("base", number=1)
     numbers = range(1, tube.exits + 1)
-    rings = [_moved(steps.nets("ring", number=n)[0], UP, -16) for n in numbers]
+    rings = [steps.nets("ring", number=n)[0].moved(UP, -16) for n in numbers]
     cups = (cup(loader, tube, n) for n in numbers)
     lowered = [replace(vessel, mouth=vessel.mouth.moved(UP, -16)) for vessel in cups]
     yield "hang", steps.draw(front, (), rings, standing, lowered)
@@ -170,4 +166,4 @@ def _gore_tab(gore: Net, ring: Frame, number: int, fill: str) -> Card:
     """A gore's tab, passed up through the ring and laid flat on it."""
     tab = gore.tabs[0]
     frame = Frame((0, SPHERE.mouth - tab.points[0][1], 0)).turned(360 * number / GORES)
-    return Card(tab.points, frame.moved(ring.origin), fill, fill, layer=1)
+    return Card(tab.points, frame.moved(ring.origin), fill, fill, layer=1, vital=True)

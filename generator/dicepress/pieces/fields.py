@@ -53,6 +53,12 @@ class Fields:
             raise self._wrong(key, f"a whole number from {least} to {most}", found)
         return int(found)
 
+    def flag(self, key: str) -> bool:
+        found = self.value(key, False)
+        if not isinstance(found, bool):
+            raise self._wrong(key, "true or false", found)
+        return found
+
     def words(self, key: str, length: int | None = None) -> tuple[str, ...]:
         found = self.value(key, [])
         if not isinstance(found, list) or length not in (None, len(found)):

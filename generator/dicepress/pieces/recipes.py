@@ -28,6 +28,7 @@ _KIND_KEYS = {
     "cube": ("colour",),
     "octahedron": ("labels", "art"),
     "tube": ("exits",),
+    "tower": (),
     "box": (),
 }
 _RESERVED_PARTS = ("rulebook", "calibration")
@@ -40,6 +41,8 @@ class Heading:
     id: str
     title: str
     note: str = ""
+    extra: bool = False  # the game can be played without it
+    if_empty: str = ""  # why it is left out, when these settings give it no pieces
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +78,11 @@ class PieceList:
     headings: tuple[Heading, ...] = ()
     recipes: tuple[Recipe, ...] = ()
     icons: tuple[str, ...] = ()
+
+    @property
+    def needed(self) -> tuple[Recipe, ...]:
+        extras = {heading.id for heading in self.headings if heading.extra}
+        return tuple(recipe for recipe in self.recipes if recipe.part not in extras)
 
 
 def shared_pieces(project: Project) -> PieceList:
@@ -137,8 +145,10 @@ def _heading(project: Project, parts: Table, key: str, context: Mapping[str, Any
             f"and hyphens, and neither {' nor '.join(_RESERVED_PARTS)}."
         )
         raise InputError(problem, parts.place(key))
-    fields = Fields(parts.table(key).only("title", "note"), project.templates, context)
-    return Heading(key, fields.text("title"), fields.text("note", ""))
+    table = parts.table(key).only("title", "note", "extra", "if_empty")
+    fields = Fields(table, project.templates, context)
+    title, note = fields.text("title"), fields.text("note", "")
+    return Heading(key, title, note, fields.flag("extra"), fields.text("if_empty", ""))
 
 
 def _recipe(fields: Fields, kind: str, game: str, parts: tuple[str, ...]) -> Recipe:
@@ -163,7 +173,7 @@ def _recipe(fields: Fields, kind: str, game: str, parts: tuple[str, ...]) -> Rec
 
 def _spec(fields: Fields, kind: str, game: str) -> dict[str, Any]:
     match kind:
-        case "box":
+        case "box" | "tower":
             return {}
         case "ring":
             return {"diameter": fields.number("diameter", 30, 250)}

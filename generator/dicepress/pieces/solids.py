@@ -10,6 +10,7 @@ from dicepress.models.cube import cube
 from dicepress.models.model import Model
 from dicepress.models.octahedron import octahedron
 from dicepress.models.ring import ring
+from dicepress.models.tower import tower
 from dicepress.models.tube import tube
 from dicepress.pieces.recipes import Recipe
 from dicepress.press.art_loader import ArtLoader
@@ -49,6 +50,8 @@ def _model(loader: ArtLoader, recipe: Recipe, cards: Sequence[Piece]) -> Model:
             return ring(loader, own, name, spec["diameter"])
         case "tube":
             return tube(loader, own, name, spec["exits"])
+        case "tower":
+            return tower(loader, own, name, recipe.owner)
         case "octahedron":
             art = partial(_face_art, loader, recipe) if spec["art"] else None
             return octahedron(loader, own, name, spec["labels"], art)

@@ -40,6 +40,8 @@ class Piece:
     folds: tuple[Fold, ...] = ()
     faces: tuple[Face, ...] = ()
     tabs: tuple[Polygon, ...] = ()
+    patches: int = 0  # faces that are glued flat on to another piece
+    held: bool = False  # its tabs have nothing to be pressed against, and are held until they grip
     heading: str = ""  # printed on the sheet above the small pieces that share it
     traced: bool = False  # a template: its outline is copied, not cut
     place: str | None = None  # the file and line, or the option, that gives it its size

@@ -4,7 +4,7 @@ Every polygon is convex and runs anticlockwise on the printed side. Edge k start
 """
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -36,6 +36,7 @@ class Panel:
     label: str
     points: Polygon
     hinge: Hinge | None = None  # on an earlier panel; only the first has none
+    glued: bool = False  # flat on to another net
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,26 +80,39 @@ class Net:
 
     def outline(self) -> Polygon:
         """The cut round the whole net, anticlockwise."""
-        tabs = {tab.hinge[:2]: tab for tab in self.tabs}
-        children = {panel.hinge[:2]: i for i, panel in enumerate(self.panels) if panel.hinge}
+        return self._round(0, self.tabs, lambda hinge: True)
+
+    def flats(self) -> dict[int, Polygon]:
+        """Each area between creases, without tabs, by its first panel. It may not be convex."""
+        firsts = (k for k, p in enumerate(self.panels) if not p.hinge or p.hinge.bend)
+        return {first: self._round(first, (), lambda hinge: not hinge.bend) for first in firsts}
+
+    def _round(self, first: int, tabs: Iterable[Tab], crossed: Callable[[Hinge], bool]) -> Polygon:
+        at_edge = {tab.hinge[:2]: tab for tab in tabs}
+        hinges = ((k, panel.hinge) for k, panel in enumerate(self.panels))
+        children = {hinge[:2]: k for k, hinge in hinges if hinge and crossed(hinge)}
 
         def walk(index: int) -> Iterable[Point]:
             panel = self.panels[index]
             count = len(panel.points)
             order = range(count)
-            if panel.hinge:
+            if panel.hinge and index != first:
                 entry = _edge_between(panel.points, *reversed(self.edge(panel.hinge)))
                 assert entry is not None
                 order = range(entry + 1, entry + count)
             for edge in (k % count for k in order):
                 if (index, edge) in children:
                     yield from walk(children[index, edge])
-                elif (index, edge) in tabs:
-                    yield from tabs[index, edge].points[:-1]
+                elif (index, edge) in at_edge:
+                    yield from at_edge[index, edge].points[:-1]
                 else:
                     yield panel.points[edge]
 
-        return _corners(tuple(walk(0)))
+        points = tuple(walk(first))
+        return points if points == self.panels[first].points else _corners(points)
+
+    def moved(self, by: Vector, times: float = 1) -> "Net":
+        return replace(self, frame=self.frame.moved(by, times))
 
     def with_tab(
         self,

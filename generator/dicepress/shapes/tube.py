@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from functools import cache
 
 from dicepress.errors import InputError
+from dicepress.shapes.channel import Channel, folded_faces, opening
 from dicepress.shapes.nets import Net, Panel, unfolded
 from dicepress.shapes.plane import Point, Polygon, disc, regular
 from dicepress.shapes.seams import Assembly, assemble
@@ -38,6 +39,7 @@ BALLAST = 100  # grams in the foot
 CLIPS = 3  # paper clips that hold a ring under its flange
 JOINTS = ("side", "long", "flange", "mitre", "trunk", "funnel", "saddle", "base", "foot")
 
+_TOUCHED = ("funnel", "trunk", "roof", "trough")
 _SIDES = {2: 6, 3: 6, 4: 8, 5: 10, 6: 6}  # of the tube, by exits
 _FALL = 1 / math.tan(math.radians(SLOPE))  # a branch's drop for each millimetre outwards
 _LAYER = 0.4  # between sheets of card that lie on each other
@@ -101,6 +103,17 @@ def tube_assembly(tube: Tube) -> Assembly:
     return assemble(nets, JOINTS)
 
 
+def tube_channel(tube: Tube) -> Channel:
+    nets = tube_assembly(tube).nets
+    walls = [(k, net) for k, net in enumerate(nets) if net.name in _TOUCHED]
+    faces = tuple((k, face) for k, net in walls for face in folded_faces(net))
+    exits = tuple(
+        opening((face for k, face in faces if nets[k].number == number), min)
+        for number in range(1, tube.exits + 1)
+    )
+    return Channel(faces, opening((face for _, face in faces), max), exits)
+
+
 def _roof_and_trough(tube: Tube) -> tuple[Net, Net]:
     section = tube.section()
     walls = [(section[k - 1], section[k]) for k in range(tube.sides)]
@@ -156,7 +169,7 @@ def _collars(tube: Tube) -> list[Net]:
     mouth = octagon(SPHERE.mouth)
     layers = (("flange", level, tube.section()), ("ring", upper, mouth), ("ring", lower, mouth))
     return [
-        Net(name, (Panel(name, disc(COLLAR)),), frame, holes=(hole,))
+        Net(name, (Panel(name, disc(COLLAR), glued=frame is lower),), frame, holes=(hole,))
         for name, frame, hole in layers
     ]
 
@@ -207,9 +220,10 @@ def _funnel(tube: Tube) -> Net:
 
 
 def _bases(tube: Tube) -> list[Net]:
-    panels = (Panel("base", tube.section(BASE)),)
+    top = Panel("base", tube.section(BASE))
     underneath = Frame((0, 0, -_LAYER), up=(0, -1, 0))
-    return [Net("base", panels, number=1), Net("base", panels, underneath, number=2)]
+    bottom = replace(top, glued=True)
+    return [Net("base", (top,), number=1), Net("base", (bottom,), underneath, number=2)]
 
 
 def _walls_between(bottom: Sequence[Vector], top: Sequence[Vector]) -> list[list[Vector]]:

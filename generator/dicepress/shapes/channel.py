@@ -1,0 +1,31 @@
+"""The way that counters fall through a model, taken from its folded nets."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from dicepress.shapes.nets import Net
+from dicepress.shapes.projection import hull
+from dicepress.shapes.space import Vector
+
+Corners: TypeAlias = tuple[Vector, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Channel:
+    faces: tuple[tuple[int, Corners], ...]  # all that a counter can touch, each with its net
+    entrance: Corners
+    exits: tuple[Corners, ...]  # from exit 1
+
+
+def folded_faces(net: Net, *labels: str) -> list[Corners]:
+    """The panels with these labels, or else all of them, where the finished model has them."""
+    folded = zip(net.panels, net.frames(), strict=True)
+    return [frame.points(p.points) for p, frame in folded if p.label in labels or not labels]
+
+
+def opening(faces: Iterable[Corners], end: Callable[[Iterable[float]], float]) -> Corners:
+    """The level polygon that the faces leave open, at their top (`max`) or their foot (`min`)."""
+    corners = [[round(value, 4) for value in corner] for face in faces for corner in face]
+    level = end(z for _, _, z in corners)
+    return tuple((x, y, level) for x, y in hull({(x, y) for x, y, z in corners if z == level}))
