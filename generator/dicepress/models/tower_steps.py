@@ -115,26 +115,25 @@ def _ramps_on(steps: _Steps, half: int) -> Sketch:
 
 
 def _closing(steps: _Steps) -> Iterator[tuple[str, Sketch]]:
-    view = camera(-128, 24)
-    front = [net.moved((0, -1, 0), 25).moved(UP, 0) for net in steps.nets("half", half=1)]
-    back = steps.nets("half", *_RAMPS, half=2)
-    inside = [net.moved((0, -1, 0), 25) for net in steps.nets(*_RAMPS, half=1)]
-    back = [net.moved((0, 1, 0), 60) for net in back]
-    cards = [*steps.to_glue(steps.new(front), front[0]), *steps.old(inside)]
+    view, forwards = camera(-128, 24), (0, -85, 0)
+    front, *inside = (net.moved(forwards) for net in steps.nets(*_RAMPS, "half", half=1)[::-1])
+    back = steps.nets(*_RAMPS, "half", half=2)
+    cards = [*steps.to_glue(steps.new([front]), front), *steps.old(inside)]
     cards += steps.to_glue(steps.old(back), back[-1])
     yield "close", step(steps.loader, view, cards)
 
     (ridge,) = steps.nets("ridge")
-    shares = {3: 0, 4: 0}
+    shares = {1: 0.85, 2: 0.85, 3: 0, 4: 0}
     cards = [*steps.new([ridge], shares), *steps.tabs(ridge, shares)]
     callouts = [Callout("cheek", _middle(ridge, 3, shares), -1)]
-    callouts.append(Callout("tab", plus(cards[-1].centre, (0, -1, 0), 17), 1))
-    yield "ridge", step(steps.loader, camera(-72, 24), cards, callouts)
+    callouts.append(Callout("tab", plus(cards[-1].centre, (0, -1, 0), 14), -1))
+    callouts.append(Callout("base", (0, -16, 0), 1))
+    yield "ridge", step(steps.loader, camera(-66, 24), cards, callouts)
 
-    view, lowered = camera(-62, -20), ridge.moved(UP, -48)
+    view, lowered = camera(-70, -24), ridge.moved(UP, -44)
     cards = [*steps.old(steps.nets("half")), *steps.to_glue(steps.new([lowered]), lowered)]
     callouts = [Callout("cheek", plus(_middle(lowered, 3), (-1, 0, 0), 14), -1)]
-    yield "foot", step(steps.loader, view, cards, callouts, Lens((0, 0, -5), 72))
+    yield "foot", step(steps.loader, view, cards, callouts, Lens((0, 0, 4), 86))
 
 
 def _standing(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]:
@@ -146,19 +145,14 @@ def _standing(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]:
     yield "rails", step(loader, camera(-66, 28), cards, callouts, Lens((0, -18, 22), 104))
 
     bodies: list[Body] = [*tube, *steps.new([near, far]), *standing_cups(loader)]
-    callouts = [Callout("cups touch here", (0, -DEPTH / 2 - RAIL[1], -4), 1)]
-    yield "cups", step(loader, front, bodies, callouts, Lens((0, 0, -8), 125))
+    yield "cups", step(loader, front, bodies, lens=Lens((0, 0, -6), 118))
 
-    # Cut open, to show the way down.
-    view = camera(-52, 10)
-    (back,) = steps.nets("half", half=2)
-    bodies = [*steps.old([back, far]), *standing_cups(loader, filled=True)]
-    inside = steps.nets(*_RAMPS, "ridge")
-    bodies += (card for net in inside for card in steps.new([net]) if _shown(card, net))
+    # Without its front half, to show the way down.
+    view = camera(-62, 12)
+    bodies = [*steps.old([*steps.nets("half", half=2), far]), *standing_cups(loader, filled=True)]
+    bodies += steps.new([*steps.nets(*_RAMPS, half=2), *steps.nets("ridge")])
     bodies += falling(loader, HEIGHT, view)
-    yield "drop", step(loader, view, bodies)
-
-
-def _shown(card: Card, net: Net) -> bool:
-    """A cutaway leaves out what is glued flat on the walls."""
-    return all(card.points != panel.points for panel in net.panels if panel.glued)
+    yield (
+        "drop",
+        step(loader, view, bodies, [Callout("cut open", (WIDTH / 2 + 20, DEPTH / 2, 170), 1)]),
+    )

@@ -168,9 +168,12 @@ def _ridge() -> Net:
 
 
 def _rail(bearing: float) -> Net:
+    """Its upright side tapers beyond the wings, where its blank back would show."""
     length, side = RAIL
+    spare = (length - WIDTH) / 2 - WING
+    upright = (0, 0), (length, 0), (length, 3), (length - spare, side), (spare, side), (0, 3)
     panels = (
-        Panel("upright", rectangle(length, side), glued=True),
+        Panel("upright", upright, glued=True),
         Panel("foot", rectangle(length, side, (0, -side)), Hinge(0, 0, -90)),
     )
     frame = _facing_out(bearing, DEPTH / 2, -length / 2)
