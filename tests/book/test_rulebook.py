@@ -177,10 +177,11 @@ def test_games_that_were_stopped_give_no_length():
     assert not re.search("hours|Half are over|too close to call", text)
 
 
-def test_the_expected_counts_add_up():
-    project = default_project("branch-of-fate.exits=6", "branch-of-fate.counters=8")
+@pytest.mark.parametrize(("counters", "row"), [(8, "8 8 8 8 8 40"), (1, "12 12 12 12 12 60")])
+def test_the_class_experiment_drops_enough_to_take_percentages_of(counters, row):
+    project = default_project("branch-of-fate.exits=6", f"branch-of-fate.counters={counters}")
     text = text_of(book_of(project, "branch-of-fate", measured=False).pdf)
-    assert "5 1 1/3 Total 6 2/3" in text
+    assert f"Dropped {row} " in text and "nearer to 17%" in text
 
 
 def test_the_choosing_table_states_its_assumed_seconds(project, built):

@@ -71,6 +71,7 @@ def prose_of(entry):
     context = entry.context() | dict.fromkeys(FIGURES.split(), lambda *_, **__: "")
     path = f"content/{entry.id}/rules.md"
     marks = {"odds": None, "ours": "", "together": " ", "printed_for": 2}
+    marks |= {"models": {}, "fair_range": lambda drops: (0, drops)}
     return entry.templates.render(path, context | marks, "markdown").text
 
 

@@ -17,7 +17,8 @@ from support.pdfs import page_image, page_sizes, page_texts
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
 PARTS = {
     *("djibouti-cards", "in-and-out-counters", "in-and-out-circle", "icarus-die"),
-    *("branch-of-fate", "branch-counters", "dice", "mats", "reference-cards", "box", "calibration"),
+    *("branch-tower", "branch-of-fate", "branch-counters"),
+    *("dice", "mats", "reference-cards", "box", "calibration"),
 }
 
 
@@ -89,7 +90,7 @@ def test_play_tonight_sends_each_game_to_its_own_pages(out):
         assert entry.tagline.upper() in texts[numbers_in(on_paper)[0]]
         assert all("· Card" not in texts[page] for page in numbers_in(on_paper))
         assert all("· Card" in texts[page] for page in numbers_in(on_card))
-    assert "An afternoon’s work" in first
+    assert re.search(r"Extras\. Branch of Fate tree: [\d-]+ on card", first)
 
 
 def test_the_kit_keeps_the_books_bookmarks_and_asks_not_to_be_scaled(out):

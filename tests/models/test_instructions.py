@@ -10,6 +10,7 @@ from dicepress.models.instructions import instruction_sheets
 from dicepress.models.octahedron import octahedron
 from dicepress.models.ring import ring
 from dicepress.models.scenes import highlights
+from dicepress.models.tower import tower
 from dicepress.models.tube import tube
 from dicepress.press.pdf_writer import pdf_of
 from dicepress.print_options import MARGIN, PrintOptions
@@ -22,6 +23,7 @@ MODELS = {
     "box": lambda s: box(s, "box", "Box", (63.5, 88.9), 40, "Games"),
     "small ring": lambda s: ring(s, "ring", "Ring", 78),
     "large ring": lambda s: ring(s, "ring", "Ring", 178),
+    "tower": lambda s: tower(s, "tower", "Branch of Fate tower", "Branch of Fate"),
     **{f"tree {n}": lambda s, n=n: tube(s, "tree", "Branch of Fate", n) for n in range(2, 7)},
 }
 
@@ -36,7 +38,9 @@ def pages(loader, model, paper="letter"):
 def test_the_steps_use_every_tab_in_order_and_keep_inside_the_margins(loader, kind, paper):
     model = MODELS[kind](loader)
     pdf = pages(loader, model, paper)
-    assert page_sizes(pdf) == [PrintOptions(paper=paper).page] * (4 if "tree" in kind else 1)
+    assert page_sizes(pdf) == [PrintOptions(paper=paper).page] * {"tree": 4, "tower": 3}.get(
+        kind.split()[0], 1
+    )
     text = text_of(pdf)
     for needed in ("You need", "Small parts can choke", "has not been built from real card"):
         assert needed in text
@@ -92,7 +96,7 @@ def test_a_card_die_is_not_called_fair(loader, kind):
     assert "not perfectly fair" in text_of(pages(loader, MODELS[kind](loader)))
 
 
-@pytest.mark.parametrize("kind", ["d6", "d8", "box", "tree 3"])
+@pytest.mark.parametrize("kind", ["d6", "d8", "box", "tree 3", "tower"])
 def test_pictures_hold_no_text_so_they_may_shrink(loader, kind):
     pdf = pdf_of_drawing(MODELS[kind](loader).picture, loader)
     assert text_of(pdf) == "" and (pixels(pdf).min(axis=2) < 250).mean() > 0.2

@@ -14,27 +14,16 @@ from dicepress.models.cube import cube
 from dicepress.models.octahedron import octahedron
 from dicepress.models.ring import ring
 from dicepress.models.tube import tube
-from dicepress.press.drawing import Drawing, Group, Text
 from dicepress.press.imposition import impose
 from dicepress.press.pdf_writer import pdf_of
 from dicepress.print_options import PrintOptions
-from dicepress.shapes.plane import IDENTITY
+from support.art import texts
 from support.pdfs import colour_at, ink_used, page_image, page_texts, pdf_of_drawing, text_of
 from support.solids import distances, edges_of, normal, open_edges, rounded
 
 WORDS = ["Win", "Win", "Lose", "Lose", "Dump", "Dump", "Steal", "Steal"]
 COLOURS = ["white", "yellow", "blue", "green", "red", "black", "pink"]
 POKER = (63.5, 88.9)
-
-
-def texts(item, matrix=IDENTITY):
-    """Each line of text in a drawing, with the map from its coordinates to the drawing's."""
-    if isinstance(item, Text):
-        yield item, matrix
-    elif isinstance(item, Group | Drawing):
-        inner = item.matrix.then(matrix) if isinstance(item, Group) else matrix
-        for child in item.items:
-            yield from texts(child, inner)
 
 
 def folded(piece, bend):

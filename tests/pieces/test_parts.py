@@ -30,13 +30,14 @@ def names_in(part):
 def things_in(part):
     """What the part makes, spares aside. A model's pieces share its id, up to its number."""
     ids = [piece.id for piece in part.pieces if "(spare)" not in piece.name]
-    return {re.sub(r"(-(ring|model)-\d+)-.*", r"\1", piece_id) for piece_id in ids}
+    return {re.sub(r"(-(ring|model|tower)-\d+)-.*", r"\1", piece_id) for piece_id in ids}
 
 
 def test_the_kit_has_its_parts_in_order(parts_of):
     expected = [
         *("djibouti-cards", "in-and-out-counters", "in-and-out-circle", "icarus-die"),
-        *("branch-of-fate", "branch-counters", "dice", "mats", "reference-cards", "box"),
+        *("branch-tower", "branch-of-fate", "branch-counters"),
+        *("dice", "mats", "reference-cards", "box"),
     ]
     assert list(parts_of()) == expected
 
@@ -52,7 +53,7 @@ def test_a_model_is_made_once_and_its_art_is_recorded_for_everyone_who_asks(proj
 def test_a_model_s_lazy_pictures_read_no_file(project):
     loader, plan = loader_for(project), plan_of(project)
     recipes = {recipe.kind: recipe for part in plan.parts.values() for recipe in part.recipes}
-    for kind in ("box", "cube", "octahedron", "ring", "tube"):
+    for kind in ("box", "cube", "octahedron", "ring", "tube", "tower"):
         model = model_of(loader, recipes[kind])
         with loader.files.recording() as read:
             assert model.picture and model.labelled

@@ -72,3 +72,13 @@ def views_of(entry, players=None, seed=1, most=1500):
         roll = tuple(die[int(dice.random() * len(die))] for die in game.dice(state))
         states.append(game.step(state, roll or game.sensible(state)).state)
     return [game.view(state) for state in states]
+
+
+def texts(item, matrix=IDENTITY):
+    """Each line of text in a drawing, with the map from its coordinates to the drawing's."""
+    if isinstance(item, Text):
+        yield item, matrix
+    elif isinstance(item, Group | Drawing):
+        inner = item.matrix.then(matrix) if isinstance(item, Group) else matrix
+        for child in item.items:
+            yield from texts(child, inner)

@@ -9,6 +9,7 @@ from fractions import Fraction
 from itertools import product
 from math import ceil
 
+from dicepress.odds.fair_range import fair_range
 from support.printed import plain, shows
 
 # True at every setting. Mostly "one" as a pronoun, and what a single ordinary die means.
@@ -179,20 +180,22 @@ def _icarus(game, view, entry, players, advice):
 def _branch_of_fate(game, view, entry, players, advice):
     exits, counters = len(view["spheres"]), len(view["waiting"])
 
-    def share(count):
-        whole, part = divmod(count, exits)
-        return " ".join(str(each) for each in (whole, Fraction(part, exits)) if each)
-
-    blanks = "¦ " * (exits + 1)
-    yield from (f"¦ {drop} {blanks}{share(counters)} ¦" for drop in range(1, 6))
-    yield from (f"sphere {number}" for number in range(1, exits + 1))
+    least, most = fair_range(game, 120)
+    dropped = counters if counters >= 6 else 12
+    yield from (f"catcher {number}" for number in range(1, exits + 1))
     yield from (f"counter {n}|{shows(f'counter {n}', [n])}" for n in view["waiting"])
-    yield f"""{exits} numbered exits|{exits} exits|{exits} spheres|more than {exits}|over {exits}
+    if exits == 2:
+        yield """1, 2 or 3 the catchers keep|4, 5 or 6 they swap|4, 5 or 6 the catchers swap
+            2 cups|2 spheres|about 41 minutes|tower × 1"""
+    yield "with 3 exits" * (exits == 3)
+    yield f"""{exits} numbered exits|{exits} exits|{exits} catchers|more than {exits}|over {exits}
         stands in for {exits}|the {counters} numbered|all {counters} counters|{counters} to drop
-        {shows("the diagram", range(1, exits + 1))}
-        numbered counter × {counters}|fate × 1|total {blanks}{share(5 * counters)} ¦|that 5 times
-        counts as 1|other counts as 2|other as 2|write 1 under|1 entrance|1 handful|last 1 in
-        until 1 is left|1 at a time|first to 3 wins|children under 3|than 20 at once|10 mm
+        {shows("the diagram", range(1, exits + 1))}|numbered counter × {counters}|tree × 1
+        13 to 17 hours|about 10 minutes|drop 120 counters|from {least} to {most}|19 times in 20
+        drop {dropped} counters|do 5 rounds|round ¦ 1 ¦ 2 ¦ 3 ¦ 4 ¦ 5 ¦|to {1 / exits:.0%}
+        dropped {f"¦ {dropped} " * 5}¦ {5 * dropped} ¦|if 1 sticks|the same 1
+        counts as 1|1 entrance|1 handful|last 1 in
+        until 1 is left|1 at a time|first to 3 wins|children under 3|than 12 at once|10 mm
         1 counter has|chance of {Fraction(1, exits)}
         2 counters can fall in {exits} × {exits} = {exits**2} ways, and {exits} of those"""
 

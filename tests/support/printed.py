@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 
 from dicepress.errors import InputError
 from dicepress.examples.narrator import Narrator
 from dicepress.examples.script import read_script
+from dicepress.odds.fair_range import fair_range
 from dicepress.odds.figures import Odds
 from dicepress.pieces.diagrams import position
 from dicepress.pieces.flat import FLAT_KINDS, flat_piece
@@ -21,6 +23,7 @@ _SIGNS = str.maketrans("’|", "'¦")
 _NUMBER_WORD = re.compile(rf"\b({'|'.join(sorted(_DIGITS, key=len, reverse=True))})\b")
 # These give only what the engine played or the solver found, which their own tests check.
 _COMPUTED = ("components", "example", "length_chart", "first_move", "variant", "icon")
+TIMES = {"minutes": 41, "hours": (13, 17)}  # made up: the chapter must give them as they are
 
 
 def plain(text: str) -> str:
@@ -35,16 +38,18 @@ def printed(project, loader, entry, players, advice) -> dict[str, list[str]]:
     odds = asdict(Odds(entry.id, 2, "exact", "best", entry.settings, advice=advice, skill=0.77))
     odds["advice_for"] = 2
     context = entry.context() | dict.fromkeys(_COMPUTED, lambda *_, **__: "")
-    context |= dict.fromkeys(("setup", "model"), lambda caption: caption)
+    context |= dict.fromkeys(("setup", "model"), lambda caption, kind="": caption)
     context |= {"odds": odds, "ours": "", "together": " ", "printed_for": players}
     context["die"] = lambda face, colour="": f"({face})"
     context["stand_in"] = lambda outcomes: f"a die stands in for {outcomes}"
+    context["fair_range"] = partial(fair_range, game)
+    pieces = game_pieces(project, entry, players, shared_pieces(project))
+    context["models"] = {r.kind: TIMES for r in pieces.recipes if r.kind not in FLAT_KINDS}
     found = {"game.toml": [entry.tagline, entry.pitch]}
     for name in ("rules.md", "summary.md"):
         found[name] = [entry.templates.render(f"{folder}/{name}", context, "markdown").text]
     found["position.svg"] = _lines(loader, position(loader, entry, game.view(game.start()))())
 
-    pieces = game_pieces(project, entry, players, shared_pieces(project))
     listed, counts = [f"{part.title}. {part.note}" for part in pieces.headings], Counter()
     for recipe in pieces.recipes:
         counts[recipe.listing.singular] += recipe.count

@@ -53,11 +53,13 @@ class _Steps:
         tabs = (tab_card(net, tab, frames, fill) for tab in net.tabs)
         return [replace(card, layer=-2) for card in tabs]
 
-    def to_glue(self, cards: Iterable[Card], net: Net) -> list[Card]:
-        """The cards, with those that hold a glued panel of the net made dark."""
-        fill = highlights(self.loader).tab
+    def to_glue(self, cards: Iterable[Card], net: Net, blank_side: bool) -> Iterator[Card]:
+        """The cards, with one side made dark on those that hold a glued panel of the net."""
+        dark = highlights(self.loader).tab
         glued = [at for panel, at in zip(net.panels, net.frames(), strict=True) if panel.glued]
-        return [replace(c, fill=fill, back=fill) if c.frame in glued else c for c in cards]
+        for card in cards:
+            marked = replace(card, back=dark) if blank_side else replace(card, fill=dark)
+            yield marked if card.frame in glued else card
 
 
 def draw_steps(art: TowerArt, front: Camera) -> dict[str, Sketch]:
@@ -118,9 +120,10 @@ def _closing(steps: _Steps) -> Iterator[tuple[str, Sketch]]:
     view, forwards = camera(-128, 24), (0, -85, 0)
     front, *inside = (net.moved(forwards) for net in steps.nets(*_RAMPS, "half", half=1)[::-1])
     back = steps.nets(*_RAMPS, "half", half=2)
-    cards = [*steps.to_glue(steps.new([front]), front), *steps.old(inside)]
-    cards += steps.to_glue(steps.old(back), back[-1])
-    yield "close", step(steps.loader, view, cards)
+    cards = [*steps.to_glue(steps.new([front]), front, blank_side=True), *steps.old(inside)]
+    cards += steps.to_glue(steps.old(back), back[-1], blank_side=True)
+    callouts = [Callout("wing", (-WIDTH / 2 - 24, -DEPTH / 2, 170), -1)]
+    yield "close", step(steps.loader, view, cards, callouts)
 
     (ridge,) = steps.nets("ridge")
     shares = {1: 0.85, 2: 0.85, 3: 0, 4: 0}
@@ -131,7 +134,10 @@ def _closing(steps: _Steps) -> Iterator[tuple[str, Sketch]]:
     yield "ridge", step(steps.loader, camera(-66, 24), cards, callouts)
 
     view, lowered = camera(-70, -24), ridge.moved(UP, -44)
-    cards = [*steps.old(steps.nets("half")), *steps.to_glue(steps.new([lowered]), lowered)]
+    cards = [
+        *steps.old(steps.nets("half")),
+        *steps.to_glue(steps.new([lowered]), lowered, blank_side=False),
+    ]
     callouts = [Callout("cheek", plus(_middle(lowered, 3), (-1, 0, 0), 14), -1)]
     yield "foot", step(steps.loader, view, cards, callouts, Lens((0, 0, 4), 86))
 

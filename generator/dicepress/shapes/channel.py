@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 from dicepress.shapes.nets import Net
 from dicepress.shapes.projection import hull
-from dicepress.shapes.space import Vector
+from dicepress.shapes.space import TOLERANCE, Vector
 
 Corners: TypeAlias = tuple[Vector, ...]
 
@@ -26,6 +26,8 @@ def folded_faces(net: Net, *labels: str) -> list[Corners]:
 
 def opening(faces: Iterable[Corners], end: Callable[[Iterable[float]], float]) -> Corners:
     """The level polygon that the faces leave open, at their top (`max`) or their foot (`min`)."""
-    corners = [[round(value, 4) for value in corner] for face in faces for corner in face]
+    corners = [corner for face in faces for corner in face]
     level = end(z for _, _, z in corners)
-    return tuple((x, y, level) for x, y in hull({(x, y) for x, y, z in corners if z == level}))
+    # Faces that meet give the same corner twice, but for rounding errors.
+    rim = {(round(c[0], 4), round(c[1], 4)): c for c in corners if abs(c[2] - level) < TOLERANCE}
+    return tuple(rim[point] for point in hull(rim))

@@ -18,7 +18,9 @@ from dicepress.shapes.space import UP, Frame
 
 # Any change to the inside needs simulating again: see docs/branch-fairness.md.
 WIDTH, DEPTH = 44.0, 42.0
-BIG, SMALL = 21.0, 10.0  # how far a ramp reaches out, and down
+# How far a ramp reaches out, and down. Larger small ramps favour the exit under the hand, and
+# smaller ones the other exit.
+BIG, SMALL = 21.0, 8.5
 TOP_RAMP, BACK_RAMPS, FRONT_RAMPS, SIDE_RAMPS = 8.0, 41.0, 74.0, 107.0  # from the rim to each
 PITCH = 90.0  # between the two ramps of a strip
 RIDGE = 16.0, 25.0  # its base and its height
@@ -98,7 +100,7 @@ def _wing() -> Iterator[tuple[str, Polygon]]:
     arc = [(x, y) for x, y in circle if x > STEM + 1 and y > RAIL[1]]
     top = STEM, BUSH[1] + math.sqrt(BUSH_RADIUS**2 - (BUSH[0] - STEM) ** 2)
     yield "stem", ((0, 0), (STEM, 0), top, _CROWN[0], _CROWN[-1], (0, HEIGHT))
-    yield "bush", ((STEM, 0), (arc[0][0] - 5, 0), *arc, top)
+    yield "bush", ((STEM, 0), (arc[0][0] - 11, 0), *arc, top)
     yield "crown", _CROWN
     for chord in edges(_CROWN)[:-1]:
         yield "lobe", _lobe(*chord)
