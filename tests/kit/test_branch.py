@@ -91,7 +91,9 @@ def test_the_book_and_the_steps_tell_the_truth_about_the_tree(kits):
             text = text_in(kits[exits][0], name)
             assert hours in text and "craft knife" in text and "tree can be aimed" in text
             assert ("may lodge" in text.replace("also ", "")) == (exits == 3)
-    assert "With the tree, always renumber after the drop" in text_in(kits[2][0], "rulebook.pdf")
+    assert "With the big tree, always renumber after the drop" in text_in(
+        kits[2][0], "rulebook.pdf"
+    )
     assert re.search("2 Drop .* 3 Renumber .* 4 Look ", text_in(kits[3][0], "rulebook.pdf"))
 
 
@@ -99,7 +101,7 @@ def test_the_chapter_has_a_fairness_test_and_compares_percentages(kits):
     for exits, counts, share in ((2, "49 to 71", "50%"), (3, "28 to 52", "33%")):
         text = text_in(kits[exits][0], "rulebook.pdf")
         assert "Drop 120 counters" in text and f"every count is from {counts}" in text
-        assert f"Which lies nearer to {share}: the percentage for all the rounds" in text
+        assert f"percentage for all 60. How many single rounds came nearer to {share}?" in text
         assert "Dropped 12 12 12 12 12 60 In catcher 1 Percentage" in text
 
 

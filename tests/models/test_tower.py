@@ -55,7 +55,7 @@ def test_only_the_title_and_the_exits_numbers_show_outside(model):
                 shown.append((words, round(facing[1]), int(np.sign(x)) * words.isdigit()))
     numbers = [(words, face, side) for face in (-1, 1) for words, side in (("1", -1), ("2", 1))]
     assert sorted(shown) == sorted([("Fate", -1, 0), *numbers])
-    assert hidden >= {"Front half", "Back half", "Ridge", "Top ramp", *map(str, range(1, 11))}
+    assert hidden >= {"Front half", "Back half", "Ridge cheek", "Top ramp", *map(str, range(1, 11))}
     (ridge,) = (piece for net, piece in pairs(model) if net.name == "ridge")
     assert [text.text for text, _ in texts(ridge.front)].count("10") == 1
 

@@ -186,14 +186,15 @@ def _branch_of_fate(game, view, entry, players, advice):
     yield from (f"counter {n}|{shows(f'counter {n}', [n])}" for n in view["waiting"])
     if exits == 2:
         yield """1, 2 or 3 the catchers keep|4, 5 or 6 they swap|4, 5 or 6 the catchers swap
-            2 cups|2 spheres|about 41 minutes|tower × 1"""
+            2 cups|2 clear cups|2 models|2 spheres|about 41 minutes|tower × 1"""
     yield "with 3 exits" * (exits == 3)
     yield f"""{exits} numbered exits|{exits} exits|{exits} catchers|more than {exits}|over {exits}
         stands in for {exits}|the {counters} numbered|all {counters} counters|{counters} to drop
         {shows("the diagram", range(1, exits + 1))}|numbered counter × {counters}|tree × 1
         13 to 17 hours|about 10 minutes|drop 120 counters|from {least} to {most}|19 times in 20
         drop {dropped} counters|do 5 rounds|round ¦ 1 ¦ 2 ¦ 3 ¦ 4 ¦ 5 ¦|to {1 / exits:.0%}
-        dropped {f"¦ {dropped} " * 5}¦ {5 * dropped} ¦|if 1 sticks|the same 1
+        dropped {f"¦ {dropped} " * 5}¦ {5 * dropped} ¦|for all {5 * dropped}
+        each 1|fuller 1|unfair 1|if 1 sticks|the same 1
         counts as 1|1 entrance|1 handful|last 1 in
         until 1 is left|1 at a time|first to 3 wins|children under 3|than 12 at once|10 mm
         1 counter has|chance of {Fraction(1, exits)}

@@ -58,9 +58,9 @@ def _widths(least: Sequence[float], most: Sequence[float], room: float) -> list[
     if sum(most) <= room:
         return [width + (room - sum(most)) / len(most) for width in most]
     # Short cells stay on one line where they can; long ones share the rest by their square roots.
-    for index in sorted(range(len(most)), key=most.__getitem__):
-        wider = [*least[:index], most[index], *least[index + 1 :]]
-        if most[index] <= 0.28 * room and sum(wider) <= 0.94 * room:
+    for width in sorted(set(most)):  # like columns together, so that they stay alike
+        wider = [b if b == width else a for a, b in zip(least, most, strict=True)]
+        if width <= 0.28 * room and sum(wider) <= 0.94 * room:
             least = wider
     low, high = 0.0, room
     for _ in range(24):

@@ -18,7 +18,7 @@ _BELOW_RING = 1.0
 _CUP_RADIUS = sum(CUP_MOUTHS) / 4
 _CUP = (0.68 * _CUP_RADIUS, -0.85 * CUP_DEPTH), (_CUP_RADIUS, 0)  # its profile
 _COUNTER = regular(16, 5)
-_COUNTER_COLOURS = ("sun", "accent", "sea")
+_COUNTER_COLOURS = ("sun", "gold")
 _FALLING = ((-9, 12, 35), (12, 24, -30), (-3, 40, 10))  # (sideways, above the entrance, tilt)
 _STANDING_CUP = (27, -80), (40, 0)
 

@@ -64,5 +64,5 @@ def _name(net: Net) -> str:
 
 def _callouts() -> Iterator[Callout]:
     yield Callout("entrance", (8, 0, HEIGHT), 1)
-    yield Callout("rail", (-80, -DEPTH / 2, RAIL[1] / 2), -1)
+    yield Callout("rail", (-62, -DEPTH / 2, RAIL[1] / 2), -1)
     yield Callout("cup", (60, -20, -45), 1)

@@ -149,19 +149,23 @@ class TowerArt(Woodland):
 
     def _rail(self) -> Skin:
         (length, side), green = RAIL, self.green
-        daisies = [(length * (k + 0.5) / 9, -side / 2 + 2 * (-1) ** k) for k in range(9)]
+        daisies = [(length * (k + 0.5) / 9, -side / 2 + 2 * (-1) ** k) for k in range(9) if k != 4]
+        big = Group((self.daisies([(0, 0)]),), scale(1.55))  # it marks the middle
         art = (
             background(Box(0, -side, length, side), green.ground),
             Group(tuple(grass(-SPILL, length + SPILL, 0, green)), scale(1, side / 25)),
             self.daisies(daisies),
+            placed(big, (length / 2, -side / 2)),
         )
         return Skin(Group(art), BLACK)
 
     def _ridge(self, net: Net) -> Skin:
         cheeks = [bounds(panel.points) for panel in net.panels if panel.glued]
-        patches = (rectangle(box.width, box.height - 1, (box.left, box.bottom)) for box in cheeks)
+        patches = (
+            rectangle(box.width + 2, box.height, (box.left - 1, box.bottom)) for box in cheeks
+        )
         notes = [hatching(patch) for patch in patches]
-        notes += [self._name("Ridge", box.centre) for box in cheeks]
+        notes += [self._name("Ridge cheek", box.centre) for box in cheeks]
         ground = background(bounds(net.outline()), self.wood.ground)
         return Skin(ground, BLACK, notes=tuple(notes), numbered=False)
 

@@ -67,8 +67,8 @@ def draw_steps(art: TowerArt, front: Camera) -> dict[str, Sketch]:
     return {
         "score": _score(steps, art),
         "roll": _roll(steps),
-        "front": _ramps_on(steps, 1),
         "back": _ramps_on(steps, 2),
+        "front": _ramps_on(steps, 1),
         **dict(_closing(steps)),
         **dict(_standing(steps, front)),
     }
@@ -102,17 +102,20 @@ def _roll(steps: _Steps) -> Sketch:
     cards = [*steps.new([begun], shares), *steps.tabs(begun, shares)]
     cards += [*steps.new([done]), *steps.tabs(done)]
     callouts = [Callout("ramp", _middle(done, 3), 1), Callout("tab", cards[-1].centre, 1)]
+    callouts += [Callout("first", _middle(begun, 0), 0), Callout("then", _middle(done, 0), 0)]
     return step(steps.loader, view, cards, callouts)
 
 
 def _ramps_on(steps: _Steps, half: int) -> Sketch:
     ramps = steps.nets(*_RAMPS, half=half)
     view = camera(132 + 180 * (half - 1), 14)
-    sides = {"top ramp": 1, "big ramps": 1, "small ramps": -1}
-    callouts = [
-        Callout(net.name, _middle(net, 3 if net.number else 2), sides[net.name]) for net in ramps
-    ]
-    cards = [*steps.old(steps.nets("half", half=half)), *steps.new(ramps)]
+    (walls,) = steps.nets("half", half=half)
+    (wall, side, *_), (higher, lower) = walls.frames(), ladybird_places(walls)
+    callouts = [Callout("higher bump", wall.point(higher), 1)]
+    callouts.append(Callout("lower bump", side.point(lower), -1))
+    for net in ramps:  # at the lower ramp of each strip
+        callouts.append(Callout(net.name, _middle(net, 2), -1 if net.name == "small ramps" else 1))
+    cards = [*steps.old([walls]), *steps.new(ramps)]
     return step(steps.loader, view, cards, callouts)
 
 
@@ -122,7 +125,9 @@ def _closing(steps: _Steps) -> Iterator[tuple[str, Sketch]]:
     back = steps.nets(*_RAMPS, "half", half=2)
     cards = [*steps.to_glue(steps.new([front]), front, blank_side=True), *steps.old(inside)]
     cards += steps.to_glue(steps.old(back), back[-1], blank_side=True)
-    callouts = [Callout("wing", (-WIDTH / 2 - 24, -DEPTH / 2, 170), -1)]
+    wing = -WIDTH / 2 - 24, -DEPTH / 2, 170
+    callouts = [Callout("folded wing", wing, -1)]
+    callouts.append(Callout("flat wing", plus(plus(wing, forwards), UP, -30), 1))
     yield "close", step(steps.loader, view, cards, callouts)
 
     (ridge,) = steps.nets("ridge")
@@ -131,15 +136,16 @@ def _closing(steps: _Steps) -> Iterator[tuple[str, Sketch]]:
     callouts = [Callout("cheek", _middle(ridge, 3, shares), -1)]
     callouts.append(Callout("tab", plus(cards[-1].centre, (0, -1, 0), 14), -1))
     callouts.append(Callout("base", (0, -16, 0), 1))
-    yield "ridge", step(steps.loader, camera(-66, 24), cards, callouts)
+    yield "ridge", step(steps.loader, camera(-76, 16), cards, callouts)
 
-    view, lowered = camera(-70, -24), ridge.moved(UP, -44)
+    view, lowered = camera(-68, -20), ridge.moved(UP, -52)
     cards = [
         *steps.old(steps.nets("half")),
         *steps.to_glue(steps.new([lowered]), lowered, blank_side=False),
     ]
     callouts = [Callout("cheek", plus(_middle(lowered, 3), (-1, 0, 0), 14), -1)]
-    yield "foot", step(steps.loader, view, cards, callouts, Lens((0, 0, 4), 86))
+    callouts.append(Callout("owl’s wall", (0, -DEPTH / 2, 30), -1))
+    yield "foot", step(steps.loader, view, cards, callouts, Lens((0, 0, 0), 84))
 
 
 def _standing(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]:
@@ -160,5 +166,5 @@ def _standing(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]:
     bodies += falling(loader, HEIGHT, view)
     yield (
         "drop",
-        step(loader, view, bodies, [Callout("cut open", (WIDTH / 2 + 20, DEPTH / 2, 170), 1)]),
+        step(loader, view, bodies, [Callout("inside view", (14, DEPTH / 2, 160), 1)]),
     )

@@ -1,5 +1,6 @@
 """The words of a model's instructions, from content/models/, filled in from its geometry."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
@@ -43,7 +44,8 @@ def read_wording(templates: Templates, model: Model) -> Wording:
     def rendered(source: str, place: str) -> str:
         """The rendered template, one paragraph to a line. Empty lines separate paragraphs."""
         paragraphs = templates.render_string(source, context, place).split("\n\n")
-        return "\n".join(" ".join(words) for text in paragraphs if (words := text.split()))
+        spaced = (re.findall(r"[\S\xa0]+", text) for text in paragraphs)  # a no-break space stays
+        return "\n".join(" ".join(words) for words in spaced if words)
 
     def passage(table: Table) -> Passage:
         table.only("title", "text")
