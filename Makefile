@@ -34,5 +34,5 @@ bench: .venv/has-dev-tools
 	@touch $@
 
 .venv/has-dev-tools: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	$(BIN)/python -m pip install --quiet --editable ".[dev,physics]"
 	@touch $@ .venv/has-dicepress
