@@ -92,7 +92,7 @@ def test_a_disc_holds_and_slides_as_its_friction_says(friction):
 
 def test_a_bare_tube_is_fair_from_the_centre_but_can_be_aimed():
     trial = Trial(Rig(model_from(tube())), 100)
-    assert all(figure.low < 0.5 < figure.high for figure in trial.centre())
+    assert all(figure.low < 0.5 < figure.high for figure in trial.centre()[:2])
     assert trial.aim()[0].low > 0.9
     assert all(figure.value < 0.01 for figure in trial.losses())
 
@@ -117,7 +117,7 @@ def test_a_moved_piece_stays_on_its_walls():
 
 def test_discs_lodge_in_a_trap():
     trial = Trial(Rig(with_faces(*tube()["faces"][:4], level(-22, 22, 10))), 2)
-    assert [figure.value for figure in trial.centre()] == [0, 0]
+    assert [figure.value for figure in trial.centre()] == [0, 0, 1]
     assert [figure.value for figure in trial.losses()] == [1, 0]
 
 

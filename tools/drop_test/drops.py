@@ -23,7 +23,7 @@ HOLDS = {ANY_WAY: None, "flat": (0, 0, 1), "facing x": (1, 0, 0), "facing y": (0
 _ABOVE = 6.0  # millimetres from the entrance up to a disc's centre
 # How unsteady the hand is, as standard deviations along each axis.
 _PLACE, _ANGLE, _SPEED, _SPIN = 1.0, math.radians(5), 10.0, 2.0  # mm, rad, mm/s, rad/s
-_HEAP = np.array(list(product((-0.5, 0.5), (-0.5, 0.5), (0, 1, 2)))) * (2 * RADIUS + 1)
+_HEAP_PLACE, _HEAP_RADIUS = 3.0, 10.0  # a handful is less steady, and its discs lie this far out
 _BATCH = 48  # discs in one job
 
 
@@ -80,17 +80,30 @@ class Rig:
             if held := HOLDS[release.hold]:
                 axes = held + _ANGLE * axes
             axes /= np.linalg.norm(axes, axis=1, keepdims=True)
-            hand = self.model.centre + np.append(random.normal(release.aim, _PLACE), _ABOVE)
-            places = hand + _HEAP if release.handful else self._clear_of_rim(hand, axes[0])[None]
+            aim = random.normal(release.aim, _HEAP_PLACE if release.handful else _PLACE)
+            hand = self.model.centre + np.append(aim, _ABOVE)
+            places = self._heap(hand, axes, random)
             speeds, spins = (random.normal(0, spread, (discs, 3)) for spread in (_SPEED, _SPIN))
             scene.let_go(places, axes, speeds, spins)
             drops.append(scene.fates(self.model))
         return drops
 
+    def _heap(self, hand: Array, axes: Array, random: np.random.Generator) -> Array:
+        """Scatters the discs, each just high enough to clear the rest. One alone is at the hand."""
+        places: list[Array] = []
+        for axis in axes:
+            out, turn = _HEAP_RADIUS * math.sqrt(random.random()), random.uniform(0, math.tau)
+            aside = np.array([math.cos(turn), math.sin(turn), 0]) * out * (len(axes) > 1)
+            place = self._clear_of_rim(hand + aside, axis)
+            while any(math.dist(place, other) < 2 * RADIUS + 0.1 for other in places):
+                place[2] += 1
+            places.append(place)
+        return np.array(places)
+
     def _clear_of_rim(self, place: Array, axis: Array) -> Array:
         """Moves a disc inwards until all of it is over the entrance, so that it hugs a wall."""
         for on, inwards in self.model.rim:
-            facing = min(1, abs(axis @ inwards))
+            facing = min(1.0, abs(float(axis @ inwards)))
             reach = RADIUS * math.sqrt(1 - facing**2) + THICKNESS / 2 * facing + CARD
-            place = place + max(0, reach - (place - on) @ inwards) * inwards
+            place = place + max(0.0, reach - float((place - on) @ inwards)) * inwards
         return place

@@ -45,7 +45,8 @@ class Trial:
 
     def centre(self) -> list[Figure]:
         (fates,) = self._count("centre", [Release()], self._drops)
-        return [share("centre", fates[n], self._drops, f"exit {n}") for n in self._exits]
+        ends = {n: f"exit {n}" for n in self._exits} | {LODGED: "lodged"}
+        return [share("centre", fates[end], self._drops, note) for end, note in ends.items()]
 
     def aim(self) -> list[Figure]:
         aims = [Release(aim, hold) for aim, hold in product(_aims(self._rig.model), HOLDS)]
@@ -95,7 +96,7 @@ class Trial:
             rig = replace(self._rig, model=model.moved(shift))
             (fates,) = rig.count(name, [Release()], self._drops)
             self._seen += fates
-            note = f"exit {first}" + "".join(f", {n} {shift[n][0]:+.1f} mm in x" for n in ridge)
+            note = f"exit {first}" + "".join(f", ridge {shift[n][0]:+.1f} mm in x" for n in ridge)
             figures.append(share(name, fates[first], self._drops, note))
         return figures
 
@@ -116,7 +117,7 @@ class Trial:
         """The release and exit that do best. Their share here is partly luck: measure it afresh."""
         tally: dict[Release, Counter[int]] = {release: Counter() for release in releases}
         while len(tally) > 1:
-            name, times = f"{label}, best of {len(tally)}", math.ceil(self._drops / len(tally))
+            name, times = f"{label}, best of {len(tally)}", math.ceil(self._drops / 2 / len(tally))
             for release, fates in zip(tally, self._count(name, list(tally), times), strict=True):
                 tally[release] += fates
             ranked = sorted(tally, key=lambda each: -max(tally[each][n] for n in self._exits))
