@@ -47,10 +47,10 @@ def with_faces(*faces):
     return model_from(tube() | {"faces": list(faces), "face_pieces": []})
 
 
-def on_a_floor(material, height):
+def on_a_floor(material, height, speed=(0, 0, 0)):
     """A flat disc, so far above a wide floor."""
     scene = Scene([np.array(level(-500, 500, 0, 500), dtype=float)], material)
-    scene.let_go(*np.array([[[0, 0, 0.8 + height]], [[0, 0, 1]], [[0, 0, 0]], [[0, 0, 0]]]))
+    scene.let_go(*np.array([[[0, 0, 0.8 + height]], [[0, 0, 1]], [speed], [[0, 0, 0]]]))
     return scene
 
 
@@ -78,6 +78,14 @@ def test_a_disc_bounces_as_much_as_was_set(bounce, height):
     assert np.mean(found) == pytest.approx(bounce, abs=0.02)
 
 
+def test_a_glancing_disc_bounces_too_much_as_the_manual_says():
+    found = []
+    for height in np.linspace(0.2, 0.3, 25):
+        scene = on_a_floor(Material(), height, speed=(1000, 0, -300))
+        found.append(-(scene.run(20) - scene.run(1))[0, 2] / STEP / 300)
+    assert np.mean(found) == pytest.approx(0.6, abs=0.05)
+
+
 @pytest.mark.parametrize("friction", [0.25, 0.4, 0.6])
 def test_a_disc_holds_and_slides_as_its_friction_says(friction):
     def slide(degrees):
@@ -98,8 +106,9 @@ def test_a_bare_tube_is_fair_from_the_centre_but_can_be_aimed():
 
 
 def test_a_tall_bare_tube_follows_a_tilt():
-    (figure,) = Trial(Rig(model_from(tube(150))), 40).tilt()
-    assert figure.low > 0.75
+    trial = Trial(Rig(model_from(tube(150))), 40)
+    assert trial.tilt()[0].low > 0.75
+    assert trial.direction()[0].low > 0.75
 
 
 def test_a_ridge_out_of_place_favours_the_wider_side():

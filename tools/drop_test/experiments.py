@@ -42,6 +42,9 @@ class Trial:
     def __init__(self, rig: Rig, drops: int) -> None:
         self._rig, self._drops, self._exits = rig, drops, rig.model.exits
         self._seen: Counter[int] = Counter()  # the fate of every disc so far
+        self._first = min(self._exits)
+        x, y, _ = self._exits[self._first].mean(axis=0) - rig.model.centre
+        self._bearing = math.degrees(math.atan2(y, x))
 
     def centre(self) -> list[Figure]:
         (fates,) = self._count("centre", [Release()], self._drops)
@@ -56,13 +59,19 @@ class Trial:
         return [share("best aim", fates[number], self._drops, note)]
 
     def tilt(self) -> list[Figure]:
-        x, y, _ = next(iter(self._exits.values())).mean(axis=0) - self._rig.model.centre
+        release = Release(tilt=TILT, bearing=self._bearing)
+        (fates,) = self._count("tilt towards an exit", [release], self._drops)
+        note = f"exit {self._first}, drifting towards it"
+        return [share(f"tilt of {TILT:g}°", fates[self._first], self._drops, note)]
+
+    def direction(self) -> list[Figure]:
+        """Searches for a worse way to tilt."""
         ways = len(self._exits) * math.ceil(8 / len(self._exits))  # towards each exit, and between
-        bearings = (math.degrees(math.atan2(y, x)) + np.arange(ways) * 360 / ways).round() % 360
+        bearings = (self._bearing + np.arange(ways) * 360 / ways).round() % 360
         best, number = self._search("tilt", [Release(tilt=TILT, bearing=b) for b in bearings])
         (fates,) = self._count("tilt", [best], self._drops)
         note = f"exit {number}, drifting {best.bearing:g}° anticlockwise from x"
-        return [share(f"worst tilt of {TILT:g}°", fates[number], self._drops, note)]
+        return [share("searched tilt", fates[number], self._drops, note)]
 
     def handfuls(self) -> list[Figure]:
         times = max(2, self._drops // (2 * HANDFUL))
@@ -83,7 +92,7 @@ class Trial:
 
     def misplaced(self, builds: int) -> list[Figure]:
         """The first exit's share from the centre, in models that were glued carelessly."""
-        model, first = self._rig.model, next(iter(self._exits))
+        model, first = self._rig.model, self._first
         pieces, random = model.inner_pieces(), np.random.default_rng(self._rig.seed)
         shifts: dict[str, dict[str, Array]] = {}
         if ridge := [name for name in pieces if "ridge" in name.lower()]:

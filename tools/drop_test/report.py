@@ -14,7 +14,7 @@ from .experiments import Figure, Trial
 from .models import ManifestError, Model, read_models
 from .scene import Material
 
-EXPERIMENTS = ("centre", "aim", "tilt", "handfuls")
+EXPERIMENTS = ("centre", "aim", "tilt", "direction", "handfuls")
 SWEEP = [Material(friction, bounce) for friction, bounce in product((0.25, 0.6), (0.15, 0.5))]
 
 
@@ -68,7 +68,7 @@ def main(
                 f"{model.part}, {len(model.exits)} exits: simulated with friction "
                 f"{material.friction:g}, bounce {material.bounce:g} and seed {seed}"
             )
-            click.echo(f"{'':27}{'95% interval':>18}{'out of':>9}")
+            click.echo(f"{'95% interval':>45}{'out of':>9}")
             click.echo("".join(map(_line, figures)))
     if as_json:
         click.echo(json.dumps({"simulated": True, "seed": seed, "results": results}, indent=2))
@@ -85,9 +85,9 @@ def _chosen(manifest: Path, part: str | None) -> list[Model]:
 
 
 def _line(figure: Figure) -> str:
-    form = ".2f" if not figure.is_share else ".2%" if figure.value < 0.02 else ".1%"
+    form = ".2f" if not figure.is_share else ".1%" if 0.01 < figure.value < 0.99 else ".2%"
     value, interval = f"{figure.value:{form}}", f"{figure.low:{form}} to {figure.high:{form}}"
-    return f"{figure.name:20}{value:>7}{interval:>18}{figure.out_of:9,}  {figure.note}\n"
+    return f"{figure.name:19}{value:>7}{interval:>19}{figure.out_of:9,}  {figure.note}\n"
 
 
 def _progress(label: str, done: int, total: int) -> None:
