@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from support.builds import ROOT
+from support.builds import ROOT, build
 
 pytest.importorskip("mujoco")
 
 from tools.drop_test.drops import Release, Rig
 from tools.drop_test.experiments import Trial, share
-from tools.drop_test.models import model_from
+from tools.drop_test.models import model_from, read_models
 from tools.drop_test.report import main
 from tools.drop_test.scene import ESCAPED, GRAVITY, LODGED, STEP, Material, Scene
 
@@ -241,3 +241,17 @@ def test_without_mujoco_it_says_how_to_install_it():
 
 def test_the_product_does_not_use_mujoco():
     assert [p for p in (ROOT / "generator").rglob("*.py") if b"mujoco" in p.read_bytes()] == []
+
+
+def test_in_simulation_a_hand_can_aim_the_tree_but_not_the_tower(tmp_path):
+    """A coarse check, with margins of 7 points. docs/branch-fairness.md has the fine one."""
+    build(tmp_path, "--only", "branch-tower", "--only", "branch-of-fate")
+    models = read_models(tmp_path / "manifest.json")
+    for part, drops, least, most in (
+        ("branch-of-fate", 48, 46, 48),
+        ("branch-tower", 288, 124, 164),
+    ):
+        model = models[part]
+        towards = np.sign(model.exits[1][0, 0])
+        (fates,) = Rig(model).count("aim", [Release((12 * towards, 0))], drops)
+        assert least <= fates[1] <= most and fates[1] + fates[2] >= drops - 1, part
