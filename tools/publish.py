@@ -34,13 +34,14 @@ def book_pages(out: Path) -> list[pypdfium2.PdfPage]:
 
 
 def piece_pages(out: Path) -> list[pypdfium2.PdfPage]:
-    """The first sheet of the first two parts, and the second of the two parts with most sheets."""
+    """The first sheet of two parts and of the first Branch, and the second sheet of mats."""
     sheets: dict[str, list[int]] = {}
-    for piece in json.loads((out / "manifest.json").read_bytes())["pieces"]:
+    manifest = json.loads((out / "manifest.json").read_bytes())
+    for piece in manifest["pieces"]:
         sheets.setdefault(piece["file"], []).append(piece["page"])
-    longest = sorted(sheets, key=lambda file: -len(set(sheets[file])))
-    chosen = [(file, min(sheets[file])) for file in list(sheets)[:2]]
-    chosen += [(file, sorted(set(sheets[file]))[1]) for file in longest[:2]]
+    branch, mats = (f"components/{part}.pdf" for part in (manifest["models"][0]["part"], "mats"))
+    chosen = [(file, min(sheets[file])) for file in (*list(sheets)[:2], branch)]
+    chosen.append((mats, min(sheets[mats]) + 1))
     return [pypdfium2.PdfDocument((out / file).read_bytes())[page - 1] for file, page in chosen]
 
 

@@ -82,7 +82,7 @@ def test_no_word_about_glue_is_printed_on_the_tree(kits):
     on_card = {p["page"] for p in manifest["pieces"] if p["part"] == "branch-of-fate"} - {5}
     assert len(on_card) == 8
     for page in on_card:  # only in the advice at the sheet's foot
-        assert re.findall("(?i)glue behind.{9}", pages[page - 1]) == ["Glue behind each tab"]
+        assert re.findall("(?i)glue behind.{10}", pages[page - 1]) == ["Glue behind unhatched"]
 
 
 def test_the_book_and_the_steps_tell_the_truth_about_the_tree(kits):

@@ -101,10 +101,13 @@ def hull(points: Iterable[Point]) -> Polygon:
 
     def half(run: Iterable[Point]) -> list[Point]:
         chain: list[Point] = []
-        for point in run:
-            while len(chain) > 1 and area((chain[-2], chain[-1], point)) <= 0:
+        for x, y in run:
+            while len(chain) > 1:
+                (x1, y1), (x2, y2) = chain[-2:]
+                if (x2 - x1) * (y - y1) > (y2 - y1) * (x - x1):  # a left turn
+                    break
                 chain.pop()
-            chain.append(point)
+            chain.append((x, y))
         return chain[:-1]
 
     ordered = sorted(points)
