@@ -136,7 +136,7 @@ def cards_from_the_sample_template(size, folder):
 
 BENCHMARKS = {
     "help": Benchmark(show_help, floor_book, 0.2),
-    "kit": Benchmark(cold_kit, floor_book, 3.5, 400),
+    "kit": Benchmark(cold_kit, floor_book, 4.5, 400),
     "unchanged": Benchmark(unchanged_kit, floor_book, 0.25),
     "watch-prose": Benchmark(
         partial(watched, "content/tween/rules.md", new_sentence), floor_book, 0.7

@@ -1,8 +1,9 @@
 """The counts that a fair randomiser gives, for a reader to test a real one against."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import count
+from operator import mul
 from typing import Any
 
 from dicepress.errors import InputError
@@ -25,24 +26,29 @@ def fair_range(game: Game[Any], drops: int) -> tuple[int, int]:
         raise InputError(f"fair_range() is for a randomiser with up to {MOST_OUTCOMES} outcomes.")
     chances = [float(chance) for _, chance in game.chances(start)]
     middle = drops * (min(chances) + max(chances)) / 2
-    for width in count():
-        centred = round(middle - width / 2)
-        lows = {max(0, centred + aside) for aside in range(-2, 3)}
-        best, low = max((_all_within(chances, drops, low, low + width), low) for low in lows)
-        if best >= CONFIDENCE:
-            return low, min(low + width, drops)
-    raise AssertionError
+
+    def best(width: int) -> tuple[float, int]:
+        """The chance of the likeliest range of this width, and where it starts."""
+        lows = {max(0, round(middle - width / 2) + aside) for aside in range(-2, 3)}
+        return max((_all_within(chances, drops, low, low + width), low) for low in lows)
+
+    # Four standard deviations each way are always enough.
+    widths = range(math.ceil(drops * (max(chances) - min(chances)) + 4 * math.sqrt(drops)))
+    width = bisect_left(widths, True, key=lambda each: best(each)[0] >= CONFIDENCE)
+    _, low = best(width)
+    return low, min(low + width, drops)
 
 
 def _all_within(chances: Sequence[float], drops: int, low: int, high: int) -> float:
     """Multinomial counts are independent Poisson counts, given that they add up to `drops`."""
-    import numpy as np  # slow to load, and only a randomiser's chapter needs it
 
     def poisson(mean: float, k: int) -> float:
         return math.exp(k * math.log(mean) - mean - math.lgamma(k + 1))
 
-    sums = np.ones(1)
+    if (spare := drops - low * len(chances)) < 0:
+        return 0.0
+    sums = [1.0] + [0.0] * spare  # by how far the counts so far lie above `low`, in all
     for chance in chances:
-        sums = np.convolve(sums, [poisson(drops * chance, k) for k in range(low, high + 1)])
-    above = drops - low * len(chances)
-    return float(sums[above]) / poisson(drops, drops) if 0 <= above < len(sums) else 0.0
+        own = [poisson(drops * chance, k) for k in range(low, high + 1)]
+        sums = [sum(map(mul, own, sums[total::-1])) for total in range(spare + 1)]
+    return sums[spare] / poisson(drops, drops)
