@@ -38,7 +38,7 @@ PRINTED = {
     "branch-of-fate.exits": "branch-of-fate",
     "branch-of-fate.counters": "branch-counters",
 }
-FIGURES = "components setup example length_chart first_move variant model die icon stand_in"
+FIGURES = "components setup example length_chart first_move variant model die icon stand_in ruling"
 
 
 def changes(setting):

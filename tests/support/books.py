@@ -42,9 +42,9 @@ def books_of(plan, loader, measured=True):
     def bound(edition="full") -> Book:
         own = {game: chapter[edition] for game, chapter in chapters.items()}
         lengths = {game: len(chapter.pages) for game, chapter in own.items()}
-        return bind_book(
-            plan, loader, edition, set_front(plan, loader, edition, lengths, odds, usual), own
-        )
+        rulings = {game: chapter.rulings for game, chapter in own.items()}
+        front = set_front(plan, loader, edition, lengths, odds, usual, rulings)
+        return bind_book(plan, loader, edition, front, own)
 
     return bound
 

@@ -22,7 +22,7 @@ _DIGITS = {words(number): str(number) for number in range(101)}
 _SIGNS = str.maketrans("’|", "'¦")
 _NUMBER_WORD = re.compile(rf"\b({'|'.join(sorted(_DIGITS, key=len, reverse=True))})\b")
 # These give only what the engine played or the solver found, which their own tests check.
-_COMPUTED = ("components", "example", "length_chart", "first_move", "variant", "icon")
+_COMPUTED = ("components", "example", "length_chart", "first_move", "variant", "icon", "ruling")
 TIMES = {"minutes": 41, "hours": (13, 17)}  # made up: the chapter must give them as they are
 
 
@@ -38,7 +38,7 @@ def printed(project, loader, entry, players, advice) -> dict[str, list[str]]:
     odds = asdict(Odds(entry.id, 2, "exact", "best", entry.settings, advice=advice, skill=0.77))
     odds["advice_for"] = 2
     context = entry.context() | dict.fromkeys(_COMPUTED, lambda *_, **__: "")
-    context |= dict.fromkeys(("setup", "model"), lambda caption, kind="": caption)
+    context |= dict.fromkeys(("setup", "model"), lambda caption, *_, **__: caption)
     context |= {"odds": odds, "ours": "", "together": " ", "printed_for": players}
     context["die"] = lambda face, colour="": f"({face})"
     context["stand_in"] = lambda outcomes: f"a die stands in for {outcomes}"

@@ -1,11 +1,15 @@
 """The blocks that a Markdown file is read into, before layout."""
 
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from dicepress.book.design import Align, Column
-from dicepress.book.rows import Row
+from dicepress.book.design import Align
+from dicepress.examples.worked import Example
+from dicepress.models.model import Model
+from dicepress.odds.figures import Odds
+from dicepress.pieces.components import Component
+from dicepress.press.drawing import Drawing
 from dicepress.press.text import Span
 
 
@@ -43,11 +47,74 @@ class Table:
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
-    """Something drawn, which sets itself in whatever column it is given."""
+class Picture:
+    drawing: Drawing
+    caption: Paragraph
+    alt: str  # what it shows, for those who cannot see it
 
-    rows: Callable[[Column], list[Row]]
-    wide: bool = False  # whether it takes the side column too
+
+@dataclass(frozen=True, slots=True)
+class ModelPicture:
+    model: Model
+    caption: Paragraph
+
+
+@dataclass(frozen=True, slots=True)
+class Components:
+    listed: Sequence[Component]
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class Strip:
+    """A worked example."""
+
+    example: Example
+    before: Drawing | None
+    after: Drawing | None
+    throws: tuple[tuple[Drawing, ...], ...]  # the dice of each roll
+    place: str
+
+    @property
+    def dice(self) -> list[Drawing]:
+        return [die for throw in self.throws for die in throw]
+
+
+@dataclass(frozen=True, slots=True)
+class Chart:
+    odds: Odds
+    named: bool  # whether the caption says how many players it is for
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    starts: Mapping[str, int]  # the first page of each game and of the book's other sections
+
+
+class Ruling(NamedTuple):
+    letter: str
+    anchor: str
+    text: str
+    why: str
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rulings:
+    listed: Sequence[Ruling]
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    """Something that is drawn or worked out, and not typed."""
+
+    subject: Picture | ModelPicture | Components | Strip | Chart | Contents | Rulings
+    spare: bool = False  # whether it is printed only where it helps to fill the pages
+
+    @property
+    def wide(self) -> bool:
+        """Whether it takes the side column too."""
+        return isinstance(self.subject, Strip | Contents)
 
 
 Block: TypeAlias = Paragraph | Heading | Listing | Quote | Table | Figure

@@ -1,9 +1,10 @@
 """The bar chart in an odds panel: how long a game lasts, or what a randomiser gives."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import accumulate, count
 
+from dicepress.book.blocks import Chart, Paragraph, Picture
 from dicepress.book.design import Column
 from dicepress.book.lines import lines
 from dicepress.book.marks import at
@@ -12,6 +13,7 @@ from dicepress.book.rows import Row, side_by_side
 from dicepress.odds.figures import Odds
 from dicepress.press.colours import mixed
 from dicepress.press.drawing import PT, WHITE
+from dicepress.press.text import Span
 
 MOST_BARS = 32
 SHOWN = 0.99  # the share of games that the chart reaches to
@@ -36,9 +38,17 @@ def bars_of(odds: Odds) -> Bars:
     return Bars(shares, 1, step, min((odds.median - 1) // step, len(shares) - 1))
 
 
-def chart(odds: Odds, named: bool, column: Column) -> list[Row]:
-    """If `named`, the caption says how many players the lengths are for."""
-    design, bars = column.design, bars_of(odds)
+def chart(block: Chart, column: Column) -> list[Row]:
+    shown = chart_picture(block, column)
+    drawing, caption = shown.drawing, shown.caption
+    row = Row(drawing.height, (at(column.left, -drawing.height, drawing),))
+    text = column.font("label", "caption", leading=1.25)
+    return [side_by_side([[row, *lines(text, caption.spans, caption.place, 0.6)]])]
+
+
+def chart_picture(block: Chart, column: Column) -> Picture:
+    """As wide as the column."""
+    design, odds, bars = column.design, block.odds, bars_of(block.odds)
     size = max(design.smallest, design.sizes["caption"] - 1)
     em = size * PT
     reach = len(bars.shares) * bars.step
@@ -59,11 +69,10 @@ def chart(odds: Odds, named: bool, column: Column) -> list[Row]:
         "colour": mixed(column.swatch.strong, WHITE, 0.45),
     }
     drawing = book_art(design.loader, "chart", context, column.swatch.line)
-    key = "lengths_for" if named and not odds.distribution else kind
+    key = "lengths_for" if block.named and not odds.distribution else kind
     caption = design.words(key, step=bars.step, games=odds.games, players=odds.players)
-    text = column.font("label", "caption", leading=1.25)
-    shown = Row(drawing.height, (at(column.left, -drawing.height, drawing),))
-    return [side_by_side([[shown, *lines(text, caption, design.words.place(key), 0.6)]])]
+    alt = design.words(f"{kind}_alt", odds=asdict(odds), value=value)
+    return Picture(drawing, Paragraph((Span(caption),), design.words.place(key)), alt)
 
 
 def _round_step(least: float, digits: Sequence[int]) -> int:

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from dicepress.book.blocks import Block, Figure, Heading, Listing, Paragraph, Quote, Table
 from dicepress.book.design import Column
+from dicepress.book.figures import figure
 from dicepress.book.lines import beside, lines, no_runt
 from dicepress.book.marks import panel, stroke
 from dicepress.book.pictures import glyph
@@ -85,7 +86,7 @@ def _block(block: Block, column: Column) -> list[Row]:
         case Table():
             return table(block, column)
         case Figure():
-            return block.rows(column)
+            return figure(block, column)
     raise TypeError(block)
 
 

@@ -12,6 +12,7 @@ from dicepress.press.text import TextStyle
 from dicepress.templating.words import Words
 
 SMALLEST, LARGE_PRINT = 6.0, 16.0  # points
+LABEL = 7.5  # points: the smallest type in a diagram
 MEASURE = 70  # the most characters that a line should hold
 SIDE = 42  # the side column with its gutter
 OVERHANG = 11  # how far pictures and boxes may reach beyond the lines of text

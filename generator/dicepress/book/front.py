@@ -6,37 +6,32 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
-from dicepress.book.blocks import Block, Figure, Heading
+from dicepress.book.blocks import Block, Contents, Figure, Heading, Ruling, Rulings
 from dicepress.book.compose import compose
 from dicepress.book.design import Column, Design
 from dicepress.book.glance import SKILL_LEVELS, glance, head_to_head
-from dicepress.book.lines import RULINGS, lines
 from dicepress.book.manuscript import Inserts, read_manuscript
-from dicepress.book.marks import at, stroke
 from dicepress.book.openers import title
 from dicepress.book.pictures import book_art
-from dicepress.book.quotes import curled
-from dicepress.book.rows import Row, stack
+from dicepress.book.rows import Row
+from dicepress.book.ruling_marks import APPENDIX, RULINGS
+from dicepress.book.rulings import common_rulings
 from dicepress.book.sections import Section, section
+from dicepress.errors import unknown
 from dicepress.odds.figures import Odds
 from dicepress.pieces.diagrams import emblem
 from dicepress.pieces.recipes import Listing, Recipe
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import Item, fitted
-from dicepress.press.pdf_writer import Link
 from dicepress.project.project import GameEntry
 from dicepress.project.registry import built_in
-from dicepress.shapes.plane import Box
 
 
-def contents(design: Design, starts: Mapping[str, int]) -> Section:
+def contents(design: Design, starts: Mapping[str, int]) -> tuple[Block, ...]:
     """`starts` gives the first page of each game and of the book's other sections."""
     inserts = Inserts()
-    figure = Figure(partial(_entries, starts), wide=True)
-    context = {"contents": lambda: inserts.figure(lambda: figure)}
-    blocks = _preamble(design.plan, design.loader, "contents", inserts, context)
-    return _own_section(design, "contents", blocks)
+    context = {"contents": lambda: inserts.figure(lambda: Figure(Contents(starts)))}
+    return _preamble(design.plan, design.loader, "contents", inserts, context)
 
 
 def handout_note(plan: Plan, loader: ArtLoader) -> tuple[Block, ...]:
@@ -44,7 +39,9 @@ def handout_note(plan: Plan, loader: ArtLoader) -> tuple[Block, ...]:
     return _preamble(plan, loader, "handout", Inserts(), {})
 
 
-def choosing(design: Design, odds: Mapping[str, Odds], usual: Mapping[str, Odds]) -> Section:
+def choosing(
+    design: Design, odds: Mapping[str, Odds], usual: Mapping[str, Odds]
+) -> tuple[Block, ...]:
     """`usual` holds the usual table's odds, for the games whose `odds` are for another."""
     inserts = Inserts()
 
@@ -58,13 +55,39 @@ def choosing(design: Design, odds: Mapping[str, Odds], usual: Mapping[str, Odds]
         "roomy": design.side > 0,
         "booklet": design.booklet,
     }
-    blocks = read_manuscript(
+    return read_manuscript(
         design.plan, design.loader, "content/book/choosing.md", context, inserts, "choosing"
     )
-    return _own_section(design, "choosing", blocks)
 
 
-def _own_section(design: Design, key: str, blocks: Sequence[Block]) -> Section:
+def appendix(
+    plan: Plan, loader: ArtLoader, rulings: Mapping[str, Sequence[Ruling]]
+) -> tuple[Block, ...]:
+    """The rulings that each game's chapter marks, with their reasons. Empty if there are none."""
+    if not any(rulings.values()):
+        return ()
+    inserts = Inserts()
+
+    def listed(some: Sequence[Ruling]) -> str:
+        return inserts.figure(lambda: Figure(Rulings(some))) if some else ""
+
+    inventors = any(entry.id in built_in() for entry in plan.games)
+    context = {
+        "inventors": inventors,
+        "handout": plan.handout,
+        "common": listed([*common_rulings(loader).values()] if inventors else []),
+        "games": [
+            {"id": entry.id, "title": entry.title, "rulings": listed(rulings[entry.id])}
+            for entry in plan.games
+            if rulings.get(entry.id)
+        ],
+    }
+    return read_manuscript(plan, loader, "content/book/appendix.md", context, inserts, APPENDIX)
+
+
+def own_section(design: Design, key: str, blocks: Sequence[Block]) -> Section:
+    """One of the book's own sections; `key` names its title and its anchor."""
+
     def rows_in(column: Column) -> list[Row]:
         return [title(key, column), *compose(blocks, column)]
 
@@ -86,10 +109,17 @@ def _preamble(
         "inventors": bool(inventors),
         "changed": changed,
         "die": partial(inserts.die, loader),
+        "ruling": lambda key: inserts.mark(_common(loader, str(key))),
     }
     blocks = read_manuscript(plan, loader, f"content/book/{name}.md", context, inserts, name)
     first = next((block for block in blocks if isinstance(block, Heading)), None)
     return tuple(replace(first, anchor=RULINGS) if first and b is first else b for b in blocks)
+
+
+def _common(loader: ArtLoader, key: str) -> Ruling:
+    if key not in (known := common_rulings(loader)):
+        raise unknown("ruling", key, known)
+    return known[key]
 
 
 def _choice(
@@ -123,37 +153,3 @@ def _listed_names(recipes: Iterable[Recipe]) -> list[str]:
         counts[recipe.listing] += recipe.count
     names = (each.singular if count == 1 else each.plural for each, count in counts.items())
     return list(dict.fromkeys(names))
-
-
-def _entries(starts: Mapping[str, int], column: Column) -> list[Row]:
-    whole, by_id = column.whole(), {entry.id: entry for entry in column.design.plan.games}
-    *rows, last = (_entry(name, by_id.get(name), page, whole) for name, page in starts.items())
-    return [*rows, replace(last, cost=0)]
-
-
-def _entry(name: str, entry: GameEntry | None, page: int, column: Column) -> Row:
-    design = column.design
-    swatch = design.loader.game_swatch(name) if entry else column.swatch
-    size = column.em * (3.1 if design.side else 2)
-    text = column.within(column.left + size + 4, column.width - size - 4 - 3 * column.em)
-    heading = text.font("display", "heading" if entry else "subheading", swatch.line, 1.1)
-    rows = lines(heading, curled(entry.title) if entry else design.words(name))
-    margin = heading.within(text.right, column.right - text.right)
-    number = lines(margin.aligned("right"), str(page))
-    items: list[Item] = [*rows[0].items, *number[0].items] if rows else []
-    rows[:1] = [Row(number[0].height, tuple(items))]
-    if entry and design.side:
-        rows += lines(text.font("body", "small", leading=1.2), curled(entry.pitch))
-    words = stack(rows)
-    height = (
-        max(words.height, size if entry else 0) + (5.5 if design.side else 2.2) * column.pictures**2
-    )
-    items = [
-        stroke(design.colour("rule"), 0.2, (text.left, 0), (column.right, 0)),
-        at(0, (words.height - height) / 2, *words.items),
-    ]
-    if entry:
-        corner = column.left, -(height + size) / 2
-        items.append(fitted(emblem(design.loader, entry), size, size, corner))
-    link = Link(Box(column.left, -height, column.right, 0), name)
-    return Row(height, tuple(items), cost=40, links=(link,))

@@ -4,16 +4,27 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice
+from typing import NamedTuple
 
-from dicepress.book.blocks import Block, Figure, Paragraph
-from dicepress.book.charts import chart
+from dicepress.book.blocks import (
+    Block,
+    Chart,
+    Components,
+    Figure,
+    ModelPicture,
+    Paragraph,
+    Picture,
+    Ruling,
+    Strip,
+)
 from dicepress.book.manuscript import Inserts, read_manuscript
 from dicepress.book.odds_text import OddsText, with_changes
-from dicepress.book.pictures import components, model_picture, picture
 from dicepress.book.quotes import curled
+from dicepress.book.rulings import Citations
 from dicepress.book.seating import must_name_table
-from dicepress.book.strips import MOST_DICE, Strip, strip
+from dicepress.book.strips import MOST_DICE
 from dicepress.errors import InputError, unknown
+from dicepress.examples.narrator import Narrator
 from dicepress.examples.script import read_script
 from dicepress.examples.worked import WHOLE_GAME, Example
 from dicepress.models.stand_ins import stand_in
@@ -44,15 +55,18 @@ class Computed:
     odds_to_come: bool = False
 
 
-def rules_of(
-    plan: Plan, loader: ArtLoader, entry: GameEntry, computed: Computed
-) -> tuple[Block, ...]:
+class Chapter(NamedTuple):
+    blocks: tuple[Block, ...]
+    rulings: tuple[Ruling, ...]  # those of the game's own that it marks, in order
+
+
+def rules_of(plan: Plan, loader: ArtLoader, entry: GameEntry, computed: Computed) -> Chapter:
     path = f"content/{entry.id}/rules.md"
 
-    def read(text: OddsText | None) -> tuple[Block, ...]:
+    def read(text: OddsText | None) -> Chapter:
         own = _Functions(plan, loader, entry, path, computed.examples, text)
         blocks = own.read(plan.players, FIGURES)
-        return text.with_notes(blocks) if text else blocks
+        return Chapter(text.with_notes(blocks) if text else blocks, own.citations.listed)
 
     odds, usual = computed.odds, computed.usual
     try:
@@ -88,6 +102,7 @@ class _Functions:
             "die": partial(self.inserts.die, self.loader),
             "stand_in": partial(stand_in, self.loader.templates),
             "fair_range": self.fair_range,
+            "ruling": lambda key: self.inserts.mark(self.citations.cite(str(key))),
             **({"models": self._models()} if figures else {}),
             "odds": self.text.data if self.text else None,
             "printed_for": seated(self.entry, players),
@@ -98,20 +113,25 @@ class _Functions:
     def icon(self, name: str) -> str:
         if str(name) not in (known := self.plan.pieces[self.entry.id].icons):
             raise unknown(f"{self.entry.title} icon", str(name), known)
-        return self.inserts.icon(partial(named_icon, self.loader, self.entry, str(name)))
+        draw = partial(named_icon, self.loader, self.entry, str(name))
+        return self.inserts.icon(draw, alt=str(name).replace("-", " "))
 
     def components(self) -> str:
         recipes, place = self.plan.pieces[self.entry.id].needed, self._place("pieces.toml")
         if not recipes:
             return ""
         return self.inserts.figure(
-            lambda: Figure(partial(components, components_of(self.loader, recipes), place))
+            lambda: Figure(Components(components_of(self.loader, recipes), place))
         )
 
-    def setup(self, caption: str = "") -> str:
+    def setup(self, caption: str = "", spare: bool = False) -> str:
         game, words = self.entry.game(), self._caption(caption)
         draw = position(self.loader, self.entry, game.view(game.start()))
-        return self.inserts.figure(lambda: Figure(partial(picture, draw(), words))) if draw else ""
+        if not draw:
+            return ""
+        return self.inserts.figure(
+            lambda: Figure(Picture(draw(), words, self._start_in_words()), bool(spare))
+        )
 
     def model(self, caption: str = "", kind: str = "") -> str:
         if not self._solids:
@@ -121,16 +141,16 @@ class _Functions:
         recipe = self._solids[kind or min(self._solids, key=lambda each: each == "cube")]
         words = self._caption(caption)
         return self.inserts.figure(
-            lambda: Figure(partial(model_picture, model_of(self.loader, recipe), words))
+            lambda: Figure(ModelPicture(model_of(self.loader, recipe), words))
         )
 
     def fair_range(self, drops: int) -> tuple[int, int]:
         return fair_range(self.entry.game(), drops)
 
-    def example(self, name: str) -> str:
+    def example(self, name: str, spare: bool = False) -> str:
         for example in self.examples:
             if example.id == name:
-                return self.inserts.figure(partial(self._strip, example))
+                return self.inserts.figure(partial(self._strip, example, bool(spare)))
         if not str(name).startswith("classic-") and name not in self._possible_examples:
             raise unknown("example", str(name), sorted(self._possible_examples))
         return ""
@@ -140,7 +160,7 @@ class _Functions:
         if not odds or odds.unfinished or not (any(odds.lengths) or odds.distribution):
             return ""
         named = must_name_table(self.plan, odds)
-        return self.inserts.figure(lambda: Figure(partial(chart, odds, named)))
+        return self.inserts.figure(lambda: Figure(Chart(odds, named)))
 
     def first_move(self) -> str:
         return self.text.first_move() if self.text else ""
@@ -148,6 +168,10 @@ class _Functions:
     def variant(self, changes: str = "", alone: bool = False) -> str:
         changed = with_changes(self.entry, changes)
         return self.text.variant(changed, alone) if self.text else ""
+
+    @cached_property
+    def citations(self) -> Citations:
+        return Citations(self.loader, self.entry)
 
     @cached_property
     def _solids(self) -> dict[str, Recipe]:
@@ -176,7 +200,7 @@ class _Functions:
                 known |= set() if game.conflict() else {rule.id for rule in game.rules()}
         return known
 
-    def _strip(self, example: Example) -> Figure:
+    def _strip(self, example: Example, spare: bool) -> Figure:
         before = position(self.loader, self.entry, example.before, example.players, before=True)
         after = position(self.loader, self.entry, example.after, example.players)
         rolled = () if self.entry.engine.randomiser else example.dice  # its chances are not dice
@@ -186,7 +210,12 @@ class _Functions:
         throws = tuple(tuple(islice(faces, count)) for count in counts) if few else ()
         pictures = (before() if before else None), (after() if after else None)
         shown = Strip(example, *pictures, throws, self._place("examples.toml"))
-        return Figure(partial(strip, shown), wide=True)
+        return Figure(shown, spare)
+
+    def _start_in_words(self) -> str:
+        narrator = Narrator(self.entry, read_script(self.plan.project, self.entry))
+        start = narrator.position(narrator.game.start())
+        return self.plan.words("setup_alt", title=self.entry.title, position=start)
 
     def _face(self, face: int | str, colour: str | None) -> Drawing:
         if isinstance(face, str) and face in self.plan.pieces[self.entry.id].icons:

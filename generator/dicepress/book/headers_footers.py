@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from dicepress.book.design import Design
-from dicepress.book.lines import OURS, RULINGS, lines
+from dicepress.book.lines import lines
 from dicepress.book.marks import at, panel, stroke
 from dicepress.book.openers import title
 from dicepress.book.rows import Row, stack
+from dicepress.book.ruling_marks import OURS, RULINGS
 from dicepress.book.sections import Section
 from dicepress.press.drawing import PT, WHITE, Item, Text
 from dicepress.press.pdf_writer import Page

@@ -2,18 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from dicepress.book.design import Column
-from dicepress.book.marks import at, panel
+from dicepress.book.marks import at
 from dicepress.book.rows import KEEP, Row, kept, stack
-from dicepress.press.drawing import PT, Drawing, Text
+from dicepress.book.ruling_marks import sized
 from dicepress.press.pdf_writer import Link
 from dicepress.press.text import SHARES, Span, break_lines
 from dicepress.shapes.plane import Box
 
-RULINGS = "rulings"  # the anchor of the words that explain the mark
-OURS = Span("ours", link=RULINGS)  # stands for the mark, until its size is known
 MID_PARAGRAPH = 10  # the cost of a page break there
 
 
@@ -59,11 +56,6 @@ def no_runt(spans: Sequence[Span]) -> Sequence[Span]:
     return [*spans[:-1], replace(spans[-1], text=f"{rest}\N{NO-BREAK SPACE}{word}")]
 
 
-def sized(column: Column, spans: Sequence[Span]) -> list[Span]:
-    """The spans, with the mark of a ruling drawn to suit the column's type."""
-    return [_mark(column) if span is OURS else span for span in spans]
-
-
 def beside(side: Sequence[Row], rows: Sequence[Row]) -> list[Row]:
     """The rows, with others hanging beside them. No page breaks until those have ended."""
     hanging = stack(side)
@@ -75,22 +67,3 @@ def beside(side: Sequence[Row], rows: Sequence[Row]) -> list[Row]:
         if depth >= hanging.height - 0.5:
             return kept(joined[:index]) + joined[index:]
     return [*kept(joined[:-1]), replace(row, height=row.height + hanging.height - depth)]
-
-
-def _mark(column: Column) -> Span:
-    design = column.design
-    size, word = max(design.smallest, 0.62 * column.style.size), design.words("ours")
-    width = design.loader.fonts.width(word, "label-bold", size, design.words.place("ours"))
-    gold = design.loader.swatch("gold")
-    tag = _tag(word, width, size, gold.tint, gold.strong, gold.line)
-    return Span(drawing=tag, height=tag.height / column.em, link=RULINGS)
-
-
-@lru_cache(maxsize=64)
-def _tag(word: str, width: float, size: float, fill: str, edge: str, ink: str) -> Drawing:
-    em = size * PT
-    box = Box(0.15, 0, width + 0.9 * em, 1.3 * em if size < 12 else 1.15 * em)
-    label = Text(
-        word, (box.centre[0], box.centre[1] - 0.34 * em), "label-bold", size, ink, "middle"
-    )
-    return Drawing(box.right + 0.15, box.top, (panel(box, fill, edge, 0.4 * em), label))

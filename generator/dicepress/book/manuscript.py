@@ -12,12 +12,21 @@ from urllib.parse import unquote
 from markdown_it.tree import SyntaxTreeNode
 from markupsafe import Markup
 
-from dicepress.book.blocks import Block, Figure, Heading, Listing, Paragraph, Quote, Table
+from dicepress.book.blocks import (
+    Block,
+    Figure,
+    Heading,
+    Listing,
+    Paragraph,
+    Picture,
+    Quote,
+    Ruling,
+    Table,
+)
 from dicepress.book.design import Align
-from dicepress.book.lines import OURS, RULINGS
 from dicepress.book.markdown import parse_markdown
-from dicepress.book.pictures import picture
 from dicepress.book.quotes import curled
+from dicepress.book.ruling_marks import APPENDIX, OURS, RULINGS, Mark, is_mark
 from dicepress.errors import InputError, unknown
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
@@ -30,7 +39,13 @@ from dicepress.project.registry import built_in
 T = TypeVar("T")
 
 BOXES = ("ruling", "tip", "note", "odds")
-SECTIONS = ("contents", "choosing", "reference", RULINGS)  # anchors that belong to no chapter
+SECTIONS = (
+    "contents",
+    "choosing",
+    "reference",
+    APPENDIX,
+    RULINGS,
+)  # anchors that belong to no chapter
 ALIGNS: Mapping[object, Align] = {"text-align:center": "centre", "text-align:right": "right"}
 ICON = 1.22  # ems
 MOST_FIGURES, MOST_INSERTS = 200, 5000  # in one file
@@ -56,12 +71,19 @@ class Inserts:
     def figure(self, make: Callable[[], Figure]) -> Markup:
         return self._add(self.figures, make)
 
-    def icon(self, draw: Callable[[], Drawing], height: float = ICON) -> Markup:
-        return self._add(self.spans, lambda: Span(drawing=draw(), height=height))
+    def icon(self, draw: Callable[[], Drawing], height: float = ICON, alt: str = "") -> Markup:
+        return self._add(self.spans, lambda: Span(drawing=draw(), height=height, alt=alt))
+
+    def mark(self, ruling: Ruling | None) -> Markup:
+        if ruling is None:
+            return Markup()
+        return self._add(self.spans, partial(Span, link=Mark(ruling.letter, ruling.anchor)))
 
     def die(self, loader: ArtLoader, face: int | str, colour: str = "white") -> Markup:
         face = face if isinstance(face, int | float) else str(face)  # a missing name fails here
-        return self.icon(partial(die_icon, loader, face, paint(loader, self.context, colour)))
+        colour = paint(loader, self.context, colour)
+        alt = str(face) if colour == "white" else f"{colour} {face}"
+        return self.icon(partial(die_icon, loader, face, colour), alt=alt)
 
     def _add(self, kind: dict[str, Any], make: Callable[[], Span | Figure]) -> Markup:
         address = f"insert:{len(self.spans) + len(self.figures)}"
@@ -146,7 +168,7 @@ class _Reader:
         if make := self.inserts.figures.get(str(node.attrs["src"])):
             return _drawn(make, node)
         caption = Paragraph(self._spans(node.children), node.meta["place"])
-        return Figure(partial(picture, self._picture(node), caption))
+        return Figure(Picture(self._picture(node), caption, _alt(node)))
 
     def _quote(self, node: SyntaxTreeNode) -> Quote:
         first, *rest = node.children or [node]
@@ -174,7 +196,7 @@ class _Reader:
         for span in self._styled(nodes, Span()):
             # A mark stays on the line of what it marks, and an icon on that of the word before it.
             before = spans[-1].text[-2:] if spans else ""
-            if before.endswith(" ") and (span is OURS or (span.drawing and before[0].isalpha())):
+            if before.endswith(" ") and (is_mark(span) or (span.drawing and before[0].isalpha())):
                 spans[-1] = replace(spans[-1], text=spans[-1].text[:-1] + "\N{NO-BREAK SPACE}")
             # Text runs on over a line's end in the source, as if that were a space.
             runs_on = spans and (span.text == " " or before.endswith(" ")) and span.text != "\n"
@@ -212,7 +234,7 @@ class _Reader:
         if node.attrs["src"] in self.inserts.figures:
             problem = "this picture cannot stand inside a sentence. Give it a line of its own."
             raise InputError(problem, node.meta["place"])
-        return replace(style, drawing=self._picture(node), height=ICON)
+        return replace(style, drawing=self._picture(node), height=ICON, alt=_alt(node))
 
     def _picture(self, node: SyntaxTreeNode) -> Drawing:
         source, place = unquote(str(node.attrs["src"])), node.meta["place"]
@@ -249,6 +271,13 @@ def _drawn(make: Callable[[], T], node: SyntaxTreeNode) -> T:
         return make()
     except InputError as error:
         raise InputError(error.problem, error.place or node.meta["place"]) from error
+
+
+def _alt(image: SyntaxTreeNode) -> str:
+    """Its title, or else its caption, or else the name of its file."""
+    caption = "".join(n.content for n in image.walk() if n.type in ("text", "code_inline"))
+    name = posixpath.splitext(posixpath.basename(unquote(str(image.attrs["src"]))))[0]
+    return str(image.attrs.get("title", "")).strip() or caption.strip() or name
 
 
 def _opens(node: SyntaxTreeNode) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from dicepress.book.blocks import Paragraph
+from dicepress.book.blocks import ModelPicture, Picture
 from dicepress.book.design import SMALLEST, Column
 from dicepress.book.lines import lines, no_runt
 from dicepress.book.marks import at, panel, smallest_type
@@ -17,6 +17,7 @@ from dicepress.press.artwork import lettered
 from dicepress.press.drawing import Drawing, fitted
 from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
+from dicepress.templating.words import Words
 
 TALLEST, TALLEST_LARGE = 0.46, 0.85  # of the page; large print needs room for its labels
 GUTTER = 5
@@ -44,9 +45,9 @@ def scaled(loader: ArtLoader, drawing: Drawing, k: float, x: float) -> Row:
     return Row(k * drawing.height, (at(x, -k * drawing.height, shown, scale=k),))
 
 
-def picture(drawing: Drawing, caption: Paragraph, column: Column) -> list[Row]:
+def picture(block: Picture, column: Column) -> list[Row]:
     """The caption stands beside the picture if there is room, and else below it."""
-    design = column.design
+    design, drawing, caption = column.design, block.drawing, block.caption
     tallest = (TALLEST_LARGE if design.large else TALLEST) * design.height
     most = min(column.width / drawing.width, tallest / drawing.height)
     k = min(max(column.pictures * min(1, most), least_scale(drawing, design.smallest)), most)
@@ -63,10 +64,15 @@ def picture(drawing: Drawing, caption: Paragraph, column: Column) -> list[Row]:
     return [replace(side_by_side([[shown, *words]]), floats=True)]
 
 
-def model_picture(model: Model, caption: Paragraph, column: Column) -> list[Row]:
+def model_picture(block: ModelPicture, column: Column) -> list[Row]:
     """Large print enlarges the names of the parts, and not the model, which would fill a page."""
-    design = column.design
-    return picture(model.draw(design.smallest) if design.large else model.labelled, caption, column)
+    design, model = column.design, block.model
+    drawing = model.draw(design.smallest) if design.large else model.labelled
+    return picture(Picture(drawing, block.caption, model_alt(design.words, model)), column)
+
+
+def model_alt(words: Words, model: Model) -> str:
+    return words("model_alt", name=model.name)
 
 
 def components(listed: Sequence[Component], place: str, column: Column) -> list[Row]:

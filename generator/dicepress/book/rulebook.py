@@ -1,20 +1,21 @@
 """The rulebook, in either edition: its chapters, the pages round them, and their binding."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from dicepress.book.blocks import Paragraph, Quote
+from dicepress.book.blocks import Paragraph, Quote, Ruling
 from dicepress.book.compose import compose
 from dicepress.book.cover import cover
 from dicepress.book.design import Column, Design, design_for
-from dicepress.book.front import choosing, contents, handout_note
-from dicepress.book.game_text import Computed, rules_of, summary_of
-from dicepress.book.glance import glance
+from dicepress.book.front import appendix, choosing, contents, handout_note, own_section
+from dicepress.book.game_text import Chapter, Computed, rules_of, summary_of
+from dicepress.book.glance import Glance, glance
 from dicepress.book.headers_footers import notes, with_headers
 from dicepress.book.openers import opener
 from dicepress.book.reference_cards import quick_reference
 from dicepress.book.rows import Row
+from dicepress.book.ruling_marks import APPENDIX
 from dicepress.book.seating import must_name_table
 from dicepress.book.sections import Section, encoded, section
 from dicepress.odds.figures import Odds
@@ -39,11 +40,12 @@ def editions(plan: Plan) -> tuple[str, ...]:
     return ("full",) if plan.handout else ("full", "booklet")
 
 
-def set_chapter(plan: Plan, loader: ArtLoader, game: str, computed: Computed) -> dict[str, Section]:
-    """A game's chapter in each edition, without page numbers."""
+def read_chapter(
+    plan: Plan, loader: ArtLoader, game: str, computed: Computed
+) -> tuple[Glance, Chapter]:
+    """All that a game's chapter says, in any edition."""
     entry = plan.project.games[game]
-    log.info("Setting %s…", entry.title)
-    blocks = rules_of(plan, loader, entry, computed)
+    blocks, rulings = rules_of(plan, loader, entry, computed)
     odds, facts = computed.odds, glance(plan.words, entry, computed.odds)
     if odds and facts.time and must_name_table(plan, odds):
         context = {"players": odds.players, "asked": plan.players, "seats": [*entry.engine.seats]}
@@ -51,15 +53,28 @@ def set_chapter(plan: Plan, loader: ArtLoader, game: str, computed: Computed) ->
     if computed.odds_to_come:
         text = Paragraph((Span(plan.words("odds_to_come")),), plan.words.place("odds_to_come"))
         blocks = (Quote("note", None, (text,)), *blocks)
+    return facts, Chapter(blocks, rulings)
+
+
+def set_chapter(plan: Plan, loader: ArtLoader, game: str, computed: Computed) -> dict[str, Section]:
+    """A game's chapter in each edition, without page numbers."""
+    entry = plan.project.games[game]
+    log.info("Setting %s…", entry.title)
+    facts, (blocks, rulings) = read_chapter(plan, loader, game, computed)
     if plan.handout and game == plan.games[-1].id:
         blocks += handout_note(plan, loader)
+    if plan.handout:
+        blocks += appendix(plan, loader, {game: rulings})
 
     def rows_in(column: Column) -> list[Row]:
         return [opener(entry, facts, column), *compose(blocks, column)]
 
     swatch = loader.game_swatch(game)
     designs = {edition: _design(plan, loader, edition) for edition in editions(plan)}
-    return {name: section(each, entry.title, swatch, rows_in) for name, each in designs.items()}
+    return {
+        name: replace(section(each, entry.title, swatch, rows_in), rulings=rulings)
+        for name, each in designs.items()
+    }
 
 
 def set_front(
@@ -69,6 +84,7 @@ def set_front(
     lengths: Mapping[str, int],
     odds: Mapping[str, Odds],
     usual: Mapping[str, Odds],
+    rulings: Mapping[str, Sequence[Ruling]],
 ) -> dict[str, Section | None]:
     """The book's sections in order, where None stands for a chapter of the given length."""
     chapters = dict.fromkeys(lengths)
@@ -77,13 +93,15 @@ def set_front(
     log.info("Setting the %s…", "booklet" if edition == "booklet" else "rulebook")
     design = _design(plan, loader, edition)
     summaries = [(e, blocks) for e in plan.summarised if (blocks := summary_of(plan, loader, e))]
-    names = ["choosing", *chapters, *["reference"] * bool(summaries)]
+    listed = appendix(plan, loader, rulings)
+    names = ["choosing", *chapters, *[APPENDIX] * bool(listed), *["reference"] * bool(summaries)]
     # A page number's value never changes the length of anything, so 0 serves at first.
-    sections = {
+    sections: dict[str, Section | None] = {
         "cover": Section("", loader.swatch("cover"), [encoded(design, cover(design))]),
-        "contents": contents(design, dict.fromkeys(names, 0)),
-        "choosing": choosing(design, odds, usual),
+        "contents": own_section(design, "contents", contents(design, dict.fromkeys(names, 0))),
+        "choosing": own_section(design, "choosing", choosing(design, odds, usual)),
         **chapters,
+        **({APPENDIX: own_section(design, APPENDIX, listed)} if listed else {}),
     }
     back = {}
     if summaries:
@@ -91,7 +109,8 @@ def set_front(
     length = sum(lengths.values()) + sum(len(s.pages) for s in (sections | back).values() if s)
     sections |= {"notes": notes(design, -length % 4 if design.booklet else 0), **back}
     starts = _starts(sections, lengths)
-    return sections | {"contents": contents(design, {name: starts[name] for name in names})}
+    numbered = contents(design, {name: starts[name] for name in names})
+    return sections | {"contents": own_section(design, "contents", numbered)}
 
 
 def bind_book(

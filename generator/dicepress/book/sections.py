@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from dicepress.book.blocks import Ruling
 from dicepress.book.design import Column, Design
 from dicepress.book.marks import at
 from dicepress.book.paging import paginate
@@ -20,6 +21,7 @@ class Section:
     title: str  # for the page header
     swatch: Swatch
     pages: Sequence[Page]
+    rulings: tuple[Ruling, ...] = ()  # those that it marks
 
     @classmethod
     def of(cls, design: Design, title: str, swatch: Swatch, pages: Sequence[Stack]) -> "Section":

@@ -126,9 +126,10 @@ class Stages:
         def book(edition: str) -> Callable[[], Book]:
             own = {game: chapter[edition] for game, chapter in chapters.items()}
             lengths = {game: len(chapter.pages) for game, chapter in own.items()}
+            rulings = {game: chapter.rulings for game, chapter in own.items()}
             front = submit(
                 ("front", edition),
-                *(set_front, edition, lengths, odds, usual),
+                *(set_front, edition, lengths, odds, usual, rulings),
                 games=list(computed),
                 tags=["summaries"],
             )

@@ -66,11 +66,24 @@ class Picture:
     height: float
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Tag:
+    """What some items are, for a screen reader. Groups that share one Tag are one element.
+
+    A tag inside another is its child, and elements are read in the order that they are drawn.
+    Items with no tag are decoration. Tags inside a Drawing or a Figure are not seen.
+    """
+
+    kind: str  # one of PDF's: "H1", "P", "L", "LI", "Lbl", "LBody", "Figure", "Artifact"…
+    alt: str = ""  # a Figure in words
+
+
 @dataclass(frozen=True, slots=True)
 class Group:
     items: tuple["Item", ...]
     matrix: Matrix = IDENTITY
     clip: Path | None = None  # in the items' own coordinates
+    tag: Tag | None = None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -86,6 +99,11 @@ class Drawing:
 
 
 Item: TypeAlias = Path | Text | Picture | Group | Drawing
+
+
+def tagged(kind: str, *items: Item, alt: str = "") -> Group:
+    """The items as one element of a document."""
+    return Group(items, tag=Tag(kind, alt))
 
 
 def trace(*outlines: Iterable[Point], closed: bool = True) -> tuple[Segment, ...]:

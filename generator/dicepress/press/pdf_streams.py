@@ -18,7 +18,8 @@ from dicepress.press.colours import channels
 from dicepress.press.drawing import PT, Drawing, Gradient, Group, Item, Path, Picture, Text
 from dicepress.press.fonts import Fonts
 from dicepress.press.inks import Inker
-from dicepress.press.typeface import Subset, encoded
+from dicepress.press.pdf_text import text_operators
+from dicepress.press.typeface import Subset
 from dicepress.shapes.plane import IDENTITY, Matrix
 
 OPERATORS = {
@@ -137,19 +138,10 @@ class Encoder:
         code.append("Q")
 
     def _text(self, text: Text, stream: _Draft) -> None:
-        shown = []
-        for role, run in self._fonts.runs(text.text, text.font):
-            face = self._fonts.face(role)
-            for number, characters, codes in encoded(run):
-                stream.subsets.add((role, number, characters))
-                shown.append(f"/{face.resource(number)} {text.size:.3f} Tf <{codes.hex()}> Tj")
-        if not shown:
+        code = text_operators(self._fonts, text, stream.subsets)
+        if not code:
             return
-        # The text matrix undoes the page's millimetres, so that Tf gives the true size.
-        at = f"0.352778 0 0 0.352778 {self._fonts.left_end(text):.3f} {text.at[1]:.3f} Tm"
-        code = f"{_colour(text.fill)} BT {at} {' '.join(shown)} ET"
-        if text.spacing:
-            code = f"q {text.spacing / PT:.3f} Tc {code} Q"
+        code = f"{_colour(text.fill)} {code}"
         if text.opacity < 1:
             code = f"q {_translucent(text.opacity, stream)} {code} Q"
         stream.code.append(code)

@@ -34,6 +34,7 @@ class Span:
     drawing: Drawing | None = None
     height: float = 1.1
     link: object = None  # any hashable value; it comes back in `Line.extents`
+    alt: str = ""  # the drawing in words; without any, it is decoration
 
 
 Content: TypeAlias = str | Sequence[Span | Drawing | str]

@@ -1,0 +1,37 @@
+"""Each kind of figure, set in a column."""
+
+from dicepress.book.blocks import (
+    Chart,
+    Components,
+    Contents,
+    Figure,
+    ModelPicture,
+    Picture,
+    Rulings,
+    Strip,
+)
+from dicepress.book.charts import chart
+from dicepress.book.contents import contents_list
+from dicepress.book.design import Column
+from dicepress.book.pictures import components, model_picture, picture
+from dicepress.book.rows import Row
+from dicepress.book.rulings import rulings_list
+from dicepress.book.strips import strip
+
+
+def figure(block: Figure, column: Column) -> list[Row]:
+    match block.subject:
+        case Picture():
+            return picture(block.subject, column)
+        case ModelPicture():
+            return model_picture(block.subject, column)
+        case Components(listed, place):
+            return components(listed, place, column)
+        case Strip():
+            return strip(block.subject, column)
+        case Chart():
+            return chart(block.subject, column)
+        case Contents(starts):
+            return contents_list(starts, column)
+        case Rulings(listed):
+            return rulings_list(listed, column)
