@@ -7,10 +7,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
+from click.core import ParameterSource
 
-from dicepress.cli.cards import deck_options
+from dicepress.cli.cards import DECK_FLAGS, deck_options
 from dicepress.cli.messages import counted
-from dicepress.cli.options import out_option, print_options, project_options
+from dicepress.cli.options import (
+    PRINT_FLAGS,
+    out_option,
+    print_options,
+    project_options,
+    seed_option,
+)
 from dicepress.errors import InputError
 from dicepress.kit.request import Request
 from dicepress.print_options import PrintOptions
@@ -25,7 +32,11 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
+OF_PIECES = ("png", "tts", "svg", "dxf")
 FORMATS_OF = {  # the formats to which each of these options applies
+    **dict.fromkeys(("only", "cards", *DECK_FLAGS, *PRINT_FLAGS), OF_PIECES),
+    "seed": ("html",),
+    "no_odds": ("html",),
     "service": ("png",),
     "cut_colour": ("svg", "dxf"),
     "score_colour": ("svg", "dxf"),
@@ -36,13 +47,17 @@ FORMATS_OF = {  # the formats to which each of these options applies
 @click.command("export")
 @click.argument(
     "kind",
-    metavar="png|tts|svg|dxf",
-    type=click.Choice(["png", "tts", "svg", "dxf"], case_sensitive=False),
+    metavar="png|tts|svg|dxf|html",
+    type=click.Choice([*OF_PIECES, "html"], case_sensitive=False),
 )
 @out_option
 @click.option("--only", multiple=True, metavar="PART", help="Only this part. Repeatable.")
-@click.option("--game", multiple=True, metavar="ID", help="Only this game's parts. Repeatable.")
-@click.option("--players", type=click.IntRange(min=1), metavar="N", help="Pieces for this many.")
+@click.option("--game", multiple=True, metavar="ID", help="Only this game. Repeatable.")
+@click.option(
+    "--players", type=click.IntRange(min=1), metavar="N", help="Pieces or odds for so many."
+)
+@click.option("--no-odds", is_flag=True, help="html: leave the odds out.")
+@seed_option
 @click.option(
     "--service",
     type=click.Choice(["gamecrafter", "mpc"], case_sensitive=False),
@@ -72,24 +87,49 @@ def command(
     project: "Project", kind: str, out: Path, printing: Mapping[str, Any], **flags: Any
 ) -> None:
     """Write the kit's pieces, or a deck, for a print service, a virtual table or a cutter.
+    Or write the rulebook as a web page.
 
     \b
-    png  one picture for each face, at 300 dpi
-    tts  card sheets for Tabletop Simulator, with the numbers to enter
-    svg  each sheet with art, score and cut layers, at true size
-    dxf  each sheet's score and cut layers
+    png   one picture for each face, at 300 dpi
+    tts   card sheets for Tabletop Simulator, with the numbers to enter
+    svg   each sheet with art, score and cut layers, at true size
+    dxf   each sheet's score and cut layers
+    html  the rulebook as one page for a phone, which needs no connection
 
     \b
     Examples:
       dicepress export png --cards deck.xlsx --service gamecrafter
       dicepress export tts --only djibouti-cards
       dicepress export dxf --only branch-of-fate
+      dicepress export html --set tween.finish=45
     """
+    _refuse_unused(kind, flags)
+    if kind == "html":
+        _export_page(project, out, flags)
+    else:
+        _export_pieces(project, kind, out, printing, flags)
+
+
+def _export_page(project: "Project", out: Path, flags: Mapping[str, Any]) -> None:
+    from dicepress.kit.web_page import export_page
+
+    request = Request(
+        out,
+        games=flags["game"],
+        players=flags["players"],
+        seed=flags["seed"],
+        odds=not flags["no_odds"],
+    )
+    click.echo(f"Open {export_page(request, project)} in a browser, or send it to a phone.")
+
+
+def _export_pieces(
+    project: "Project", kind: str, out: Path, printing: Mapping[str, Any], flags: Mapping[str, Any]
+) -> None:
     from dicepress.decks.printing import loader_for
     from dicepress.press.exports.exported import save_export
     from dicepress.press.sheets.room import require_room
 
-    _refuse_unused(kind, flags)
     options = project.kit.print_options(printing)
     loader = loader_for(project, options.ink)
     advice = {}
@@ -114,9 +154,13 @@ def _refuse_unused(kind: str, flags: Mapping[str, Any]) -> None:
             f"this option applies only {needs}. Leave it out.", "--" + flag.replace("_", "-")
         )
 
+    source = click.get_current_context().get_parameter_source
     for flag, kinds in FORMATS_OF.items():
-        if flags[flag] and kind not in kinds:
-            raise refuse(flag, "to " + " and ".join(kinds))
+        # 0 is a seed and a bleed, but an empty colour has always counted as none.
+        given = source(flag) is ParameterSource.COMMANDLINE and flags.get(flag) != ""
+        if given and kind not in kinds:
+            *others, last = kinds
+            raise refuse(flag, f"to {', '.join(others)} and {last}" if others else f"to {last}")
     for flag, value in flags["deck_flags"].items():
         if value and not flags["cards"]:
             raise refuse(flag, "with --cards FILE")

@@ -1,24 +1,20 @@
 """The stages that follow the plan: compute examples and odds, render pages, and bind them."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import partial
 
 from dicepress.book.game_text import Computed
 from dicepress.book.print_guide import print_guide
 from dicepress.book.rulebook import Book, bind_book, editions, set_chapter, set_front
-from dicepress.book.seating import tables_of
 from dicepress.examples.markdown import examples_markdown
-from dicepress.examples.worked import Example, worked_examples
 from dicepress.kit.binding import Kit
-from dicepress.kit.jobs import WORTH_WORKERS, Jobs
+from dicepress.kit.computing import computing
+from dicepress.kit.jobs import Jobs
 from dicepress.kit.manifest import Document
 from dicepress.kit.sheets import PrintedPart, document_of, path_of, printed_part
-from dicepress.odds.figures import Odds, odds_are_stored, odds_for_build
 from dicepress.pieces.part_plan import REFERENCE_CARDS
 from dicepress.plan import RULEBOOK, Plan
-from dicepress.press.art_loader import ArtLoader
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +35,8 @@ class Stages:
         coming = [self._part(part) for part in plan.chosen if part != RULEBOOK]
         books, documents, others = {}, {}, {}
         if RULEBOOK in plan.chosen:
-            computed = self._computing()
+            early = self._book_without_odds if self.on_rulebook else None
+            computed = computing(plan, self.jobs, early)
             for edition, set_book in self._books(computed).items():
                 books[edition] = set_book()
                 documents[BOOK_FILES[edition]] = self._bound(books[edition])
@@ -70,37 +67,8 @@ class Stages:
         name = "part", part_id
         return self.jobs.submit(name, printed_part, part_id, games=games, also=also, tags=tags)
 
-    def _computing(self) -> dict[str, Callable[[], Computed]]:
-        games, submit = self.plan.games, self.jobs.submit
-        ids = [entry.id for entry in games]
-        finding = {g: submit(("examples", g), _examples, g, games=[g], first=True) for g in ids}
-        tables = {e.id: tables_of(self.plan, e) if self.plan.odds else () for e in games}
-        wanted = {(entry.id, players): entry for entry in games for players in tables[entry.id]}
-        stored = {k: odds_for_build(e, k[1]) for k, e in wanted.items() if odds_are_stored(e, k[1])}
-        unsolved = [key for key in wanted if key not in stored]
-        solving: dict[tuple[str, int], Callable[[], Odds]] = {}
-
-        def computed(game: str) -> Computed:
-            keys = [(game, players) for players in tables[game]]
-            if not all(key in stored or key in solving for key in keys):
-                return Computed(finding[game](), odds_to_come=True)
-            odds = [stored.get(key) or solving[key]() for key in keys]
-            return Computed(
-                finding[game](), odds[0] if odds else None, odds[1] if odds[1:] else None
-            )
-
-        calls: dict[str, Callable[[], Computed]] = {g: partial(computed, g) for g in finding}
-        if unsolved and self.on_rulebook:
-            log.info(
-                "The odds of %s are still to come.",
-                ", ".join(dict(unsolved)),
-                extra={"lasting": True},
-            )
-            self._bound(self._books(calls, "full")["full"]())
-        for key in unsolved:  # two of these are worth a second core
-            name, weight = ("odds", *key), WORTH_WORKERS // 2
-            solving[key] = submit(name, _odds, *key, games=key[:1], first=True, weight=weight)
-        return calls
+    def _book_without_odds(self, computed: Mapping[str, Callable[[], Computed]]) -> None:
+        self._bound(self._books(computed, "full")["full"]())
 
     def _books(
         self, computed: Mapping[str, Callable[[], Computed]], *only: str
@@ -141,11 +109,3 @@ class Stages:
         if self.on_rulebook and book.edition == "full":
             self.on_rulebook(book.pdf)
         return Document(book.pdf, book.sides)
-
-
-def _examples(plan: Plan, loader: ArtLoader, game: str) -> Sequence[Example]:
-    return worked_examples(plan.project, plan.project.games[game], plan.seed)
-
-
-def _odds(plan: Plan, loader: ArtLoader, game: str, players: int) -> Odds:
-    return odds_for_build(plan.project.games[game], players)

@@ -15,6 +15,7 @@ BLANK_SEAL = "dicepress" + "0" * 32  # letters and digits only, which no editor 
 EXAMPLES_NOTICE = "`dicepress examples` writes this file, so do not edit it."
 
 _SEAL = re.compile(rb"/Checksum \((dicepress[0-9a-f]{32})\)")
+_PAGE_SEAL = re.compile(rb"<!-- (dicepress[0-9a-f]{32}) -->\n\Z")
 _OTHER_PRODUCER = re.compile(rb"/Producer(?! \(ReportLab)")
 _PNG_SOFTWARE = b"tEXtSoftware\0dicepress"
 _BARE_PNG = re.compile(rb"\x89PNG.{8}IHDR.{21}pHYs\0\0\.#\0\0\.#\x01.{8}IDAT", re.DOTALL)
@@ -28,6 +29,11 @@ def sealed(pdf: bytes) -> bytes:
     start, whole = pdf.rindex(BLANK_SEAL.encode()), memoryview(pdf)  # a deck may be large
     seal = b"dicepress" + sha256(pdf).hexdigest()[:32].encode()
     return b"".join((whole[:start], seal, whole[start + len(seal) :]))
+
+
+def sealed_page(html: bytes) -> bytes:
+    """The web page, with its checksum in a last comment."""
+    return sealed(html + f"<!-- {BLANK_SEAL} -->\n".encode())
 
 
 def has_digest(path: Path, digest: str | None) -> bool:
@@ -69,6 +75,10 @@ def _is_marked(path: Path) -> bool:
         case ".dxf":
             words = set(path.read_bytes().split())
             return {b"{00000000-0000-0000-0000-000000000000}", b"CUT", b"SCORE"} <= words
+        case ".html":
+            page = path.read_bytes()
+            seal = _PAGE_SEAL.search(page)
+            return seal is not None and sealed_page(page[: seal.start()]) == page
         case ".md":
             return EXAMPLES_NOTICE.encode() in head
         case ".json":

@@ -17,6 +17,8 @@ _NAMESPACES = (
 class SvgWriter:
     """One document, sized in millimetres. What repeats is defined once."""
 
+    _PREFIX = "d"  # of each definition's id
+
     def __init__(self, fonts: Fonts, width: float, height: float) -> None:
         self._fonts, self._width, self._height = fonts, width, height
         self.upright = Matrix(d=-1, f=height)  # SVG's y runs down
@@ -82,7 +84,10 @@ class SvgWriter:
                 extra += f' stroke-dasharray="{" ".join(map(number, path.dash))}"'
         if path.opacity < 1:
             extra += f' fill-opacity="{path.opacity:.3f}" stroke-opacity="{path.opacity:.3f}"'
-        return f'<path d="{path_data(path.segments)}" fill="{fill}"{extra}/>'
+        return self._shape(path, f' fill="{fill}"{extra}')
+
+    def _shape(self, path: Path, paint: str) -> str:
+        return f'<path d="{path_data(path.segments)}"{paint}/>'
 
     def _gradient(self, gradient: Gradient) -> str:
         if gradient not in self._names:
@@ -104,7 +109,7 @@ class SvgWriter:
         return self._names[data]
 
     def _define(self, key: object, tag: str, attributes: str, contents: str) -> None:
-        name = self._names[key] = f"d{len(self._names) + 1}"
+        name = self._names[key] = f"{self._PREFIX}{len(self._names) + 1}"
         self._definitions.append(f'<{tag} id="{name}"{attributes}>{contents}</{tag}>')
 
 

@@ -1,0 +1,131 @@
+"""The whole page: the book's sections in order, inside the shell in templates/web/."""
+
+import html
+import logging
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from markupsafe import Markup
+
+from dicepress.book.blocks import Block, Contents, Figure
+from dicepress.book.design import Design, design_for
+from dicepress.book.front import appendix, choosing, contents, handout_note
+from dicepress.book.game_text import Computed, summary_of
+from dicepress.book.glance import Glance
+from dicepress.book.quotes import curled
+from dicepress.book.rulebook import read_chapter
+from dicepress.book.ruling_marks import APPENDIX
+from dicepress.errors import InputError
+from dicepress.plan import Plan
+from dicepress.press.art_loader import ArtLoader
+from dicepress.print_options import PAPERS
+from dicepress.project.project import GameEntry
+from dicepress.web.anchors import Anchors, anchors_in
+from dicepress.web.art import Art
+from dicepress.web.colours import page_colours, palette
+from dicepress.web.elements import element, escaped, joined
+from dicepress.web.fonts import font_faces
+from dicepress.web.openers import banner, cover, opener, running_head, shortcuts
+from dicepress.web.prose import Prose
+from dicepress.web.setting import Setting
+
+log = logging.getLogger(__name__)
+
+SHELL, STYLES = "templates/web/page.html", "templates/web/page.css"
+_SLOT = re.compile(r"<!--dicepress (styles|book)-->")
+
+
+@dataclass(frozen=True, slots=True)
+class _Section:
+    blocks: Sequence[Block] = ()
+    game: tuple[GameEntry, Glance] | None = None
+    summaries: Sequence[tuple[GameEntry, Sequence[Block]]] = ()
+
+
+def web_page(plan: Plan, loader: ArtLoader, computed: Mapping[str, Computed]) -> str:
+    design = design_for(plan, loader, PAPERS["a4"])
+    sections = _sections(design, computed)
+    blocks = [block for each in sections.values() for block in each.blocks]
+    blocks += [b for each in sections.values() for _, summary in each.summaries for b in summary]
+    anchors = Anchors([*sections, *anchors_in(blocks)])
+    setting = Setting(design, Art(loader.fonts), anchors, loader.swatch("cover"))
+    log.info("Writing the page…")
+    written = (_written(name, each, setting) for name, each in sections.items())
+    book = joined([cover(setting), element("main", *written)])
+    return _in_shell(setting, book)
+
+
+def _sections(design: Design, computed: Mapping[str, Computed]) -> dict[str, _Section]:
+    """By their anchors, in the book's order."""
+    plan, loader = design.plan, design.loader
+    sections, rulings = {}, {}
+    if not plan.handout:
+        odds = {game: each.odds for game, each in computed.items() if each.odds}
+        usual = {game: each.usual for game, each in computed.items() if each.usual}
+        sections["choosing"] = _Section(choosing(design, odds, usual))
+    for entry in plan.games:
+        log.info("Setting %s…", entry.title)
+        facts, (blocks, rulings[entry.id]) = read_chapter(
+            plan, loader, entry.id, computed[entry.id]
+        )
+        if plan.handout and entry is plan.games[-1]:
+            blocks += handout_note(plan, loader)
+        sections[entry.id] = _Section(blocks, (entry, facts))
+    # One list serves a handout too, since a mark leads straight to its ruling.
+    if listed := appendix(replace(plan, handout=False), loader, rulings):
+        sections[APPENDIX] = _Section(listed)
+    summaries = [(e, blocks) for e in plan.summarised if (blocks := summary_of(plan, loader, e))]
+    if summaries:
+        sections["reference"] = _Section(summaries=summaries)
+    names = dict.fromkeys(sections, 0)
+    if not plan.handout:
+        return {"contents": _Section(contents(design, names)), **sections}
+    return {"contents": _Section([Figure(Contents(names))]), **sections}
+
+
+def _written(anchor: str, section: _Section, setting: Setting) -> Markup:
+    name = setting.anchors.id_for(anchor)
+    if section.game:
+        entry, facts = section.game
+        setting = replace(setting, swatch=setting.design.loader.game_swatch(entry.id))
+        title = curled(entry.title)
+        top = [opener(entry, facts, setting), shortcuts(entry, section.blocks, setting)]
+    else:
+        title = setting.design.words(anchor)
+        top = [element("h2", title)]
+    head = running_head(anchor, title, setting) if anchor != "contents" else ""
+    body = Prose(setting).parts(section.blocks)
+    if section.summaries:
+        body += element("div", *_summaries(section, setting), class_="summaries")
+    return element("section", head, *top, body, id=name, style=palette(setting.swatch))
+
+
+def _summaries(section: _Section, setting: Setting) -> Iterator[Markup]:
+    for entry, blocks in section.summaries:
+        own = replace(setting, swatch=setting.design.loader.game_swatch(entry.id))
+        text = element("div", Prose(own, title_level=3).blocks(blocks))
+        yield element("article", banner(entry, own), text, style=palette(own.swatch))
+
+
+def _in_shell(setting: Setting, book: Markup) -> str:
+    """The book is too large for a template's limits, so the template only marks its place."""
+    plan, loader = setting.design.plan, setting.design.loader
+    kit, games = plan.project.kit, ", ".join(entry.title for entry in plan.games)
+    context = {
+        "title": escaped(curled(games if plan.handout else f"{kit.title} {kit.subtitle}".strip())),
+        "credit": escaped(curled(kit.credit)),
+        "language": kit.language,
+        "colour": setting.swatch.fill,
+        **{slot: Markup(f"<!--dicepress {slot}-->") for slot in ("styles", "book")},
+    }
+    shell = loader.templates.render(SHELL, context, "svg").text
+    if sorted(_SLOT.findall(shell)) != ["book", "styles"]:
+        problem = "this must hold {{ styles }} and {{ book }}, once each."
+        raise InputError(problem, loader.files.place(SHELL))
+    text = html.unescape(re.sub(r"<[^>]*>", "", shell + str(book)))
+    taglines = " ".join(entry.tagline.upper() for entry in plan.games)  # page.css capitalises them
+    own = loader.files.read_text(STYLES).replace("</", "<\\/")  # nothing in it can end the element
+    css = "\n".join([page_colours(loader), own, font_faces(loader.fonts, text + taglines)])
+    slots = {"styles": f"<style>\n{css}\n</style>", "book": book + setting.art.definitions()}
+    return _SLOT.sub(lambda found: str(slots[found[1]]), shell)
