@@ -14,7 +14,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from dicepress.book.rulebook import booklet_order
-from dicepress.press.drawing import PT, Drawing, Gradient, Path, Text, fitted, trace
+from dicepress.press.drawing import PT, Drawing, Gradient, Path, Tag, Text, fitted, trace
 from dicepress.press.pdf_writer import Anchor, Link, Page, Section, page_of, write_pdf
 from dicepress.press.pictures import read_picture
 from dicepress.press.piece import Sheet
@@ -52,7 +52,10 @@ def drawn(*items, size=SMALL):
 
 def page(word, *anchors, to=(), size=SMALL):
     """A word, with anchors at a height of 20 mm, and a link in BOX `to` each target."""
-    links, marks = tuple(Link(BOX, name) for name in to), tuple((each, 20) for each in anchors)
+    links, marks = (
+        tuple(Link(BOX, name, name, Tag("Link")) for name in to),
+        tuple((each, 20) for each in anchors),
+    )
     return replace(drawn(Text(word, (5, 20), "body", 12), size=size), links=links, anchors=marks)
 
 

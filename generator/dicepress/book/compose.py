@@ -10,9 +10,9 @@ from dicepress.book.figures import figure
 from dicepress.book.lines import beside, lines, no_runt
 from dicepress.book.marks import panel, stroke
 from dicepress.book.pictures import glyph
-from dicepress.book.rows import IN_A_BOX, KEEP, Background, Row, boxed, kept, spaced
+from dicepress.book.rows import IN_A_BOX, KEEP, Background, Row, boxed, inside, kept, spaced
 from dicepress.book.tables import table
-from dicepress.press.drawing import PT, WHITE, Item, Text
+from dicepress.press.drawing import PT, WHITE, Group, Item, Tag, Text, tagged
 from dicepress.press.pdf_writer import Anchor
 from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
@@ -95,7 +95,9 @@ def _section(heading: Heading, opening: Sequence[Block], column: Column) -> list
     whole, text = column.whole(), heading.text
     size = _heading_size(column, "heading")
     place = column.aside() if opening else whole
-    title = lines(place.font("display", size, column.swatch.line, 1.06), text.spans, text.place)
+    title = lines(
+        place.font("display", size, column.swatch.line, 1.06), text.spans, text.place, kind="H2"
+    )
     bar = panel(Box(whole.left, -0.5, whole.left + 9, 0.5), column.swatch.strong, radius=0.5)
     rule = stroke(column.design.colour("rule"), 0.25, (whole.left + 1, 0), (whole.right, 0))
     top = Row(2.2, (rule, bar), SECTION * column.em, KEEP, anchor=_anchor(heading))
@@ -118,7 +120,9 @@ def _heading_size(column: Column, name: str) -> float:
 def _subheading(heading: Heading, column: Column) -> list[Row]:
     size = _heading_size(column, "subheading" if heading.level == 3 else "body")
     styled = column.font("display", size, column.swatch.line, 1.15)
-    first, *rest = lines(styled, heading.text.spans, heading.text.place) or [Row(0)]
+    first, *rest = lines(
+        styled, heading.text.spans, heading.text.place, kind=f"H{heading.level}"
+    ) or [Row(0)]
     first = replace(first, gap=SUBHEADING * column.em, anchor=_anchor(heading))
     return kept([first, *rest])
 
@@ -135,8 +139,11 @@ def _listing(listing: Listing, column: Column) -> list[Row]:
         marker = _marker(number, column, middle, indent - 0.5 * column.em)
         if index in (1, len(listing.items) - 1):  # not just one item on either page
             rows[-1:] = kept(rows[-1:], 60 if len(listing.items) > 2 else IN_A_BOX)
-        rows += [replace(first, items=(*marker, *first.items), gap=ITEM * column.em), *rest]
-    return [replace(row, floats=False) if row.floats else row for row in rows]
+        first, *rest = inside(Tag("LBody"), [first, *rest])
+        label = tagged("Lbl", *marker) if number is not None else Group(tuple(marker))
+        first = replace(first, items=(label, *first.items), gap=ITEM * column.em)
+        rows += inside(Tag("LI"), [first, *rest])
+    return inside(Tag("L"), [replace(row, floats=False) if row.floats else row for row in rows])
 
 
 def _marker(number: int | None, column: Column, y: float, width: float) -> list[Item]:
@@ -157,7 +164,7 @@ def _marker(number: int | None, column: Column, y: float, width: float) -> list[
 def _quotation(quote: Quote, column: Column) -> list[Row]:
     inner = column.within(column.left + 1.2 * column.em, column.width - 1.2 * column.em)
     bar = Background(column.left, column.left + 0.9, column.design.colour("rule"))
-    return boxed(compose(quote.blocks, inner), bar, 0.3)
+    return boxed(inside(Tag("BlockQuote"), compose(quote.blocks, inner)), bar, 0.3)
 
 
 def _box(box: Quote, kind: str, column: Column, named: Heading | None = None) -> list[Row]:
@@ -175,11 +182,12 @@ def _box(box: Quote, kind: str, column: Column, named: Heading | None = None) ->
         title = lines(place.font("label-bold", "small"), box.title.spans, box.title.place, 1)
     elif box.title:
         label += [Span(": "), *box.title.spans]
-    heading = lines(place, label, box.title.place if box.title else design.words.place(kind))
+    where = box.title.place if box.title else design.words.place(kind)
+    heading = lines(place, label, where, kind="H2" if named else "P")
     body = compose(box.blocks, replace(inner, side=0))
     rows = beside(heading + title, body) if inner.side else kept(heading) + spaced(body, 0.8)
     if not design.large:  # there, whole boxes and examples would leave too many holes
         rows = kept(rows, 5 * IN_A_BOX)
     edge = swatch.strong if design.loader.ink == "low" else None
     background = Background(whole.left, whole.right, None if edge else swatch.tint, edge)
-    return boxed(rows, background, 0.8 * padding)
+    return boxed(inside(Tag("Sect" if named else "Div"), rows), background, 0.8 * padding)

@@ -8,7 +8,7 @@ from dicepress.book.openers import badge
 from dicepress.book.pictures import book_art
 from dicepress.book.quotes import curled
 from dicepress.book.rows import Stack
-from dicepress.press.drawing import BLACK, PT, Item, fitted
+from dicepress.press.drawing import BLACK, PT, Group, Item, Tag, fitted, tagged
 from dicepress.press.pdf_writer import Anchor, Link
 from dicepress.press.text import TextStyle, break_lines, set_text
 from dicepress.project.project import GameEntry
@@ -34,7 +34,11 @@ def cover(design: Design) -> Stack:
         loader.fonts, "\n".join(filter(None, notes)), foot, small, kit.table.place("credit")
     )
     tiles, links, floor = _tiles(design, Box(left, EDGE + credit.height + 3.5, right, height))
-    items = (*_title(design, Box(left, floor, right, height - EDGE)), *tiles, *credit.items)
+    items = (
+        *_title(design, Box(left, floor, right, height - EDGE)),
+        *tiles,
+        tagged("P", *credit.items),
+    )
     return Stack(height, items, tuple(links), ((Anchor("cover"), height),))
 
 
@@ -57,8 +61,8 @@ def _title(design: Design, box: Box) -> list[Item]:
     return [
         panel(box, None if low else ground.fill, ground.line if low else None, 4),
         fitted(art, box.width - 8, top - box.bottom - 5, (box.left + 4, box.bottom + 5)),
-        *name.items,
-        *more.items,
+        tagged("H1", *name.items),
+        *([tagged("P", *more.items)] if more.items else []),
     ]
 
 
@@ -75,8 +79,12 @@ def _tiles(design: Design, box: Box) -> tuple[list[Item], list[Link], float]:
         tiles += [Box(left, bottom, left + pitch - GAP, bottom + height) for left in lefts]
     pairs = list(zip(shown, tiles, strict=True))
     named = all(_name_fits(design, entry, tile) for entry, tile in pairs)
-    items = [item for entry, tile in pairs for item in _tile(design, entry, tile, named)]
-    links = [Link(tile, entry.id) for entry, tile in pairs]
+    links = [Link(tile, entry.id, entry.title, Tag("Link")) for entry, tile in pairs]
+    items: list[Item] = []
+    for (entry, tile), link in zip(pairs, links, strict=True):
+        drawn = _tile(design, entry, tile, named)
+        drawn = drawn if named else [tagged("Figure", *drawn, alt=entry.title)]
+        items.append(tagged("P", Group(tuple(drawn), tag=link.tag)))
     return items, links, box.bottom + count * (height + GAP)
 
 

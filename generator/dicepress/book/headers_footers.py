@@ -10,7 +10,7 @@ from dicepress.book.openers import title
 from dicepress.book.rows import Row, stack
 from dicepress.book.ruling_marks import OURS, RULINGS
 from dicepress.book.sections import Section
-from dicepress.press.drawing import PT, WHITE, Item, Text
+from dicepress.press.drawing import PT, WHITE, Item, Text, tagged
 from dicepress.press.pdf_writer import Page
 from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
@@ -28,7 +28,7 @@ def with_headers(design: Design, section: Section, first: int) -> Iterator[Page]
             items += _header(design, section)
         if any(link.target == RULINGS for link in page.links):
             items += _ruling_key(design, on_left)
-        layer = design.loader.encoder.layer(at(design.left, 0, *items))
+        layer = design.loader.encoder.layer(tagged("Artifact", at(design.left, 0, *items)))
         yield replace(page, layers=(*page.layers, layer))
 
 

@@ -4,37 +4,49 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dicepress.book.design import Column
-from dicepress.book.marks import at
 from dicepress.book.rows import KEEP, Row, kept, stack
 from dicepress.book.ruling_marks import sized
+from dicepress.press.drawing import Group, Tag, tagged
 from dicepress.press.pdf_writer import Link
 from dicepress.press.text import SHARES, Span, break_lines
-from dicepress.shapes.plane import Box
+from dicepress.shapes.plane import Box, shift
 
 MID_PARAGRAPH = 10  # the cost of a page break there
 
 
 def lines(
-    column: Column, text: str | Sequence[Span], place: str | None = None, gap: float = 0
+    column: Column,
+    text: str | Sequence[Span],
+    place: str | None = None,
+    gap: float = 0,
+    kind: str | None = "P",
 ) -> list[Row]:
-    """A paragraph. No page break may leave its first or last line alone."""
+    """A paragraph, tagged as `kind`. No page break may leave its first or last line alone."""
     style, em = column.style, column.em
     spans = [Span(text)] if isinstance(text, str) else sized(column, text)
     broken = break_lines(column.design.loader.fonts, spans, column.width, style, place)
-    rows = []
+    tag = Tag(kind) if kind else None
+    rows: list[Row] = []
+    link = None  # the last item's: words that lead to one place are one link, over lines too
     for index, line in enumerate(broken):
         icons = [extent.span.height + 0.08 for extent in line.extents if extent.span.drawing]
         height = em * max([style.leading, *icons])
         x = column.left + SHARES[style.align] * (column.width - line.width)
-        links = tuple(
-            Link(Box(x + left, -height, x + right, 0), span.link)
-            for span, left, right in line.extents
-            if isinstance(span.link, str)
-        )
+        items, links = [], []
+        for item, (span, left, right) in zip(line.items, line.extents, strict=True):
+            item = tagged("Figure", item, alt=span.alt) if span.alt else item
+            if isinstance(span.link, str) and span.link:
+                own = link.tag if link and link.target == span.link else Tag("Link")
+                box = Box(x + left, -height, x + right, 0)
+                links.append(link := Link(box, span.link, span.alt or span.text, own))
+                item = Group((item,), tag=own)
+            else:
+                link = None
+            items.append(item)
         below = len(broken) - 1 - index
         cost = 0 if not below else KEEP if index == 0 or below == 1 else MID_PARAGRAPH
-        items = (at(x, -height / 2 - 0.3 * em, *line.items),)
-        rows.append(Row(height, items, 0 if index else gap, cost, links))
+        placed = Group(tuple(items), shift(x, -height / 2 - 0.3 * em), tag=tag)
+        rows.append(Row(height, (placed,), 0 if index else gap, cost, tuple(links)))
     return rows
 
 

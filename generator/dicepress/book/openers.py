@@ -1,15 +1,17 @@
 """The title blocks of chapters, cards and the book's own pages."""
 
+from dataclasses import replace
+
 from dicepress.book.design import Column
 from dicepress.book.glance import Glance
 from dicepress.book.lines import balanced, lines
 from dicepress.book.marks import at, panel
 from dicepress.book.pictures import book_art, glyph
 from dicepress.book.quotes import curled
-from dicepress.book.rows import KEEP, Row, stack
+from dicepress.book.rows import KEEP, Row, Stack, inside, stack
 from dicepress.pieces.diagrams import emblem
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import PT, Item, fitted
+from dicepress.press.drawing import PT, Item, Tag, fitted
 from dicepress.press.pdf_writer import Anchor
 from dicepress.press.text import Span
 from dicepress.project.project import GameEntry
@@ -28,15 +30,20 @@ def opener(entry: GameEntry, facts: Glance, column: Column) -> Row:
     text = whole.within(whole.left + indent, whole.width - indent - 5)
     size, place = design.sizes["chapter"], entry.table.place
     tagline = curled(entry.tagline).upper() if not design.large else curled(entry.tagline)
-    words = stack(
-        lines(text.font("label-bold", "caption", swatch.on, 1.2), tagline, place("tagline"))
-        + lines(text.font("display", size, swatch.on, 1.05), curled(entry.title), place("title"))
-        + balanced(
+    words = _title_first(
+        lines(text.font("label-bold", "caption", swatch.on, 1.2), tagline, place("tagline")),
+        lines(
+            text.font("display", size, swatch.on, 1.05),
+            curled(entry.title),
+            place("title"),
+            kind="H1",
+        ),
+        balanced(
             text.font("body-italic", "pitch", swatch.on, 1.22),
             curled(entry.pitch),
             place("pitch"),
             0.6,
-        )
+        ),
     )
     depth = max(words.height + 8, indent - 6)
     spans: list[Span] = []
@@ -62,7 +69,7 @@ def title(key: str, column: Column, below: float = 2) -> Row:
     design = column.design
     text = design.words(key)
     styled = column.whole().font("display", 0.85 * design.sizes["chapter"], column.swatch.line, 1.1)
-    words = stack(lines(styled, text, design.words.place(key)))
+    words = stack(lines(styled, text, design.words.place(key), kind="H1"))
     return Row(words.height + below, words.items, cost=KEEP, anchor=Anchor(key, text))
 
 
@@ -72,12 +79,10 @@ def masthead(column: Column) -> Row:
     kit, art = design.plan.project.kit, book_art(design.loader, "cover", {}, swatch.on)
     text = whole.within(whole.left + 7, whole.width - 70)
     name = curled(f"{kit.title} {kit.subtitle}").upper()
-    words = stack(
-        lines(text.font("label-bold", "caption", swatch.on, 1.2), name, kit.table.place("title"))
-        + lines(text.font("display", "chapter", swatch.on, 1.1), design.words("tonight"))
-        + balanced(
-            text.font("body-italic", "pitch", swatch.on, 1.22), design.words("tonight_pitch")
-        )
+    words = _title_first(
+        lines(text.font("label-bold", "caption", swatch.on, 1.2), name, kit.table.place("title")),
+        lines(text.font("display", "chapter", swatch.on, 1.1), design.words("tonight"), kind="H1"),
+        balanced(text.font("body-italic", "pitch", swatch.on, 1.22), design.words("tonight_pitch")),
     )
     height = words.height + 9
     items = (
@@ -88,16 +93,28 @@ def masthead(column: Column) -> Row:
     return Row(height, items)
 
 
-def banner(entry: GameEntry, note: str, column: Column, size: float) -> Row:
-    """A small opener with no background: the emblem, the title and a note."""
+def _title_first(above: list[Row], name: list[Row], below: list[Row]) -> Stack:
+    """The line above a title is drawn after it, so that a screen reader has the title first."""
+    words, start, end = stack(above + name + below), len(above), len(above + name)
+    return replace(words, items=words.items[start:end] + words.items[:start] + words.items[end:])
+
+
+def banner(
+    entry: GameEntry, note: str, column: Column, size: float, link: Tag | None = None
+) -> Row:
+    """A small opener with no background: the emblem, the title, and a note or `link`."""
     side = 2.5 * size * PT
     text = column.within(column.left + side + 2, column.width - side - 2)
     ink = column.swatch.on
+    small = lines(text.font("label", 0.58 * size, ink, 1.2), note, kind=None)
     words = stack(
         lines(
-            text.font("display", size, ink, 1.05), curled(entry.title), entry.table.place("title")
+            text.font("display", size, ink, 1.05),
+            curled(entry.title),
+            entry.table.place("title"),
+            kind="H2",
         )
-        + lines(text.font("label", 0.58 * size, ink, 1.2), note)
+        + inside(Tag("P"), inside(link, small) if link else small)
     )
     height = max(side, words.height)
     mark = badge(column.design.loader, entry, column.left + side / 2, -height / 2, side)

@@ -73,7 +73,7 @@ def _pages(column: Column, head: Row, blocks: Sequence[Block]) -> list[Stack]:
 def _footer(column: Column, number: int) -> Stack:
     words = column.design.words
     text = column.whole().font("label", "caption", column.design.colour("muted")).aligned("right")
-    return stack(lines(text, f"{words('tonight')} · {words('page', number=number)}"))
+    return stack(lines(text, f"{words('tonight')} · {words('page', number=number)}", kind=None))
 
 
 def _encoded(column: Column, page: Stack, footer: Stack | None = None) -> Page:

@@ -16,7 +16,7 @@ from dicepress.book.sections import Section
 from dicepress.errors import InputError
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import Drawing, Item
+from dicepress.press.drawing import Drawing, Item, Tag
 from dicepress.press.pdf_writer import Link
 from dicepress.press.piece import Piece
 from dicepress.print_options import PAPERS
@@ -105,10 +105,18 @@ def _summary(
     column = replace(column, swatch=design.loader.game_swatch(entry.id))
     inner = column.padded(PADDING)
     note = f"{glance(design.words, entry, None).players} · {design.words('page', number=page)}"
-    head = banner(entry, note, inner, 1.3 * column.style.size)
+    tag = Tag("Link")
+    head = banner(entry, note, inner, 1.3 * column.style.size, tag)
     box = Box(column.left, -head.height - 2.4, column.right, 0)
     items = (panel(box, column.swatch.fill), at(0, -1.2, *head.items))
-    top = Row(box.height + 1.8, items, cost=KEEP, links=(Link(box, entry.id),))
+    top = Row(
+        box.height + 1.8,
+        items,
+        cost=KEEP,
+        links=(
+            Link(box, entry.id, design.words("contents_link", title=entry.title, number=page), tag),
+        ),
+    )
     first, *rest = compose(blocks, inner, 0.35)
     body = [replace(row, cost=max(row.cost, 30)) for row in (replace(first, gap=0), *rest)]
     return column, [top, *body, Row(2)]

@@ -7,7 +7,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from dicepress.book.marks import at, panel
-from dicepress.press.drawing import Item
+from dicepress.press.drawing import Group, Item, Tag
 from dicepress.press.pdf_writer import Anchor, Link
 from dicepress.shapes.plane import Box
 
@@ -95,12 +95,17 @@ def kept(rows: Iterable[Row], cost: float = KEEP) -> list[Row]:
     return [replace(row, cost=max(row.cost, cost)) for row in rows]
 
 
+def inside(tag: Tag, rows: Iterable[Row]) -> list[Row]:
+    """The rows as one element for a screen reader, even if a page break parts them."""
+    return [replace(row, items=(Group(row.items, tag=tag),)) if row.items else row for row in rows]
+
+
 def boxed(rows: Sequence[Row], background: Background, padding: float) -> list[Row]:
     """The rows on a background. A page break may cut the box, but only to avoid something worse."""
-    inside = [replace(row, gap=0, floats=False) for row in rows[:1]]
-    inside += [replace(row, floats=False) for row in rows[1:]]
-    held = [replace(row, cost=IN_A_BOX + 2 * row.cost) for row in inside[:-1]]
-    padded = [Row(padding, cost=KEEP), *held, *kept(inside[-1:]), Row(padding)]
+    own = [replace(row, gap=0, floats=False) for row in rows[:1]]
+    own += [replace(row, floats=False) for row in rows[1:]]
+    held = [replace(row, cost=IN_A_BOX + 2 * row.cost) for row in own[:-1]]
+    padded = [Row(padding, cost=KEEP), *held, *kept(own[-1:]), Row(padding)]
     return [_with_background(row, background) for row in padded]
 
 

@@ -135,9 +135,18 @@ def bind_book(
         kit.language,
         "DuplexFlipShortEdge" if design.booklet else None,
         booklet_order(len(pages)) if design.booklet else (),
+        _page_names(design, len(pages)),
+        accessible=not design.booklet,
     )
     sides = len(pages) // (2 if design.booklet else 1)
     return Book(edition, pdf, sides, pages, {game: spans[game] for game in chapters})
+
+
+def _page_names(design: Design, count: int) -> dict[int, str]:
+    if design.booklet:
+        sides = range(count // 2)
+        return {n: design.words("side_label", sheet=n // 2 + 1, back=bool(n % 2)) for n in sides}
+    return {} if design.plan.handout else {0: design.words("cover_label")}
 
 
 def booklet_order(count: int) -> list[tuple[int, int]]:

@@ -9,10 +9,11 @@ from dicepress.book.blocks import Ruling
 from dicepress.book.design import Column
 from dicepress.book.lines import lines, no_runt
 from dicepress.book.quotes import curled
-from dicepress.book.rows import Row, kept
+from dicepress.book.rows import Row, inside, kept
 from dicepress.book.ruling_marks import APPENDIX, Mark, drawn
 from dicepress.errors import InputError, unknown
 from dicepress.press.art_loader import ArtLoader
+from dicepress.press.drawing import Tag
 from dicepress.press.pdf_writer import Anchor
 from dicepress.press.text import Span
 from dicepress.project.project import GameEntry
@@ -82,9 +83,9 @@ def rulings_list(listed: Sequence[Ruling], column: Column) -> list[Row]:
     rows: list[Row] = []
     for ruling in listed:
         spans = [Span(ruling.text, bold=True), Span(f" {ruling.why}")]
-        first, *rest = lines(body, no_runt(spans), ruling.place, 0.45 * text.em) or [Row(0)]
-        (mark,) = lines(text, [drawn(Mark(ruling.letter, ""), text, raised=False)])
+        first, *rest = lines(body, no_runt(spans), ruling.place, 0.45 * text.em, None) or [Row(0)]
+        (mark,) = lines(text, [drawn(Mark(ruling.letter, ""), text, raised=False)], kind=None)
         first = replace(first, items=(*mark.items, *first.items), anchor=Anchor(ruling.anchor))
-        *held, last = first, *rest
+        *held, last = inside(Tag("P"), [first, *rest])
         rows += [*kept(held, 200), last]
     return rows

@@ -7,9 +7,9 @@ from dicepress.book.blocks import Paragraph, Table
 from dicepress.book.design import Column
 from dicepress.book.lines import lines
 from dicepress.book.marks import at, panel, stroke
-from dicepress.book.rows import IN_A_BOX, KEEP, Row, kept, side_by_side, spaced
+from dicepress.book.rows import IN_A_BOX, KEEP, Row, inside, kept, side_by_side, spaced
 from dicepress.book.ruling_marks import sized
-from dicepress.press.drawing import PT, Item
+from dicepress.press.drawing import PT, Group, Item, Tag
 from dicepress.press.text import Span, break_lines
 from dicepress.shapes.plane import Box
 
@@ -74,23 +74,23 @@ def _widths(least: Sequence[float], most: Sequence[float], room: float) -> list[
 def _ruled(block: Table, text: Column, cells: Sequence[Column], padding: float) -> list[Row]:
     swatch, grey = text.swatch, text.design.colour("rule")
     bold = [replace(c, style=replace(c.style, font="label-bold", fill=swatch.on)) for c in cells]
-    head = side_by_side([lines(c, p.spans, p.place) for c, p in zip(bold, block.head, strict=True)])
+    head = _abreast(_cells(bold, block.head), Tag("TR"), [Tag("TH") for _ in cells])
     head = _padded(head, 0.75 * padding, 0.75 * padding)
     band = panel(Box(text.left, -head.height, text.right, 0), swatch.fill, radius=1.2)
     head = replace(head, items=(band, *head.items), cost=KEEP)
-    header = head if any(cell.spans for cell in block.head) else None
+    rows = [head] if any(cell.spans for cell in block.head) else []
+    header = inside(Tag("Artifact"), rows)[0] if rows else None  # it is read only the first time
     to_fill_in = any(not cell.spans for row in block.body for cell in row[1:])
     between = IN_A_BOX if len(block.body) <= SHORT else 8  # the cost of a page break
-    rows = [header] if header else []
     for record in block.body:
-        columns = [lines(c, p.spans, p.place) for c, p in zip(cells, record, strict=True)]
+        columns, tags = _cells(cells, record), (Tag("TR"), [Tag("TD") for _ in cells])
         tall = any(span.height > 1.5 for cell in record for span in cell.spans if span.drawing)
         if tall and max(map(len, columns)) < SLICE:
             columns = _centred(columns, 0.3 * padding)
         starts = range(0, max(1, *map(len, columns)), SLICE)
         for start in starts:
             last = start == starts[-1]
-            row = side_by_side([column[start : start + SLICE] for column in columns])
+            row = _abreast([column[start : start + SLICE] for column in columns], *tags)
             row = replace(row, height=max(row.height, text.style.size * PT * text.style.leading))
             row = _padded(row, 0 if start else 0.8 * padding, 0.8 * padding if last else 0)
             edges = [cell.left - padding for cell in cells[1:]] if to_fill_in else []
@@ -100,7 +100,18 @@ def _ruled(block: Table, text: Column, cells: Sequence[Column], padding: float) 
             cost = between if last else IN_A_BOX
             rows.append(replace(row, items=(*rules, *row.items), cost=cost, header=header))
     rows[1:2], rows[-2:-1] = kept(rows[1:2], 40), kept(rows[-2:-1], 40)
-    return [*rows[:-1], *(replace(row, cost=0) for row in rows[-1:])]
+    return inside(Tag("Table"), [*rows[:-1], *(replace(row, cost=0) for row in rows[-1:])])
+
+
+def _cells(cells: Sequence[Column], record: Sequence[Paragraph]) -> list[list[Row]]:
+    return [lines(c, p.spans, p.place, kind=None) for c, p in zip(cells, record, strict=True)]
+
+
+def _abreast(columns: Sequence[Sequence[Row]], tag: Tag, tags: Sequence[Tag]) -> Row:
+    """An empty cell is tagged too, so that the others stay under their headings."""
+    opened = ([Row(0, (Group(()),)), *column] for column in columns)
+    row = side_by_side(inside(own, rows) for own, rows in zip(tags, opened, strict=True))
+    return inside(tag, [row])[0]
 
 
 def _centred(columns: Sequence[list[Row]], padding: float) -> list[list[Row]]:

@@ -64,7 +64,9 @@ class Kit:
         pages = [page for section in sections for page in section.pages]
         blank = [number for number, page in enumerate(pages, 1) if not page.layers]
         title = ", ".join(entry.title for entry in plan.games) if plan.handout else kit.title
-        pdf = write_pdf(sections, fonts, title, kit.language, duplex_for(plan.options, True))
+        duplex = duplex_for(plan.options, True)
+        # No page has a name: a print dialogue must take the guide's numbers as they are.
+        pdf = write_pdf(sections, fonts, title, kit.language, duplex, names={}, accessible=True)
         return Document(pdf, len(pages), blank)
 
 

@@ -4,23 +4,24 @@ The operators are written directly, because reportlab's drawing calls are slow.
 """
 
 import zlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from hashlib import sha256
 from io import BytesIO
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any, NamedTuple
 
 from PIL import Image
 
 from dicepress.press.colours import channels
-from dicepress.press.drawing import PT, Drawing, Gradient, Group, Item, Path, Picture, Text
+from dicepress.press.drawing import PT, Drawing, Gradient, Group, Item, Path, Picture, Tag, Text
 from dicepress.press.fonts import Fonts
 from dicepress.press.inks import Inker
 from dicepress.press.pdf_text import text_operators
+from dicepress.press.reading_order import Nest, Run, runs_of
 from dicepress.press.typeface import Subset
-from dicepress.shapes.plane import IDENTITY, Matrix
+from dicepress.shapes.plane import IDENTITY, Box, Matrix
 
 OPERATORS = {
     "M": "%.3f %.3f m",
@@ -33,6 +34,14 @@ REACH = 2000  # a form's box must hold any art that spills over its Drawing
 _FORM = {"Type": "/XObject", "Subtype": "/Form", "BBox": f"[-{REACH} -{REACH} {REACH} {REACH}]"}
 
 
+class Marked(NamedTuple):
+    """Where some of an element is in a layer."""
+
+    tags: tuple[Tag, ...]  # the element's own is last
+    number: int | None  # its MCID; None if the element only opens here
+    box: Box | None = None  # a figure's
+
+
 class Stream(NamedTuple):
     """A layer of a page, a form or an image."""
 
@@ -42,6 +51,7 @@ class Stream(NamedTuple):
     objects: tuple["Stream", ...] = ()  # the forms and images that it places; an image's mask
     resources: tuple[tuple[str, str, str], ...] = ()  # the kind, name and value of each other one
     subsets: frozenset[Subset] = frozenset()
+    marked: tuple[Marked, ...] = ()  # in reading order
 
 
 @dataclass
@@ -52,6 +62,8 @@ class _Draft:
     objects: dict[str, Stream] = field(default_factory=dict)
     resources: dict[tuple[str, str, str], None] = field(default_factory=dict)
     subsets: set[Subset] = field(default_factory=set)
+    marked: list[Marked] = field(default_factory=list)
+    numbers: Iterator[int] = field(default_factory=count)
 
     def place(self, stream: Stream) -> None:
         self.code.append(f"/{stream.name} Do")
@@ -65,7 +77,7 @@ class _Draft:
     def finished(self, entries: Mapping[str, str]) -> Stream:
         code = "\n".join(self.code).encode("ascii") + b"\n"
         used = tuple(self.objects.values()), tuple(self.resources), frozenset(self.subsets)
-        return Stream(_name(code), zlib.compress(code, QUICK), entries, *used)
+        return Stream(_name(code), zlib.compress(code, QUICK), entries, *used, tuple(self.marked))
 
 
 def plain_stream(code: str) -> Stream:
@@ -81,9 +93,28 @@ class Encoder:
 
     def layer(self, *items: Item) -> Stream:
         stream = _Draft([f"q {1 / PT:.8f} 0 0 {1 / PT:.8f} 0 0 cm 4 M"])
-        self._paint([self._inked(Group(items))], stream)
+        self._mark(runs_of([self._inked(Group(items))], self._fonts), stream)
         stream.code.append("Q")
         return stream.finished({})
+
+    def _mark(self, parts: Iterable[Run | Nest], stream: _Draft) -> None:
+        for part in parts:
+            if isinstance(part, Nest):
+                _open(part.group, stream)
+                self._mark(part.parts, stream)
+                stream.code.append("Q")
+            elif not part.items:
+                stream.marked.append(Marked(part.tags, None))
+            else:
+                opening = "/Artifact BMC"
+                if part.tags:
+                    kind, number = part.tags[-1].kind, next(stream.numbers)
+                    box = part.box if kind == "Figure" else None
+                    stream.marked.append(Marked(part.tags, number, box))
+                    opening = f"/{kind} <</MCID {number}>> BDC"
+                stream.code.append(opening)
+                self._paint(part.items, stream)
+                stream.code.append("EMC")
 
     def _paint(self, items: Iterable[Item], stream: _Draft) -> None:
         for item in items:
@@ -108,9 +139,7 @@ class Encoder:
     def _group(self, group: Group, stream: _Draft) -> None:
         if group.clip and not group.clip.segments:
             return
-        stream.code.append("q" if group.matrix == IDENTITY else f"q {_concat(group.matrix)}")
-        if group.clip:
-            stream.code.append(_clip(group.clip))
+        _open(group, stream)
         self._paint(group.items, stream)
         stream.code.append("Q")
 
@@ -145,6 +174,12 @@ class Encoder:
         if text.opacity < 1:
             code = f"q {_translucent(text.opacity, stream)} {code} Q"
         stream.code.append(code)
+
+
+def _open(group: Group, stream: _Draft) -> None:
+    stream.code.append("q" if group.matrix == IDENTITY else f"q {_concat(group.matrix)}")
+    if group.clip:
+        stream.code.append(_clip(group.clip))
 
 
 def _image(data: bytes) -> Stream:

@@ -1,8 +1,9 @@
 """Pages into a PDF file, whose bytes depend on nothing but its contents."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from hashlib import sha256
 from io import BytesIO
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -11,9 +12,10 @@ import pydyf
 from pydyf import Array, Dictionary, String
 
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import PT
+from dicepress.press.drawing import PT, Tag
 from dicepress.press.fonts import Fonts
 from dicepress.press.pdf_streams import Stream, plain_stream
+from dicepress.press.pdf_structure import Structure
 from dicepress.press.piece import Sheet
 from dicepress.press.typeface import Subset, Typeface
 from dicepress.print_options import PrintOptions
@@ -28,10 +30,12 @@ ADDRESS = re.compile(r"https?://|mailto:")
 class Link:
     box: Box
     target: str  # an anchor's name, or an address with its scheme
+    text: str  # what a screen reader calls it
+    tag: Tag  # the "Link" round its words
 
     def moved(self, x: float, y: float) -> "Link":
         left, bottom, right, top = self.box
-        return Link(Box(left + x, bottom + y, right + x, top + y), self.target)
+        return Link(Box(left + x, bottom + y, right + x, top + y), self.target, self.text, self.tag)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,8 +95,14 @@ def write_pdf(
     language: str,
     duplex: str | None = None,
     sides: Sequence[Sequence[int]] = (),
+    names: Mapping[int, str] | None = None,
+    accessible: bool = False,
 ) -> bytes:
-    """`sides` lists the pages, from 0, that stand abreast on each side. By default, one each."""
+    """`sides` lists the pages, from 0, that stand abreast on each side. By default, one each.
+
+    A viewer shows the `names` of sides, also from 0, in place of their numbers. An `accessible`
+    file is PDF/UA-1, and must have one page on each side.
+    """
     file, pages = _File(), [page for section in sections for page in section.pages]
     places: dict[int, tuple[Any, float]] = {}  # each page's side, and its left edge there
     for side in sides or [(index,) for index in range(len(pages))]:
@@ -105,6 +115,14 @@ def write_pdf(
         first += len(placed)
     file.add_fonts(fonts)
     catalog = file.pdf.catalog
+    if accessible:
+        structure = Structure(file.pdf)
+        for index, page in enumerate(pages):
+            side, marked = places[index][0], [m for layer in page.layers for m in layer.marked]
+            structure.add_page(side, marked, file.links.get(side.number, ()))
+        structure.finish(title)
+    if names is not None:
+        catalog["PageLabels"] = _labels(names, len(sides or pages))
     if marks:
         catalog["Outlines"], catalog["PageMode"] = _outline(file, marks), "/UseOutlines"
     preferences = {"PrintScaling": "/None", "DisplayDocTitle": "true"}
@@ -113,7 +131,27 @@ def write_pdf(
     file.pdf.info.update(Title=String(title), Creator=String("dicepress"))
     file.pdf.info["Checksum"] = String(BLANK_SEAL)
     file.pdf.write(output := BytesIO())
+    _identify(output)
     return sealed(output.getvalue())
+
+
+def _labels(names: Mapping[int, str], count: int) -> Any:
+    ranges = Array()
+    for index in range(count):
+        if index in names:
+            ranges += index, Dictionary({"P": String(names[index])})
+        elif index == 0 or index - 1 in names:
+            ranges += index, Dictionary({"S": "/D", "St": index + 1})
+    return Dictionary({"Nums": ranges})
+
+
+def _identify(output: BytesIO) -> None:
+    """Adds an ID to the trailer, made from the bytes. pydyf's way builds the whole file twice."""
+    with output.getbuffer() as pdf:
+        digest, tail = sha256(pdf).hexdigest()[:32], bytes(pdf[-60:])
+    tail = tail[tail.rindex(b">>") :]
+    output.seek(-len(tail), 2)
+    output.write(f"/ID [<{digest}> <{digest}>]\n".encode() + tail)
 
 
 class _File:
@@ -124,6 +162,7 @@ class _File:
         self._fonts = self.add(Dictionary())
         self._streams: dict[str, bytes] = {}
         self._subsets: set[Subset] = set()
+        self.links: dict[int, list[tuple[Tag, Any]]] = {}  # by the number of their page's object
 
     def add(self, thing: Any) -> Any:
         self.pdf.add_object(thing)
@@ -136,6 +175,7 @@ class _File:
             layers += shift, *page.layers, plain_stream("Q")
         box = Array([0, 0, round(len(pages) * width / PT, 4), round(height / PT, 4)])
         side = Dictionary({"Type": "/Page", "Parent": self.pdf.pages.reference, "MediaBox": box})
+        side["TrimBox"] = box  # the sheet is the finished size: pieces are cut from it by hand
         side["Resources"] = self._resources(layers)
         side["Contents"] = Array(map(self._stored, layers or [plain_stream("")]))
         self.pdf.add_page(side)
@@ -201,7 +241,8 @@ def _link(
                 continue
             box = Array(round(length / PT, 2) for length in link.moved(left, 0).box)
             entries = {"Type": "/Annot", "Subtype": "/Link", "Rect": box, "Border": "[0 0 0]"}
-            annotation = file.add(Dictionary(entries | action))
+            annotation = file.add(Dictionary(entries | action | {"Contents": String(link.text)}))
+            file.links.setdefault(side.number, []).append((link.tag, annotation))
             side.setdefault("Annots", Array()).append(annotation.reference)
     marks = [(anchor.level + 1, anchor.title, place) for anchor, place in anchors if anchor.title]
     return [(0, bookmark, destination(*placed[0], 1e9)), *marks] if bookmark else marks
