@@ -1,7 +1,7 @@
 """Books for tests, and what a reader finds on their pages."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from io import BytesIO
 
 import pypdfium2
@@ -10,6 +10,7 @@ from pypdf import PdfReader
 
 from dicepress.book.rulebook import Book, Computed, bind_book, set_chapter, set_front
 from dicepress.book.seating import tables_of
+from dicepress.book.spreads import facing, outlines_of
 from dicepress.examples.worked import worked_examples
 from dicepress.odds.figures import odds_for_build
 from dicepress.press.drawing import PT
@@ -39,11 +40,15 @@ def books_of(plan, loader, measured=True):
     usual = {game: each.usual for game, each in computed.items() if each.usual}
     chapters = {game: set_chapter(plan, loader, game, each) for game, each in computed.items()}
 
+    def again(game, parity):
+        return set_chapter(plan, loader, game, computed[game], parity)["full"]
+
     def bound(edition="full") -> Book:
         own = {game: chapter[edition] for game, chapter in chapters.items()}
-        lengths = {game: len(chapter.pages) for game, chapter in own.items()}
-        rulings = {game: chapter.rulings for game, chapter in own.items()}
-        front = set_front(plan, loader, edition, lengths, odds, usual, rulings)
+        front_for = partial(set_front, plan, loader, edition, odds=odds, usual=usual)
+        front = front_for(outlines_of(own))
+        if edition == "full" and not plan.handout:
+            front, own = facing(front, own, again, front_for)
         return bind_book(plan, loader, edition, front, own)
 
     return bound

@@ -141,7 +141,7 @@ def _listing(listing: Listing, column: Column) -> list[Row]:
             rows[-1:] = kept(rows[-1:], 60 if len(listing.items) > 2 else IN_A_BOX)
         first, *rest = inside(Tag("LBody"), [first, *rest])
         label = tagged("Lbl", *marker) if number is not None else Group(tuple(marker))
-        first = replace(first, items=(label, *first.items), gap=ITEM * column.em)
+        first = replace(first, items=(label, *first.items), gap=ITEM * column.em, spare=False)
         rows += inside(Tag("LI"), [first, *rest])
     return inside(Tag("L"), [replace(row, floats=False) if row.floats else row for row in rows])
 

@@ -1,5 +1,7 @@
 """Each kind of figure, set in a column."""
 
+from dataclasses import replace
+
 from dicepress.book.blocks import (
     Chart,
     Components,
@@ -20,6 +22,11 @@ from dicepress.book.strips import strip
 
 
 def figure(block: Figure, column: Column) -> list[Row]:
+    rows = _rows(block, column)
+    return [replace(rows[0], spare=True)] if block.spare and len(rows) == 1 else rows
+
+
+def _rows(block: Figure, column: Column) -> list[Row]:
     match block.subject:
         case Picture():
             return picture(block.subject, column)

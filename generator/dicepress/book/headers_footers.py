@@ -8,7 +8,7 @@ from dicepress.book.lines import lines
 from dicepress.book.marks import at, panel, stroke
 from dicepress.book.openers import title
 from dicepress.book.rows import Row, stack
-from dicepress.book.ruling_marks import OURS, RULINGS
+from dicepress.book.ruling_marks import APPENDIX, OURS, RULINGS, Mark
 from dicepress.book.sections import Section
 from dicepress.press.drawing import PT, WHITE, Item, Text, tagged
 from dicepress.press.pdf_writer import Page
@@ -19,15 +19,24 @@ FOOT = 8.2  # from the paper's edge to the page number's tab
 LINE_SPACING = 9  # between the lines of a page for notes
 
 
-def with_headers(design: Design, section: Section, first: int) -> Iterator[Page]:
-    """The section's pages, each with a layer for its header and footer."""
+def with_headers(
+    design: Design, section: Section, first: int, appendix: int | None
+) -> Iterator[Page]:
+    """The section's pages, each with a layer for its header and footer.
+
+    `appendix` is the page on which the list of rulings starts, if it has one of its own.
+    """
     for number, page in enumerate(section.pages, first):
         on_left = design.booklet and number % 2 == 0
         items = _page_number(design, section, number, on_left)
         if number > first:  # its first page has a title already
-            items += _header(design, section)
-        if any(link.target == RULINGS for link in page.links):
-            items += _ruling_key(design, on_left)
+            items += _header(design, section, on_left)
+        targets = {link.target for link in page.links}
+        if any(target.startswith(f"{APPENDIX}/") for target in targets):
+            where = design.words("ruling_key", page=appendix)
+            items += _ruling_key(design, Span(link=Mark("a", "")), where, on_left)
+        elif RULINGS in targets:
+            items += _ruling_key(design, OURS, design.words("ours_key"), on_left)
         layer = design.loader.encoder.layer(tagged("Artifact", at(design.left, 0, *items)))
         yield replace(page, layers=(*page.layers, layer))
 
@@ -43,13 +52,18 @@ def notes(design: Design, count: int) -> Section:
     return Section.of(design, design.words("notes"), column.swatch, pages)
 
 
-def _header(design: Design, section: Section) -> list[Item]:
+def _header(design: Design, section: Section, on_left: bool) -> list[Item]:
+    """The section's title is on the outer edge, where a thumb finds it."""
     fonts, size, y = design.loader.fonts, design.sizes["caption"], design.top + 5.5
     kit = design.plan.project.kit
-    own = Text(section.title, (design.width, y), "label-bold", size, section.swatch.line, "end")
+    own = Text(section.title, (0, y), "label-bold", size, section.swatch.line)
     book = Text(kit.title, (0, y), "label", size, design.colour("muted"))
     room = design.width - fonts.width(own.text, own.font, size)
     fits = fonts.width(book.text, book.font, size, kit.table.place("title")) + 5 < room
+    if on_left:
+        book = replace(book, at=(design.width, y), anchor="end")
+    else:
+        own = replace(own, at=(design.width, y), anchor="end")
     return [book, own] if fits else [own] if room >= 0 else []
 
 
@@ -67,11 +81,12 @@ def _page_number(design: Design, section: Section, number: int, on_left: bool) -
     ]
 
 
-def _ruling_key(design: Design, on_left: bool) -> list[Item]:
+def _ruling_key(design: Design, mark: Span, words: str, on_left: bool) -> list[Item]:
     """Explains the mark of a ruling in the footer, if that fits on one line."""
     tab = 2.6 * design.sizes["small"] * PT + 3
     column = design.column(design.loader.swatch("cover")).within(tab * on_left, design.width - tab)
     text = column.font("label", design.sizes["caption"] - 1, design.colour("muted"))
-    key = lines(text, [OURS, Span(f" {design.words('ours_key')}")], design.words.place("ours_key"))
+    text = text.aligned("right" if on_left else "left")
+    key = lines(text, [mark, Span(f" {words}")], design.words.place("ours_key"))
     middle = FOOT + 0.775 * design.sizes["small"] * PT
     return [at(0, middle + key[0].height / 2, *key[0].items)] if len(key) == 1 else []

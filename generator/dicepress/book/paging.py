@@ -3,15 +3,27 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from dicepress.book.rows import KEEP, Row, Stack, stack
 
 TIGHTEST, LOOSEST = 0.75, 1.6  # how far the gaps between rows shrink and stretch
-LAST_PAGE = 0.5  # a chapter's last page should be at least this full
+LAST_PAGE = 0.66  # a chapter's last page should be at least this full
+HALF, HALF_EMPTY = 0.56, 500  # with less than this share, it looks half empty, at this cost
 HOLE = 0.27  # a page with more of it empty than this is worse than a cut box
 FORCED = 5000  # the cost of breaking rows that belong together but outgrow a page
 SCRAP, SCRAP_COST = 0.12, 60  # less of a section than this share of a page is not left alone
+SHORT, SPLIT_COST = 0.45, 90  # a section of text shorter than this share of a page is kept whole
+PAST_SPREAD = 3000  # the cost of a third page of rules
+WRONG_PARITY = 400  # of an odd number of pages where an even one is wanted, or the other way round
 GOOD = 14  # a page that costs less than this has nothing a reader would notice
+
+
+class Aims(NamedTuple):
+    """What a chapter asks for besides full pages."""
+
+    opening: int = 0  # so many rows at its start should stand on one page or two
+    parity: int | None = None  # 0 for an even number of pages, 1 for an odd one
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +53,14 @@ class Paging:
         return pages
 
 
-def paginate(rows: Sequence[Row], height: float) -> Paging:
+def paginate(rows: Sequence[Row], height: float, aims: Aims | None = None) -> Paging:
     """The best breaks, floating a picture past a little text if it would leave a gap."""
-    best, page = _break(rows, height), 0
+    aims = aims or Aims()
+    best, page = _break(rows, height, aims), 0
     while page < len(best.ends) - 1:
         if best.costs[page] >= GOOD and best.rows[best.ends[page]].floats:
-            trials = (_break(order, height) for order in _float_orders(best.rows, best.ends[page]))
+            orders = _float_orders(best.rows, best.ends[page])
+            trials = (_break(order, height, aims) for order in orders)
             trial = min(trials, key=lambda each: each.cost, default=best)
             best = trial if trial.cost < best.cost - GOOD else best
         page += 1
@@ -65,44 +79,65 @@ def _float_orders(rows: Sequence[Row], index: int) -> Iterator[list[Row]]:
 
 
 def _break_costs(rows: Sequence[Row], height: float) -> list[float]:
-    """The cost of a break below each row. More if it strands a small part of a section."""
+    """The cost of a break below each row. More if it cuts a short section, or strands a part."""
     depths = [0.0, *accumulate(row.height + row.gap for row in rows)]
     headings = (index for index, row in enumerate(rows) if row.anchor)
     costs = [min(row.cost, FORCED) for row in rows]
     for start, end in pairwise([0, *headings, len(rows)]):
+        short = depths[end] - depths[start] < SHORT * height
+        whole = short and not any(row.floats for row in rows[start:end])
         for cut in range(start + 1, end):
-            if min(depths[cut] - depths[start], depths[end] - depths[cut]) < SCRAP * height:
+            if whole:
+                costs[cut - 1] += SPLIT_COST
+            elif min(depths[cut] - depths[start], depths[end] - depths[cut]) < SCRAP * height:
                 costs[cut - 1] += SCRAP_COST
     return costs
 
 
-def _break(rows: Sequence[Row], height: float) -> Paging:
-    count = len(rows)
+def _page_costs(rows: Sequence[Row], height: float) -> list[list[tuple[int, float]]]:
+    """For a page that starts at each row: where it could end, and what that would cost."""
+    count, costs = len(rows), _break_costs(rows, height)
     elastic = [row.elastic for row in rows]
     rigid = [row.gap - row.elastic for row in rows]
-    costs = _break_costs(rows, height)
-    totals, choices = [0.0] * (count + 1), [(count, 0.0)] * count
-    for start in reversed(range(count)):
-        first = rows[start]
+    pages = []
+    for start, first in enumerate(rows):
         solid = (first.header.height if first.header else 0) - rigid[start]
         gaps = -elastic[start]
-        best = KEEP
+        ends = []
         for end in range(start + 1, count + 1):
-            row = rows[end - 1]
-            solid, gaps = solid + row.height + rigid[end - 1], gaps + elastic[end - 1]
+            solid, gaps = solid + rows[end - 1].height + rigid[end - 1], gaps + elastic[end - 1]
             if solid + gaps * TIGHTEST > height and end > start + 1:
                 break
             if end == count:
-                short = max(0, LAST_PAGE - (solid + gaps) / height) if start else 0
-                cost = 4000 * short**2
+                full = (solid + gaps) / height if start else 1
+                cost = 2500 * max(0, LAST_PAGE - full) ** 2 + (HALF_EMPTY if full < HALF else 0)
             else:
                 hole = max(0, height - solid - gaps * (1 + LOOSEST) / 2) / height
                 cost = 1500 * hole**2 + 10_000 * max(0, hole - HOLE) + costs[end - 1]
-            if (total := cost + GOOD + totals[end]) <= best:
-                best, choices[start] = total, (end, cost)
-        totals[start] = best
-    pages, start = [], 0
+            ends.append((end, cost))
+        least = min(cost for _, cost in ends)
+        pages.append([each for each in ends if each[1] <= least + PAST_SPREAD or each[0] == count])
+    return pages
+
+
+def _break(rows: Sequence[Row], height: float, aims: Aims) -> Paging:
+    """A page's kind is 0 or 1 for the first two, and then 2 and 3 by turns."""
+    count, options = len(rows), _page_costs(rows, height)
+    following = (1, 2, 3, 2) if aims != Aims() else (0,)
+    totals = [[0.0] * (count + 1) for _ in following]
+    choices = [[(count, 0.0)] * count for _ in following]
+    for start in reversed(range(count)):
+        for kind, then in enumerate(following):
+            extra = PAST_SPREAD if kind >= 2 and start < aims.opening else 0
+            last = WRONG_PARITY if aims.parity not in (None, (kind + 1) % 2) else 0
+            best, rest = KEEP, totals[then]
+            for end, cost in options[start]:
+                cost += extra + last if end == count else extra
+                if (total := cost + GOOD + rest[end]) <= best:
+                    best, choices[kind][start] = total, (end, cost)
+            totals[kind][start] = best
+    pages, start, kind = [], 0, 0
     while start < count:
-        pages.append(choices[start])
-        start = choices[start][0]
+        pages.append(choices[kind][start])
+        start, kind = pages[-1][0], following[kind]
     return Paging(rows, tuple(end for end, _ in pages), tuple(cost for _, cost in pages))

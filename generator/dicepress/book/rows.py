@@ -39,6 +39,7 @@ class Row:
     backgrounds: tuple[Background, ...] = ()  # outermost first
     header: "Row | None" = None  # repeated above this row when it opens a page
     floats: bool = False  # may let the next paragraph go first, to fill a page
+    spare: bool = False  # may be left out, so that the pages end well
 
     @property
     def elastic(self) -> float:

@@ -1,10 +1,10 @@
 """The rulebook, in either edition: its chapters, the pages round them, and their binding."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from dicepress.book.blocks import Paragraph, Quote, Ruling
+from dicepress.book.blocks import Paragraph, Quote
 from dicepress.book.compose import compose
 from dicepress.book.cover import cover
 from dicepress.book.design import Column, Design, design_for
@@ -18,6 +18,7 @@ from dicepress.book.rows import Row
 from dicepress.book.ruling_marks import APPENDIX
 from dicepress.book.seating import must_name_table
 from dicepress.book.sections import Section, encoded, section
+from dicepress.book.spreads import Front, Outline, first_pages, outlines_of, page_count
 from dicepress.odds.figures import Odds
 from dicepress.plan import Plan
 from dicepress.press import pdf_writer
@@ -56,10 +57,16 @@ def read_chapter(
     return facts, Chapter(blocks, rulings)
 
 
-def set_chapter(plan: Plan, loader: ArtLoader, game: str, computed: Computed) -> dict[str, Section]:
-    """A game's chapter in each edition, without page numbers."""
+def set_chapter(
+    plan: Plan, loader: ArtLoader, game: str, computed: Computed, parity: int | None = None
+) -> dict[str, Section]:
+    """A game's chapter in each edition, without page numbers.
+
+    A `parity` asks again for the full edition alone, in an even (0) or odd (1) number of pages.
+    """
     entry = plan.project.games[game]
-    log.info("Setting %s…", entry.title)
+    if parity is None:
+        log.info("Setting %s…", entry.title)
     facts, (blocks, rulings) = read_chapter(plan, loader, game, computed)
     if plan.handout and game == plan.games[-1].id:
         blocks += handout_note(plan, loader)
@@ -69,46 +76,49 @@ def set_chapter(plan: Plan, loader: ArtLoader, game: str, computed: Computed) ->
     def rows_in(column: Column) -> list[Row]:
         return [opener(entry, facts, column), *compose(blocks, column)]
 
-    swatch = loader.game_swatch(game)
-    designs = {edition: _design(plan, loader, edition) for edition in editions(plan)}
-    return {
-        name: replace(section(each, entry.title, swatch, rows_in), rulings=rulings)
-        for name, each in designs.items()
-    }
+    def in_edition(edition: str) -> Section:
+        design = _design(plan, loader, edition)
+        # Nearly all rules take two of a booklet's pages, so each chapter should open on the left.
+        wanted = 0 if design.booklet and not design.large else parity
+        made = section(design, entry.title, loader.game_swatch(game), rows_in, wanted)
+        return replace(made, rulings=rulings)
+
+    return {each: in_edition(each) for each in (editions(plan) if parity is None else ["full"])}
 
 
 def set_front(
     plan: Plan,
     loader: ArtLoader,
     edition: str,
-    lengths: Mapping[str, int],
+    outlines: Mapping[str, Outline],
     odds: Mapping[str, Odds],
     usual: Mapping[str, Odds],
-    rulings: Mapping[str, Sequence[Ruling]],
-) -> dict[str, Section | None]:
-    """The book's sections in order, where None stands for a chapter of the given length."""
-    chapters = dict.fromkeys(lengths)
+) -> Front:
     if plan.handout:
-        return chapters
+        return dict.fromkeys(outlines)
     log.info("Setting the %s…", "booklet" if edition == "booklet" else "rulebook")
     design = _design(plan, loader, edition)
     summaries = [(e, blocks) for e in plan.summarised if (blocks := summary_of(plan, loader, e))]
-    listed = appendix(plan, loader, rulings)
-    names = ["choosing", *chapters, *[APPENDIX] * bool(listed), *["reference"] * bool(summaries)]
+    listed = appendix(plan, loader, {game: each.rulings for game, each in outlines.items()})
+    names = ["choosing", *outlines, *[APPENDIX] * bool(listed), *["reference"] * bool(summaries)]
     # A page number's value never changes the length of anything, so 0 serves at first.
-    sections: dict[str, Section | None] = {
+    sections: Front = {
         "cover": Section("", loader.swatch("cover"), [encoded(design, cover(design))]),
         "contents": own_section(design, "contents", contents(design, dict.fromkeys(names, 0))),
         "choosing": own_section(design, "choosing", choosing(design, odds, usual)),
-        **chapters,
-        **({APPENDIX: own_section(design, APPENDIX, listed)} if listed else {}),
     }
-    back = {}
+    for game, outline in outlines.items():
+        if design.booklet and outline.spread and page_count(sections, outlines) % 2 == 0:
+            sections[f"notes/{game}"] = notes(design, 1)
+        sections[game] = None
+    if listed:
+        sections[APPENDIX] = own_section(design, APPENDIX, listed)
+    back: Front = {}
     if summaries:
-        back["reference"] = quick_reference(design, summaries, _starts(sections, lengths))
-    length = sum(lengths.values()) + sum(len(s.pages) for s in (sections | back).values() if s)
-    sections |= {"notes": notes(design, -length % 4 if design.booklet else 0), **back}
-    starts = _starts(sections, lengths)
+        back["reference"] = quick_reference(design, summaries, first_pages(sections, outlines))
+    padding = -page_count(sections | back, outlines) % 4 if design.booklet else 0
+    sections |= {"notes/": notes(design, padding), **back}
+    starts = first_pages(sections, outlines)
     numbered = contents(design, {name: starts[name] for name in names})
     return sections | {"contents": own_section(design, "contents", numbered)}
 
@@ -117,15 +127,17 @@ def bind_book(
     plan: Plan,
     loader: ArtLoader,
     edition: str,
-    front: Mapping[str, Section | None],
+    front: Front,
     chapters: Mapping[str, Section],
 ) -> Book:
     design, kit = _design(plan, loader, edition), plan.project.kit
     pages: list[pdf_writer.Page] = []
-    spans = {}
+    spans, listed = {}, first_pages(front, outlines_of(chapters)).get(APPENDIX)
     for name, own in front.items():
         each, first = own or chapters[name], len(pages) + 1
-        pages += each.pages if own and name == "cover" else with_headers(design, each, first)
+        pages += (
+            each.pages if own and name == "cover" else with_headers(design, each, first, listed)
+        )
         spans[name] = range(first, len(pages) + 1)
     title = f"{kit.title} {kit.subtitle}".strip()
     pdf = pdf_writer.write_pdf(
@@ -157,10 +169,3 @@ def booklet_order(count: int) -> list[tuple[int, int]]:
 
 def _design(plan: Plan, loader: ArtLoader, edition: str) -> Design:
     return design_for(plan, loader, plan.options.page, edition == "booklet", plan.large_print)
-
-
-def _starts(sections: Mapping[str, Section | None], lengths: Mapping[str, int]) -> dict[str, int]:
-    starts, first = {}, 1
-    for name, each in sections.items():
-        starts[name], first = first, first + (len(each.pages) if each else lengths[name])
-    return starts

@@ -1,12 +1,14 @@
 """A run of pages that starts afresh, such as a chapter, fitted so that its pages end well."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
 
 from dicepress.book.blocks import Ruling
 from dicepress.book.design import Column, Design
 from dicepress.book.marks import at
-from dicepress.book.paging import paginate
+from dicepress.book.paging import Aims, Paging, paginate
 from dicepress.book.rows import Row, Stack
 from dicepress.errors import InputError
 from dicepress.press.colours import Swatch
@@ -14,6 +16,10 @@ from dicepress.press.pdf_writer import Page
 
 # (leading, size of pictures), tried in turn. The type's size never changes, so few will notice.
 FITS = ((1.36, 1.0), (1.3, 0.88), (1.42, 1.1), (1.24, 0.78))
+LAST_RULES = "/the-end"  # a chapter's rules reach to the end of the section with this heading
+# The cost of leaving out a spare picture: one among the rules, and one after them.
+NO_PICTURE, NO_EXAMPLE = 150, 4
+MOST_SPARES = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +28,7 @@ class Section:
     swatch: Swatch
     pages: Sequence[Page]
     rulings: tuple[Ruling, ...] = ()  # those that it marks
+    spread: bool = False  # whether its rules take two pages, which should face each other
 
     @classmethod
     def of(cls, design: Design, title: str, swatch: Swatch, pages: Sequence[Stack]) -> "Section":
@@ -38,8 +45,13 @@ def encoded(design: Design, page: Stack, left: float = 0, top: float = 0) -> Pag
 
 
 def section(
-    design: Design, title: str, swatch: Swatch, rows_in: Callable[[Column], list[Row]]
+    design: Design,
+    title: str,
+    swatch: Swatch,
+    rows_in: Callable[[Column], list[Row]],
+    parity: int | None = None,
 ) -> Section:
+    """`parity` asks for an even (0) or an odd (1) number of pages."""
     tried = []
     for leading, pictures in FITS:
         rows = rows_in(design.column(swatch, leading, pictures))
@@ -49,8 +61,48 @@ def section(
                 "or lower the sizes in templates/theme.toml.",
                 design.loader.theme.place("sizes"),
             )
-        tried.append(paginate(rows, design.height))
-        if tried[-1].good:
+        tried.append(_with_best_spares(rows, design, parity))
+        if tried[-1].paging.good and tried[-1].lost < NO_PICTURE:
+            tried = tried[-1:]
             break
-    best = tried[-1] if tried[-1].good else min(tried, key=lambda each: each.cost)
-    return Section.of(design, title, swatch, best.pages(design.height))
+    best = min(tried, key=_Trial.cost)
+    made = Section.of(design, title, swatch, best.paging.pages(design.height))
+    return replace(made, spread=best.pages_of_rules == 2)
+
+
+class _Trial(NamedTuple):
+    paging: Paging
+    lost: float  # the cost of the pictures that are left out
+    pages_of_rules: int
+
+    def cost(self) -> float:
+        return self.paging.cost + self.lost
+
+
+def _with_best_spares(rows: Sequence[Row], design: Design, parity: int | None) -> _Trial:
+    """Spare examples go from the last. A picture among the rules goes only to save a bad page."""
+    rules = _length_of_rules(rows)
+    early = [index for index, row in enumerate(rows[:rules]) if row.spare]
+    late = [index for index, row in enumerate(rows) if row.spare and index >= rules]
+
+    def without(pictures: Sequence[int], examples: Sequence[int]) -> _Trial:
+        gone, opening = {*pictures, *examples}, rules - len(pictures)
+        left = [row for index, row in enumerate(rows) if index not in gone]
+        paging = paginate(left, design.height, Aims(0 if design.large else opening, parity))
+        lost = NO_PICTURE * len(pictures) + NO_EXAMPLE * len(examples)
+        return _Trial(paging, lost, sum(start < opening for start in (0, *paging.ends)))
+
+    endings = [late[kept:] for kept in range(min(len(late), MOST_SPARES) + 1)]
+    best = min((without((), ending) for ending in endings), key=_Trial.cost)
+    if early and max(best.paging.costs) > NO_PICTURE:
+        best = min((best, *(without(early, ending) for ending in endings)), key=_Trial.cost)
+    return best
+
+
+def _length_of_rules(rows: Sequence[Row]) -> int:
+    """In rows; 0 if no section ends them."""
+    starts = [(n, row.anchor.name) for n, row in enumerate(rows) if row.anchor and row.anchor.title]
+    for (_, name), (end, _) in pairwise([*starts, (len(rows), "")]):
+        if name.endswith(LAST_RULES):
+            return end
+    return 0

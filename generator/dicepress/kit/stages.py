@@ -9,6 +9,8 @@ from dicepress.book.game_text import Computed
 from dicepress.book.print_guide import print_guide
 from dicepress.book.rulebook import Book, bind_book, editions, set_chapter, set_front
 from dicepress.book.seating import tables_of
+from dicepress.book.sections import Section
+from dicepress.book.spreads import Front, Outline, facing, outlines_of
 from dicepress.examples.markdown import examples_markdown
 from dicepress.examples.worked import Example, worked_examples
 from dicepress.kit.binding import Kit
@@ -107,33 +109,47 @@ class Stages:
     ) -> dict[str, Callable[[], Book]]:
         """Sets the chapters. Their lengths are all that each edition's other pages wait for."""
         plan, submit = self.plan, self.jobs.submit
-        setting = {
-            game: submit(
-                ("chapter", game),
-                *(set_chapter, game, each()),
+
+        def chapter(game: str, parity: int | None = None) -> Callable[[], dict[str, Section]]:
+            return submit(
+                ("chapter", game, parity),
+                *(set_chapter, game, computed[game](), parity),
                 games=list(computed) if plan.handout else [game],
                 tags={
                     r.part for r in plan.pieces[game].recipes if r.kind != "cube"
                 },  # it shows them
                 first=True,
             )
-            for game, each in computed.items()
-        }
-        chapters = {game: chapter() for game, chapter in setting.items()}
+
+        setting = {game: chapter(game) for game in computed}
+        chapters = {game: made() for game, made in setting.items()}
         odds = {game: found for game, each in computed.items() if (found := each().odds)}
         usual = {game: found for game, each in computed.items() if (found := each().usual)}
 
-        def book(edition: str) -> Callable[[], Book]:
-            own = {game: chapter[edition] for game, chapter in chapters.items()}
-            lengths = {game: len(chapter.pages) for game, chapter in own.items()}
-            rulings = {game: chapter.rulings for game, chapter in own.items()}
-            front = submit(
-                ("front", edition),
-                *(set_front, edition, lengths, odds, usual, rulings),
-                games=list(computed),
-                tags=["summaries"],
+        def front(
+            edition: str, outlines: Mapping[str, Outline], again: bool = False
+        ) -> Callable[[], Front]:
+            args = set_front, edition, outlines, odds, usual
+            return submit(
+                ("front", edition, again), *args, games=list(computed), tags=["summaries"]
             )
-            return lambda: bind_book(plan, self.jobs.loader, edition, front(), own)
+
+        def book(edition: str) -> Callable[[], Book]:
+            own: Mapping[str, Section] = {game: made[edition] for game, made in chapters.items()}
+            coming = front(edition, outlines_of(own))
+
+            def bound() -> Book:
+                pages, fitted = coming(), own
+                if edition == "full" and not plan.handout:
+                    pages, fitted = facing(
+                        pages,
+                        own,
+                        lambda game, parity: chapter(game, parity)()[edition],
+                        lambda outlines: front(edition, outlines, again=True)(),
+                    )
+                return bind_book(plan, self.jobs.loader, edition, pages, fitted)
+
+            return bound
 
         return {edition: book(edition) for edition in only or editions(plan)}
 
