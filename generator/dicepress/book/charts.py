@@ -8,7 +8,7 @@ from dicepress.book.blocks import Chart, Paragraph, Picture
 from dicepress.book.design import Column
 from dicepress.book.lines import lines
 from dicepress.book.marks import at
-from dicepress.book.pictures import book_art
+from dicepress.book.pictures import book_art, described, label_size
 from dicepress.book.rows import Row, side_by_side
 from dicepress.odds.figures import Odds
 from dicepress.press.colours import mixed
@@ -41,7 +41,7 @@ def bars_of(odds: Odds) -> Bars:
 def chart(block: Chart, column: Column) -> list[Row]:
     shown = chart_picture(block, column)
     drawing, caption = shown.drawing, shown.caption
-    row = Row(drawing.height, (at(column.left, -drawing.height, drawing),))
+    row = described(Row(drawing.height, (at(column.left, -drawing.height, drawing),)), shown.alt)
     text = column.font("label", "caption", leading=1.25)
     return [side_by_side([[row, *lines(text, caption.spans, caption.place, 0.6)]])]
 
@@ -49,7 +49,7 @@ def chart(block: Chart, column: Column) -> list[Row]:
 def chart_picture(block: Chart, column: Column) -> Picture:
     """As wide as the column."""
     design, odds, bars = column.design, block.odds, bars_of(block.odds)
-    size = max(design.smallest, design.sizes["caption"] - 1)
+    size = max(label_size(design), design.sizes["caption"] - 1)
     em = size * PT
     reach = len(bars.shares) * bars.step
     every = _round_step(max(bars.step, reach * 3.6 * em / column.width), (1, 2, 5))

@@ -1,55 +1,90 @@
 """The pictures of a worked example: the position before, the dice, and the position after."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from dicepress.book.blocks import Strip
 from dicepress.book.design import Column
-from dicepress.book.marks import arrow, at, stroke
-from dicepress.book.pictures import least_scale, scaled
+from dicepress.book.marks import arrow, at
+from dicepress.book.pictures import label_size, least_scale, scaled
 from dicepress.book.rows import Row, side_by_side
 from dicepress.press.drawing import Drawing, fitted
 
+Grid: TypeAlias = Sequence[Sequence[Drawing]]
 
-def frames(shown: Strip, column: Column, tallest: float) -> list[Row]:
+CLEAR = 1.7  # the least space between a position and a die or the arrow
+ROOMY = 7.0  # the most
+ARROW = 5.0  # its length
+BARBS = 4.0  # its breadth
+SHARE = 0.3  # of the page's height, which a position exceeds only for the sake of its labels
+
+
+def frames(shown: Strip, column: Column, tallest: float) -> Row:
     """The positions and dice, stacked if their type would be too small side by side.
 
     `tallest` is all the height that the page can give them.
     """
     design, before, after = column.design, shown.before, shown.after
-    size = 10.0 if design.large else 7.0
+    size = 10.0 if design.large else 7.0 if len(shown.dice) <= 2 else 6.0
     if not (before and after):
-        return [_dice([shown.dice], column.left, size)] if shown.dice else []
-    grid = _grid(shown)
-    across = max(map(len, grid), default=1)
-    size *= 1 if len(shown.dice) <= 2 else 0.88 if across < 3 else 0.74
-    span = across * (size + 1) - 1
-
-    def throw(centre: float, down: bool) -> list[Row]:
-        tail, tip = (
-            ((centre, -1), (centre, -8)) if down else ((centre - 3.5, -2.2), (centre + 3.5, -2.2))
-        )
-        pointer = Row(2 - tip[1], arrow(tail, tip, column.swatch.line))
-        return [_dice(grid, centre - span / 2, size), pointer]
-
-    middle = span + (7 if column.width > 118 and across < 3 else 3)
+        return _dice(_wrapped(shown.dice, column.width, size), column.left, size)
     width, height = max(before.width, after.width), max(before.height, after.height)
-    least = max(least_scale(each, design.smallest) for each in (before, after))
-    wanted = min(0.95 * column.pictures, 0.3 * design.height / height)
-    k = min((column.width - middle) / 2 / width, max(least, wanted))
-    if k < least - 0.002:
-        room = (tallest - 5) / 2
-        k = min(
-            least * max(1, column.pictures), (column.width - middle) / width, max(k, room / height)
-        )
-        first, last = (scaled(design.loader, each, k, column.left) for each in (before, after))
-        right = column.left + k * width
-        rule = stroke(design.colour("rule"), 0.3, (column.left, -2.5), (right, -2.5))
-        return [_centred([first, Row(5, (rule,)), last], throw((right + column.right) / 2, True))]
-    middle = min(column.width - 2 * k * width, middle + 16)
-    centre = column.left + k * width + middle / 2
-    first = scaled(design.loader, before, k, column.left)
-    last = scaled(design.loader, after, k, centre + middle / 2)
-    return [_centred([first], throw(centre, False), [last])]
+    least = max(least_scale(each, label_size(design)) for each in (before, after))
+    wanted = max(least, min(column.pictures, SHARE * design.height / height))
+    widest = (column.width - (size - 1) - 2 * CLEAR) / 2 / width
+    if least <= widest and least * height <= tallest:
+        return _across(shown, (before, after), column, min(wanted, widest), size)
+    return _down(shown, (before, after), column, wanted, size, tallest)
+
+
+def _across(
+    shown: Strip, pair: tuple[Drawing, Drawing], column: Column, k: float, size: float
+) -> Row:
+    """The dice stand between the positions, or in a line above if there is no room there."""
+    width, height = k * max(each.width for each in pair), k * max(each.height for each in pair)
+    room, centre = column.width - 2 * width - 2 * CLEAR, column.left + column.width / 2
+    size = min(size, room)
+    fitting = (
+        grid
+        for grid in _grids(shown)
+        if _span(grid, size) <= room + 0.01 and len(grid) <= max(4, (height - BARBS) / (size + 1))
+    )
+    between = next(fitting, [])
+    above = [] if between else _wrapped(shown.dice, column.width, size)
+    half = min(room / 2 + CLEAR, max(_span(between, size), ARROW) / 2 + ROOMY)
+    y = -BARBS / 2
+    pointer = arrow((centre - ARROW / 2, y), (centre + ARROW / 2, y), column.swatch.line)
+    row = _centred(
+        [scaled(column.design.loader, pair[0], k, centre - half - k * pair[0].width)],
+        [_dice(between, centre - _span(between, size) / 2, size), Row(BARBS, pointer)],
+        [scaled(column.design.loader, pair[1], k, centre + half)],
+    )
+    top = _dice(above, centre - _span(above, size) / 2, size)
+    return side_by_side([[top, Row(CLEAR - 1), row]]) if above else row
+
+
+def _down(
+    shown: Strip,
+    pair: tuple[Drawing, Drawing],
+    column: Column,
+    k: float,
+    size: float,
+    tallest: float,
+) -> Row:
+    """One position above the other, with the dice and the arrow in a line between them."""
+    centre = column.left + column.width / 2
+    grid = _wrapped(shown.dice, column.width - BARBS - CLEAR, size)
+    left = centre - (_span(grid, size) + CLEAR + BARBS) / 2 if grid else centre - BARBS / 2
+    x = 2 * centre - left - BARBS / 2
+    pointer = Row(ARROW + 1, arrow((x, 0), (x, -ARROW), column.swatch.line))
+    throw = _centred([_dice(grid, left, size)], [pointer])
+    room = tallest - throw.height - 2 * CLEAR
+    most = max(room, column.design.height / 4) / sum(each.height for each in pair)
+    k = min(k, most, column.width / max(each.width for each in pair))
+    first, last = (
+        scaled(column.design.loader, each, k, centre - k * each.width / 2) for each in pair
+    )
+    return side_by_side([[first, Row(CLEAR), throw, Row(CLEAR - 0.6), last]])
 
 
 def _centred(*parts: Sequence[Row]) -> Row:
@@ -59,21 +94,29 @@ def _centred(*parts: Sequence[Row]) -> Row:
     return side_by_side([drop, *frame] for drop, frame in zip(drops, parts, strict=True))
 
 
-def _grid(shown: Strip) -> Sequence[Sequence[Drawing]]:
-    """A few dice go in a column. More take a row for each handful, or else go in threes."""
+def _grids(shown: Strip) -> list[Grid]:
+    """Ways to set out the dice, best first: a few in a column, or a row for each handful."""
     dice = shown.dice
-    if len(dice) <= 3:
-        return [[die] for die in dice]
-    most = max(map(len, shown.throws))
-    if 1 < most <= 4:
-        return shown.throws
-    runs: Sequence[Sequence[Drawing]] = (
-        shown.throws if most > 1 else [dice]
-    )  # two handfuls never share a row
-    return [run[start : start + 3] for run in runs for start in range(0, len(run), 3)]
+    most = max(map(len, shown.throws), default=0)
+    runs: Grid = shown.throws if most > 1 else [dice]  # two handfuls never share a row
+    widest = 1 if len(dice) <= 3 else 2 if len(dice) == 4 else 4 if most == 4 else 3
+    return [[row for run in runs for row in _in_rows(run, count)] for count in range(widest, 0, -1)]
 
 
-def _dice(grid: Sequence[Sequence[Drawing]], left: float, size: float) -> Row:
+def _wrapped(dice: Sequence[Drawing], width: float, size: float) -> Grid:
+    return _in_rows(dice, max(1, int((width + 1) / (size + 1))))
+
+
+def _in_rows(dice: Sequence[Drawing], count: int) -> Grid:
+    return [dice[start : start + count] for start in range(0, len(dice), count)]
+
+
+def _span(grid: Grid, size: float) -> float:
+    return max((len(dice) * (size + 1) - 1 for dice in grid), default=0)
+
+
+def _dice(grid: Grid, left: float, size: float) -> Row:
+    """With a millimetre to spare below each row."""
     pitch = size + 1
     items = tuple(
         at(left + along * pitch, -down * pitch, fitted(die, size, size, (0, -size)))

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from dicepress.book.blocks import ModelPicture, Picture
-from dicepress.book.design import SMALLEST, Column
+from dicepress.book.design import LABEL, SMALLEST, Column, Design
 from dicepress.book.lines import lines, no_runt
 from dicepress.book.marks import at, panel, smallest_type
 from dicepress.book.rows import Row, side_by_side, stack
@@ -14,7 +14,7 @@ from dicepress.models.model import Model
 from dicepress.pieces.components import Component
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import lettered
-from dicepress.press.drawing import Drawing, fitted
+from dicepress.press.drawing import Drawing, fitted, tagged
 from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
 from dicepress.templating.words import Words
@@ -34,6 +34,16 @@ def glyph(loader: ArtLoader, name: str, colour: str) -> Drawing:
     return book_art(loader, "glyph", {"name": name}, colour)
 
 
+def label_size(design: Design) -> float:
+    """The least size of a diagram's type, in points, wherever the page can hold it."""
+    return max(LABEL, design.smallest)
+
+
+def described(row: Row, alt: str) -> Row:
+    """The row as one figure for a screen reader. With nothing to say, it is decoration."""
+    return replace(row, items=(tagged("Figure", *row.items, alt=alt),)) if alt else row
+
+
 def least_scale(drawing: Drawing, points: float = SMALLEST) -> float:
     """The scale at which a drawing's smallest type has this size."""
     return (points + 0.01) / smallest_type(drawing)
@@ -50,18 +60,18 @@ def picture(block: Picture, column: Column) -> list[Row]:
     design, drawing, caption = column.design, block.drawing, block.caption
     tallest = (TALLEST_LARGE if design.large else TALLEST) * design.height
     most = min(column.width / drawing.width, tallest / drawing.height)
-    k = min(max(column.pictures * min(1, most), least_scale(drawing, design.smallest)), most)
+    k = min(max(column.pictures * min(1, most), least_scale(drawing, label_size(design))), most)
     width = k * drawing.width
     text = column.font("body-italic", "small", leading=1.3)
     room = column.width - width - GUTTER
     if caption.spans and room >= 13 * text.em:
-        shown = scaled(design.loader, drawing, k, column.left)
+        shown = described(scaled(design.loader, drawing, k, column.left), block.alt)
         words = lines(text.within(column.right - room, room), no_runt(caption.spans), caption.place)
         drop = max(0, (shown.height - stack(words).height) / 2)
         return [replace(side_by_side([[shown], [Row(drop), *words]]), floats=True)]
     shown = scaled(design.loader, drawing, k, column.left + (column.width - width) / 2)
     words = lines(text.aligned("centre"), no_runt(caption.spans), caption.place, 1.5)
-    return [replace(side_by_side([[shown, *words]]), floats=True)]
+    return [replace(side_by_side([[described(shown, block.alt), *words]]), floats=True)]
 
 
 def model_picture(block: ModelPicture, column: Column) -> list[Row]:

@@ -1,62 +1,72 @@
 """A worked example as a strip: the position, the roll, the position after, and a caption."""
 
 import re
-from collections.abc import Sequence
 from dataclasses import replace
 
 from dicepress.book.blocks import Strip
 from dicepress.book.design import Column
 from dicepress.book.frames import frames
-from dicepress.book.lines import beside, lines, no_runt
+from dicepress.book.lines import lines, no_runt
+from dicepress.book.pictures import described
 from dicepress.book.quotes import curled
 from dicepress.book.rows import Background, Row, boxed, kept, side_by_side, spaced, stack
 from dicepress.press.text import Span
+from dicepress.templating.words import Words
 
 PADDING = 3.2
 HEADING = 2.5  # ems kept free on a strip's page, for a heading above it
+GAP = 1.6  # above and below the pictures
+GUTTER = 5.0  # between the story and the note
+NOTE = 0.38  # the note's share of the width, where it stands beside the story
 MOST_DICE = 12  # a longer run appears only in the caption
 LABEL = re.compile(r"(?<=[a-z]) (?=[A-Z\d]\b)")  # the space in "Player A" or "stage 3"
 
 
 def strip(shown: Strip, column: Column) -> list[Row]:
+    """The title, then the pictures across the whole box, then the story and what it teaches."""
     design, example, whole = column.design, shown.example, column.whole()
-    inner = column.padded(PADDING)
-    main = replace(inner, side=0)
-    label, title = design.words("example", kind=example.kind), _typeset(example.title)
-    caption = _caption(shown, main, with_note=not inner.side)
-    if inner.side:
-        head, note = inner.aside(), no_runt([Span(_typeset(example.note))])
-        heading = lines(head.font("display", "body", column.swatch.line, 1.15), label, shown.place)
-        heading += lines(head.font("label-bold", "small", leading=1.25), title, shown.place, 0.6)
-        heading += lines(head.font("label-italic", "caption", leading=1.25), note, shown.place, 1.4)
-        rows = beside(heading, [*_frames(shown, main, caption), *caption])
-    else:
-        spans = [Span(f"{label}: ", fill=column.swatch.line), Span(title)]
-        heading = lines(main.font("display", "body", leading=1.15), spans, shown.place)
-        rows = [*heading, *spaced([*_frames(shown, main, heading + caption), *caption], 1.8)]
-    rows = boxed(kept(rows), Background(whole.left, whole.right, None, column.swatch.strong), 2.8)
+    inner = whole.padded(PADDING)
+    label = design.words("example", kind=example.kind)
+    spans = [Span(f"{label}: ", fill=column.swatch.line), Span(_typeset(example.title))]
+    heading = lines(inner.font("display", "body", leading=1.15), spans, shown.place)
+    caption = spaced(_caption(shown, inner, in_columns=bool(design.side)), GAP)
+    tallest = design.height - stack(heading + caption).height - 3.5 * PADDING - HEADING * column.em
+    pictures = frames(shown, inner, tallest)
+    drawn = [described(pictures, strip_alt(design.words, shown))] if pictures.items else []
+    rows = kept([*heading, *spaced(drawn, GAP), *caption])
+    rows = boxed(rows, Background(whole.left, whole.right, None, column.swatch.strong), 2.6)
     joined = side_by_side([rows])
     return [replace(joined, floats=True)] if joined.height <= design.height else rows
+
+
+def strip_alt(words: Words, shown: Strip) -> str:
+    """An example's pictures in the engine's own sentences: its positions, and its rolls."""
+    rolls = [event.text for event in shown.example.events if event.rolls and shown.dice]
+    return " ".join(filter(None, [_positions(words, shown) if shown.after else "", *rolls]))
+
+
+def _positions(words: Words, shown: Strip) -> str:
+    return words("positions", before=shown.example.before_text, after=shown.example.after_text)
 
 
 def _typeset(text: str) -> str:
     return LABEL.sub("\N{NO-BREAK SPACE}", curled(text))
 
 
-def _caption(shown: Strip, column: Column, with_note: bool) -> list[Row]:
+def _caption(shown: Strip, column: Column, in_columns: bool) -> list[Row]:
     """A whole game is too long to tell here, so only its last event is."""
-    example = shown.example
+    example, text = shown.example, column.font("label", "small", leading=1.28)
     story = example.events[-1].text if example.kind == "whole" else " ".join(example.lines)
-    spans = [Span(_typeset(story))]
-    if with_note:
-        spans.append(Span(f" {_typeset(example.note)}", bold=True))
+    spans, note = [Span(_typeset(story))], _typeset(example.note)
     if not shown.after and example.after_text:  # a game with no diagram has it in words
-        texts = {"before": example.before_text, "after": example.after_text}
-        spans.append(Span(f"\n{_typeset(column.design.words('positions', **texts))}", italic=True))
-    return lines(column.font("label", "small", leading=1.32), no_runt(spans), shown.place, 1.8)
-
-
-def _frames(shown: Strip, column: Column, words: Sequence[Row]) -> list[Row]:
-    """`words` are the rows that must fit on the same page."""
-    tallest = column.design.height - stack(words).height - 3.5 * PADDING - HEADING * column.em
-    return frames(shown, column, tallest)
+        spans.append(Span(f"\n{_typeset(_positions(column.design.words, shown))}", italic=True))
+    if not (note and in_columns):
+        spans += [Span(f" {note}", bold=True)] if note else []
+        return lines(text, no_runt(spans), shown.place)
+    width = NOTE * text.width
+    left = text.within(text.left, text.width - width - GUTTER)
+    right = text.within(text.right - width, width)
+    told = lines(left, no_runt(spans), shown.place)
+    taught = lines(right, no_runt([Span(note, italic=True)]), shown.place)
+    both = side_by_side([told, taught])
+    return [both] if both.height < column.design.height / 3 else [*told, *taught]
