@@ -1,7 +1,8 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicepress.book.paging import paginate
+from dicepress.book.paging import Aims, paginate
 from dicepress.book.rows import KEEP, Anchor, Row
 
 HEIGHT = 100
@@ -59,3 +60,26 @@ def test_a_section_leaves_no_scrap_of_itself_on_either_page():
     heading = Row(5, cost=KEEP, anchor=Anchor("next"))
     assert paginate([*text(18), heading, *text(15)], HEIGHT).ends[0] == 18
     assert paginate([*text(21), heading, *text(12)], HEIGHT).ends[0] <= 18
+
+
+def test_a_short_section_is_not_cut():
+    heading = Row(5, cost=KEEP, anchor=Anchor("next"))
+    assert paginate([*text(16), heading, *text(7), heading, *text(9)], HEIGHT).ends[0] == 16
+
+
+def test_the_opening_rows_are_kept_to_two_pages_even_if_a_section_must_be_cut():
+    heading = Row(5, cost=KEEP, anchor=Anchor("next"))
+    rows = [*text(17), heading, *text(7), heading, *text(13), heading, *text(13)]
+    assert paginate(rows, HEIGHT).ends[1] < 39
+    assert paginate(rows, HEIGHT, Aims(opening=39)).ends[1] >= 39
+
+
+@pytest.mark.parametrize(("parity", "count"), [(None, 3), (1, 3), (0, 4)])
+def test_a_chapter_spreads_over_an_even_or_odd_number_of_pages(parity, count):
+    pages = paginate(text(60), HEIGHT, Aims(parity=parity)).pages(HEIGHT)
+    assert len(pages) == count
+    assert all(page.height > HEIGHT / 2 for page in pages)
+
+
+def test_no_page_is_left_half_empty_for_the_sake_of_an_even_number():
+    assert len(paginate(text(19), HEIGHT, Aims(parity=0)).ends) == 1

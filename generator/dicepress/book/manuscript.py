@@ -79,11 +79,10 @@ class Inserts:
             return Markup()
         return self._add(self.spans, partial(Span, link=Mark(ruling.letter, ruling.anchor)))
 
-    def die(self, loader: ArtLoader, face: int | str, colour: str = "white") -> Markup:
+    def die(self, loader: ArtLoader, face: int | str, colour: str = "") -> Markup:
         face = face if isinstance(face, int | float) else str(face)  # a missing name fails here
-        colour = paint(loader, self.context, colour)
-        alt = str(face) if colour == "white" else f"{colour} {face}"
-        return self.icon(partial(die_icon, loader, face, colour), alt=alt)
+        draw = partial(die_icon, loader, face, paint(loader, self.context, colour))
+        return self.icon(draw, alt=f"{colour} {face}".strip())
 
     def _add(self, kind: dict[str, Any], make: Callable[[], Span | Figure]) -> Markup:
         address = f"insert:{len(self.spans) + len(self.figures)}"
@@ -203,7 +202,7 @@ class _Reader:
             if runs_on and not span.drawing and replace(spans[-1], text=span.text) == span:
                 span = replace(span, text=spans.pop().text + span.text)
             spans.append(span)
-        return tuple(spans)
+        return tuple(_said_once(spans, index) for index in range(len(spans)))
 
     def _styled(self, nodes: Sequence[SyntaxTreeNode], style: Span) -> Iterator[Span]:
         for node in nodes:
@@ -271,6 +270,17 @@ def _drawn(make: Callable[[], T], node: SyntaxTreeNode) -> T:
         return make()
     except InputError as error:
         raise InputError(error.problem, error.place or node.meta["place"]) from error
+
+
+def _said_once(spans: Sequence[Span], index: int) -> Span:
+    """An icon beside its own name is decoration, or a screen reader would say the name twice."""
+    span = spans[index]
+    if not span.alt[:1].isalpha() or span.link:
+        return span
+    before = "".join(each.text for each in spans[max(0, index - 2) : index]).split()[-1:]
+    after = "".join(each.text for each in spans[index + 1 : index + 3]).split()[:1]
+    near = re.findall(r"\w+", " ".join(before + after).lower())
+    return replace(span, alt="") if span.alt.lower().split()[0] in near else span
 
 
 def _alt(image: SyntaxTreeNode) -> str:

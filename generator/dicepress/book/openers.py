@@ -49,7 +49,11 @@ def opener(entry: GameEntry, facts: Glance, column: Column) -> Row:
     spans: list[Span] = []
     for name, fact in (("players", facts.players), ("time", facts.time), ("luck", facts.luck)):
         if fact:
-            sign = Span(drawing=glyph(design.loader, name, swatch.line), height=1.25)
+            sign = Span(
+                drawing=glyph(design.loader, name, swatch.line),
+                height=1.25,
+                alt=design.words(f"{name}_alt"),
+            )
             spans += [sign, Span(f" {fact}".replace(" ", "\N{NO-BREAK SPACE}")), Span(" " * 7)]
     room = text if column.side else whole.padded(4).aligned("centre")
     band = stack(lines(room.font("label-bold", "small", swatch.line), spans))

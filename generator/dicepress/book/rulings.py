@@ -18,7 +18,8 @@ from dicepress.press.pdf_writer import Anchor
 from dicepress.press.text import Span
 from dicepress.project.project import GameEntry
 from dicepress.project.registry import built_in
-from dicepress.storage.toml_file import Table, read_words
+from dicepress.storage.files import Files
+from dicepress.storage.toml_file import Table, read_toml, read_words
 
 COMMON = "content/book/rulings.toml"
 
@@ -53,7 +54,7 @@ class Citations:
             path = f"content/{entry.id}/rulings.toml"
             if not loader.files.exists(path):
                 raise InputError(f'ruling("{key}") needs the file {path}, with a table [{key}].')
-            table = read_words(loader.files, path)
+            table = (read_words if Files().exists(path) else read_toml)(loader.files, path)
             if key not in table:
                 raise unknown(f"{entry.title} ruling", key, [*table, *common])
             number = len(self._cited) + (len(common) if inventors else 0)

@@ -20,7 +20,7 @@ log = logging.getLogger(__name__)
 MAIN_FILES = ("content/rules.toml", "content/kit.toml", "templates/theme.toml")
 _OF_A_GAME = (
     *("content/{}/game.toml", "content/{}/examples.toml", "content/{}/pieces.toml"),
-    *("content/{}/rules.md", "content/{}/summary.md"),
+    *("content/{}/rules.md", "content/{}/summary.md", "content/{}/rulings.toml"),
     *("templates/art/{}/emblem.svg", "templates/art/{}/icon.svg", "templates/art/{}/position.svg"),
 )
 _PICTURES = (".svgz", ".png", ".jpg", ".jpeg")
