@@ -1,4 +1,4 @@
-"""Rewrites the ready-made kits in output/ready/, and the README's pictures of them."""
+"""Rewrites the ready-made kits and web page in output/ready/, and the README's pictures of them."""
 
 import json
 from io import BytesIO
@@ -9,6 +9,9 @@ import pypdfium2
 from PIL import Image, ImageOps
 
 import dicepress
+from dicepress.kit.request import Request
+from dicepress.kit.web_page import export_page
+from dicepress.project.project import open_project
 
 ROOT = Path(__file__).parents[1]
 PAGE_WIDTH, GAP = 420, 14  # pixels
@@ -23,6 +26,9 @@ def main() -> None:
             if paper == "a4":
                 write("docs/pictures/rulebook.png", strip(book_pages(out)))
                 write("docs/pictures/pieces.png", strip(piece_pages(out)))
+    with TemporaryDirectory() as folder:
+        page = export_page(Request(Path(folder)), open_project(None))
+        write("output/ready/rulebook.html", page.read_bytes())
 
 
 def book_pages(out: Path) -> list[pypdfium2.PdfPage]:
