@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from dicepress.press.drawing import Segment, points_of
 from dicepress.shapes.plane import Point
 
-FINEST = 300  # a shape is rounded to no more than this fraction of its size
+STEPS = 600  # a shape is rounded to a grid with at least so many across it
 
 
 def relative(segments: Sequence[Segment]) -> tuple[Point, str]:
@@ -15,7 +15,7 @@ def relative(segments: Sequence[Segment]) -> tuple[Point, str]:
     points = [point for segment in segments for point in points_of(segment)]
     left, top = points[0]
     size = max(max(abs(x - left), abs(y - top)) for x, y in points)
-    places = min(6, max(2, math.ceil(math.log10(FINEST / size)))) if size else 2
+    places = min(6, max(1, math.ceil(math.log10(STEPS / size)))) if size else 3
     unit, data = 10**places, []
     here = start = 0, 0
     for segment in segments[1:]:
@@ -31,8 +31,9 @@ def relative(segments: Sequence[Segment]) -> tuple[Point, str]:
 
 
 def numbers(values: Iterable[float], places: int = 6) -> str:
-    """As a path may list them: a minus sign parts two as well as a space does."""
-    return " ".join(short(value, places) for value in values).replace(" -", "-")
+    """As a path may list them: a minus sign or a second point parts two as well as a space."""
+    spaced = " ".join(short(value, places) for value in values).replace(" -", "-")
+    return re.sub(r"(\.\d+) (?=\.)", r"\1", spaced)
 
 
 def short(value: float, places: int = 6) -> str:
