@@ -30,13 +30,19 @@ from dicepress.project.registry import built_in
 def contents(design: Design, starts: Mapping[str, int]) -> tuple[Block, ...]:
     """`starts` gives the first page of each game and of the book's other sections."""
     inserts = Inserts()
-    context = {"contents": lambda: inserts.figure(lambda: Figure(Contents(starts)))}
+    context = {
+        "contents": lambda: inserts.figure(lambda: Figure(Contents(starts))),
+        "listed": APPENDIX in starts,
+    }
     return _preamble(design.plan, design.loader, "contents", inserts, context)
 
 
-def handout_note(plan: Plan, loader: ArtLoader) -> tuple[Block, ...]:
-    """The note that stands in for the book's front pages in a handout."""
-    return _preamble(plan, loader, "handout", Inserts(), {})
+def handout_note(plan: Plan, loader: ArtLoader, listed: bool = True) -> tuple[Block, ...]:
+    """The note that stands in for the book's front pages in a handout.
+
+    `listed` says whether it has a list of rulings.
+    """
+    return _preamble(plan, loader, "handout", Inserts(), {"listed": listed})
 
 
 def choosing(
@@ -72,17 +78,19 @@ def appendix(
         return inserts.figure(lambda: Figure(Rulings(some))) if some else ""
 
     inventors = any(entry.id in built_in() for entry in plan.games)
+    common = [*common_rulings(loader).values()] if inventors else []
     context = {
         "inventors": inventors,
         "handout": plan.handout,
-        "common": listed([*common_rulings(loader).values()] if inventors else []),
+        "common": listed(common),
         "games": [
-            {"id": entry.id, "title": entry.title, "rulings": listed(rulings[entry.id])}
+            {"id": entry.id, "title": entry.title, "rulings": listed(own)}
             for entry in plan.games
-            if rulings.get(entry.id)
+            if (own := [each for each in rulings.get(entry.id, ()) if each not in common])
         ],
     }
-    return read_manuscript(plan, loader, "content/book/appendix.md", context, inserts, APPENDIX)
+    blocks = read_manuscript(plan, loader, "content/book/appendix.md", context, inserts, APPENDIX)
+    return _anchored(blocks, APPENDIX) if plan.handout else blocks
 
 
 def own_section(design: Design, key: str, blocks: Sequence[Block]) -> Section:
@@ -112,8 +120,13 @@ def _preamble(
         "ruling": lambda key: inserts.mark(_common(loader, str(key))),
     }
     blocks = read_manuscript(plan, loader, f"content/book/{name}.md", context, inserts, name)
+    return _anchored(blocks, RULINGS)
+
+
+def _anchored(blocks: Sequence[Block], anchor: str) -> tuple[Block, ...]:
+    """The blocks, with links to `anchor` arriving at their first heading."""
     first = next((block for block in blocks if isinstance(block, Heading)), None)
-    return tuple(replace(first, anchor=RULINGS) if first and b is first else b for b in blocks)
+    return tuple(replace(first, anchor=anchor) if first and b is first else b for b in blocks)
 
 
 def _common(loader: ArtLoader, key: str) -> Ruling:

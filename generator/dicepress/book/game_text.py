@@ -57,7 +57,7 @@ class Computed:
 
 class Chapter(NamedTuple):
     blocks: tuple[Block, ...]
-    rulings: tuple[Ruling, ...]  # those of the game's own that it marks, in order
+    rulings: tuple[Ruling, ...]  # those that it marks, in order
 
 
 def rules_of(plan: Plan, loader: ArtLoader, entry: GameEntry, computed: Computed) -> Chapter:

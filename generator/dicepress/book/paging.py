@@ -14,7 +14,7 @@ HOLE = 0.27  # a page with more of it empty than this is worse than a cut box
 FORCED = 5000  # the cost of breaking rows that belong together but outgrow a page
 SCRAP, SCRAP_COST = 0.12, 60  # less of a section than this share of a page is not left alone
 SHORT, SPLIT_COST = 0.45, 90  # a section of text shorter than this share of a page is kept whole
-PAST_SPREAD = 3000  # the cost of a third page of rules
+SECOND_PAGE, PAST_SPREAD = 70, 3000  # the cost of a second page of rules, and of a third
 WRONG_PARITY = 400  # of an odd number of pages where an even one is wanted, or the other way round
 GOOD = 14  # a page that costs less than this has nothing a reader would notice
 
@@ -23,6 +23,7 @@ class Aims(NamedTuple):
     """What a chapter asks for besides full pages."""
 
     opening: int = 0  # so many rows at its start should stand on one page or two
+    one_page: bool = False  # whether it is worth some trouble to keep them to one
     parity: int | None = None  # 0 for an even number of pages, 1 for an odd one
 
 
@@ -128,7 +129,9 @@ def _break(rows: Sequence[Row], height: float, aims: Aims) -> Paging:
     choices = [[(count, 0.0)] * count for _ in following]
     for start in reversed(range(count)):
         for kind, then in enumerate(following):
-            extra = PAST_SPREAD if kind >= 2 and start < aims.opening else 0
+            extra = (0, SECOND_PAGE * aims.one_page, PAST_SPREAD)[min(kind, 2)] * (
+                start < aims.opening
+            )
             last = WRONG_PARITY if aims.parity not in (None, (kind + 1) % 2) else 0
             best, rest = KEEP, totals[then]
             for end, cost in options[start]:

@@ -69,7 +69,7 @@ def set_chapter(
         log.info("Setting %s…", entry.title)
     facts, (blocks, rulings) = read_chapter(plan, loader, game, computed)
     if plan.handout and game == plan.games[-1].id:
-        blocks += handout_note(plan, loader)
+        blocks += handout_note(plan, loader, bool(rulings))
     if plan.handout:
         blocks += appendix(plan, loader, {game: rulings})
 

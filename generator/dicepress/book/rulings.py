@@ -49,7 +49,7 @@ class Citations:
             entry.id in built_in(),
         )
         if key in common:
-            return common[key] if inventors else None
+            return self._cited.setdefault(key, common[key]) if inventors else None
         if key not in self._cited:
             path = f"content/{entry.id}/rulings.toml"
             if not loader.files.exists(path):
@@ -57,7 +57,7 @@ class Citations:
             table = (read_words if Files().exists(path) else read_toml)(loader.files, path)
             if key not in table:
                 raise unknown(f"{entry.title} ruling", key, [*table, *common])
-            number = len(self._cited) + (len(common) if inventors else 0)
+            number = len(self._cited.keys() | (common if inventors else ()))
             self._cited[key] = _ruling(loader, table, key, number, entry.id, entry.context())
         return self._cited[key]
 

@@ -18,7 +18,7 @@ from dicepress.press.pdf_writer import Page
 FITS = ((1.36, 1.0), (1.3, 0.88), (1.42, 1.1), (1.24, 0.78))
 LAST_RULES = "/the-end"  # a chapter's rules reach to the end of the section with this heading
 # The cost of leaving out a spare picture: one among the rules, and one after them.
-NO_PICTURE, NO_EXAMPLE = 150, 4
+NO_PICTURE, NO_EXAMPLE = 45, 2
 MOST_SPARES = 8
 
 
@@ -88,7 +88,9 @@ def _with_best_spares(rows: Sequence[Row], design: Design, parity: int | None) -
     def without(pictures: Sequence[int], examples: Sequence[int]) -> _Trial:
         gone, opening = {*pictures, *examples}, rules - len(pictures)
         left = [row for index, row in enumerate(rows) if index not in gone]
-        paging = paginate(left, design.height, Aims(0 if design.large else opening, parity))
+        paging = paginate(
+            left, design.height, Aims(0 if design.large else opening, not design.booklet, parity)
+        )
         lost = NO_PICTURE * len(pictures) + NO_EXAMPLE * len(examples)
         return _Trial(paging, lost, sum(start < opening for start in (0, *paging.ends)))
 
