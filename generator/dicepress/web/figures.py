@@ -18,12 +18,13 @@ from dicepress.book.blocks import (
 from dicepress.book.charts import chart_picture
 from dicepress.book.pictures import model_alt
 from dicepress.book.quotes import curled
+from dicepress.book.ruling_marks import Mark
 from dicepress.pieces.components import Component
 from dicepress.pieces.diagrams import emblem
 from dicepress.web.colours import palette
 from dicepress.web.elements import element
 from dicepress.web.examples import example
-from dicepress.web.inline import inline
+from dicepress.web.inline import inline, mark
 from dicepress.web.setting import Setting
 from dicepress.web.sizes import PHONE, rems, shown_width
 
@@ -97,7 +98,7 @@ def _rulings(listed: Sequence[Ruling], setting: Setting) -> Markup:
     items = (
         element(
             "li",
-            element("span", ruling.letter, class_="mark"),
+            mark(Mark(ruling.letter, ""), setting),
             " ",
             element("span", element("strong", ruling.text), f" {ruling.why}"),
             id=setting.anchors.id_for(ruling.anchor),

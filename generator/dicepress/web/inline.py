@@ -54,7 +54,7 @@ def _held(spans: Sequence[Span]) -> Iterator[tuple[Span, bool]]:
 
 def _span(span: Span, setting: Setting) -> Markup:
     if isinstance(span.link, Mark):
-        return _mark(span.link, setting)
+        return mark(span.link, setting)
     if drawing := span.drawing:
         width = span.height * drawing.width / drawing.height
         return setting.art.svg(drawing, span.alt, f"width:{width:.3g}em", "icon")
@@ -64,13 +64,13 @@ def _span(span: Span, setting: Setting) -> Markup:
     return html
 
 
-def _mark(mark: Mark, setting: Setting) -> Markup:
-    words, href = setting.design.words, setting.anchors.href(mark.target)
+def mark(shown: Mark, setting: Setting) -> Markup:
+    words, href = setting.design.words, setting.anchors.href(shown.target)
     return element(
         "a" if href else "span",
-        mark.letter or words("ours"),
-        class_="mark" if mark.letter else "mark badge",
+        shown.letter or words("ours"),
+        class_="mark" if shown.letter else "mark badge",
         href=href,
         role=None if href else "img",
-        aria_label=words("ruling_alt", letter=mark.letter),
+        aria_label=words("ruling_alt", letter=shown.letter),
     )

@@ -61,7 +61,11 @@ def opener(entry: GameEntry, facts: Glance, setting: Setting) -> Markup:
     pitch = entry.pitch and element("p", curled(entry.pitch), class_="pitch")
     badge = setting.art.svg(emblem(setting.design.loader, entry))
     named = {"players": facts.players, "time": facts.time, "luck": facts.luck}
-    band = (element("li", setting.glyph(name), fact) for name, fact in named.items() if fact)
+    band = (
+        element("li", setting.glyph(name, setting.design.words(f"{name}_alt")), fact)
+        for name, fact in named.items()
+        if fact
+    )
     return element(
         "header",
         element("div", badge, words, pitch, class_="panel"),

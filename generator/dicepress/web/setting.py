@@ -28,5 +28,5 @@ class Setting:
         table = loader.once(WORDS, lambda: read_words(loader.files, WORDS))
         return loader.templates.render_string(table.text(key), context, table.place(key)).strip()
 
-    def glyph(self, name: str) -> Markup:
-        return self.art.svg(glyph(self.design.loader, name, self.swatch.line), kind="glyph")
+    def glyph(self, name: str, alt: str = "") -> Markup:
+        return self.art.svg(glyph(self.design.loader, name, self.swatch.line), alt, kind="glyph")
