@@ -1,5 +1,6 @@
 """Drawings as inline SVG. All of a page's pictures share one set of definitions."""
 
+import zlib
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from dicepress.web.elements import element
 from dicepress.web.path_data import numbers, relative, short
 
 WORTH_SHARING = 60  # characters: a reference to anything shorter saves nothing
+RUN = 8  # the usual number of elements in a run
 EM = 10  # the size at which letters are defined
 
 
@@ -23,7 +25,6 @@ class Art(SvgWriter):
 
     def __init__(self, fonts: Fonts) -> None:
         super().__init__(fonts, 0, 0)
-        self._seen: set[str] = set()
 
     def svg(self, drawing: Drawing, alt: str = "", style: str = "", kind: str = "") -> Markup:
         """Without `alt`, it is decoration, or part of a picture that has one."""
@@ -52,21 +53,42 @@ class Art(SvgWriter):
                 yield self._label(item)
             elif isinstance(item, Drawing):
                 if item not in self._names:
-                    self._names[item] = self._shared("".join(self._items(item.items)))
+                    self._names[item] = self._shared("".join(self._runs(item.items)))
                 yield f'<use href="#{self._names[item]}"/>'
             elif isinstance(item, Group) and item.matrix == IDENTITY and not item.clip:
                 yield from self._items(item.items)
             else:
                 yield from super()._items([item])
 
+    def _runs(self, items: Iterable[Item]) -> Iterator[str]:
+        """A game's positions differ in a few places, so the runs of elements between are shared.
+
+        An element's own checksum says whether a run ends with it, so alike drawings are cut alike.
+        """
+        run = ""
+        for written in self._items(items):
+            if written.startswith(("<g", "</g")):
+                yield from (self._reference(run), written)
+                run = ""
+                continue
+            run += written
+            if zlib.crc32(written.encode()) % RUN == 0:
+                yield self._reference(run)
+                run = ""
+        yield self._reference(run)
+
+    def _reference(self, elements: str) -> str:
+        if len(elements) <= 2 * WORTH_SHARING:
+            return elements
+        return f'<use href="#{self._shared(elements)}"/>'
+
     def _shape(self, path: Path, paint: str) -> str:
-        """A shape that comes a second time, anywhere and in any colour, is defined once."""
+        """A shape is defined once, wherever it stands and whatever its colour."""
         if not path.segments:
             return ""
         (x, y), rest = relative(path.segments)
-        if rest in self._seen and len(rest) > WORTH_SHARING and not path.gradient:
+        if len(rest) > WORTH_SHARING and not path.gradient:
             return f'<use href="#{self._outline(rest)}" x="{short(x)}" y="{short(y)}"{paint}/>'
-        self._seen.add(rest)
         return f'<path d="M{numbers((x, y))}{rest}"{paint}/>'
 
     def _label(self, text: Text) -> str:
