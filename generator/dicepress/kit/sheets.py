@@ -58,7 +58,8 @@ def printed_part(plan: Plan, loader: ArtLoader, part_id: str) -> PrintedPart:
     else:
         part = drawn_part(plan, loader, part_id)
         sheets = _imposed(plan, loader, part)
-    steps = [page for model in part.models for page in instruction_sheets(loader, model, options)]
+    kit = plan.project.kit.title
+    steps = [page for m in part.models for page in instruction_sheets(loader, m, options, kit)]
     read, cut = ([PrintedSheet.of(s, loader, part.id) for s in run] for run in (steps, sheets))
     entries = piece_entries(combined([steps, sheets], options), part.id, path_of(part.id))
     document = document_of(plan, loader, combined([read, cut], options), part.title, entries)

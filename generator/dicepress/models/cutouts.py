@@ -63,6 +63,7 @@ def cut_out(
         faces=_faces(net, to_origin),
         tabs=tuple(to_origin.points(tab.points) for tab in net.tabs),
         patches=sum(panel.glued for panel in net.panels),
+        unhatched=any(seam.tab.glue == "behind" for seam in own),
     )
 
 

@@ -1,49 +1,61 @@
-"""A model's instructions as pages: what you need, then numbered steps, each with its drawing."""
+"""A model's instructions as pages of the book: an opening, then steps, each with its drawing."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from dicepress.errors import InputError
+from dicepress.models import opening
+from dicepress.models.blocks import Block, Setter, figure, stacked, together
 from dicepress.models.model import Model
-from dicepress.models.paint import centred, lines, oval, placed, rounded_box
-from dicepress.models.scenes import Sketch
+from dicepress.models.scenes import Sketch, labels_of
 from dicepress.models.wording import Passage, Wording, read_wording
+from dicepress.press import house_style as house
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.artwork import lettered
-from dicepress.press.drawing import WHITE, Drawing, Group, Item, Path, Text, fitted
+from dicepress.press.drawing import PT, Drawing, Group, Item, Text, tagged
 from dicepress.press.piece import Sheet
-from dicepress.press.text import Content, Span, TextStyle, set_text
+from dicepress.press.text import TextStyle, set_text
 from dicepress.print_options import PrintOptions
-from dicepress.shapes.plane import Box
+from dicepress.shapes.plane import Box, shift
 
-_CELL, _GUTTER = 89.0, 8.0
-_WIDTH = 2 * _CELL + _GUTTER  # the same on any paper
-_TOP, _BOTTOM = 11.0, 14.5
-_GAP = 3.5  # between blocks
-_NUMBER = 7.6  # the diameter of a step's number
-_LEAST_DRAWING, _MOST_DRAWING = 42.0, 100.0  # heights
+_GUTTER = 8.0  # between two steps
+_GAP = 4.2  # between rows
+_ABOVE_DRAWING = 2.6
+_LEAST_DRAWING, _MOST_DRAWING = 32.0, 100.0  # heights
 _ROWS_A_PAGE = 2
-_BODY = TextStyle("body", 11, floor=11, leading=1.2)
-_TALL = 10_000.0  # a height in which any text fits
+
+
+class _Step(NamedTuple):
+    number: int
+    title: str
+    words: Block
+    sketch: Sketch
 
 
 class _Row(NamedTuple):
-    """A full-width strip, which a page never splits: words, and any drawings under them."""
+    """A full-width strip, which a page never splits: words, or steps side by side."""
 
-    words: Drawing
     place: str
-    sketches: tuple[Sketch, ...] = ()
+    words: Block = Block(0)
+    steps: tuple[_Step, ...] = ()
 
     def height(self, drawings: float) -> float:
-        return self.words.height + (_GAP + drawings if self.sketches else 0)
+        below = (step.words.height + _ABOVE_DRAWING + drawings for step in self.steps)
+        return max(below, default=self.words.height)
 
 
-def instruction_sheets(loader: ArtLoader, model: Model, options: PrintOptions) -> list[Sheet]:
+def instruction_sheets(
+    loader: ArtLoader, model: Model, options: PrintOptions, kit: str = ""
+) -> list[Sheet]:
+    """`kit` is the kit's title, for the pages' headers."""
     wording = read_wording(loader.templates, model)
-    width, height = options.page
-    room, left = height - _TOP - _BOTTOM, (width - _WIDTH) / 2
+    swatch = loader.game_swatch(model.game) if model.game else loader.swatch("cover")
+    setter, (across, up) = Setter(loader, swatch), options.page
+    measure = house.measure_of(loader.fonts, setter.size("body"))
+    width, _ = house.type_area(across - house.MARGINS, measure)
+    top = up - house.ABOVE
+    room = top - house.BELOW
     pages: list[list[_Row]] = [[]]
-    for row in _rows(loader, model, wording):
+    for row in _rows(setter, model, wording, width):
         if not _fit([row], room):
             raise InputError("these words do not fit on one page. Shorten them.", row.place)
         if not _fit([*pages[-1], row], room):
@@ -51,10 +63,45 @@ def instruction_sheets(loader: ArtLoader, model: Model, options: PrintOptions) -
         pages[-1].append(row)
     sheets = []
     for number, rows in enumerate(pages, start=1):
-        body = placed(Group(tuple(_page_items(rows, room))), (left, height - _TOP))
-        foot = _footer(loader, wording, number, len(pages), left)
-        sheets.append(Sheet(Drawing(width, height, (body, foot)), "paper"))
+        items: list[Item] = [_page(rows, wording, width, room).at(0, top)]
+        items += _footer(setter, wording.key, f"{number} of {len(pages)}", width)
+        if number > 1:
+            items += _header(setter, kit, wording.opening.title, width, top + house.HEADER)
+        page = Group(tuple(items), shift((across - width) / 2, 0))
+        sheets.append(Sheet(Drawing(across, up, (page,)), "paper"))
     return sheets
+
+
+def _rows(setter: Setter, model: Model, wording: Wording, width: float) -> Iterator[_Row]:
+    yield _Row(wording.opening.place, opening.opener(setter, model, wording, width))
+    yield _Row(wording.materials.place, opening.needs(setter, model, wording, width))
+    longest = max(wording.notes, key=lambda note: len(note.text))
+    yield _Row(longest.place, opening.notes(setter, wording, width))
+    steps = [
+        (_Step(n, words.title, _step(setter, n, words, _cell(width)), model.steps[key]), words)
+        for n, (key, words) in enumerate(wording.steps.items(), start=1)
+    ]
+    for pair in (steps[k : k + 2] for k in range(0, len(steps), 2)):
+        _, longest = max(pair, key=lambda each: each[0].words.height)
+        yield _Row(longest.place, steps=tuple(step for step, _ in pair))
+
+
+def _cell(width: float) -> float:
+    return (width - _GUTTER) / 2
+
+
+def _step(setter: Setter, number: int, passage: Passage, width: float) -> Block:
+    """A section's rule, the number and title as its heading, and the text."""
+    (title, text, place), loader, swatch = passage, setter.loader, setter.swatch
+    style = setter.style("display", "heading", swatch.line, 1.06)
+    tall, size = style.size * PT * style.leading, 0.68 * style.size
+    wide = 0.88 * tall + 0.55 * size * PT * (len(str(number)) - 1)
+    box = Box(0, -0.94 * tall, wide, -0.06 * tall)
+    tab, digits = house.number_tab(loader, swatch, box, str(number), size, 0.26 * tall)
+    words = setter.text(title, width - wide - 2, place, style)
+    heading = Block(max(tall, words.height), (tab, tagged("H2", digits, words.at(wide + 2))))
+    rule = Block(house.UNDER_RULE, house.section_rule(loader, swatch, 0, width))
+    return stacked([rule, heading, Block(0.8), setter.paragraphs(text.split("\n"), width, place)])
 
 
 def _total_height(rows: Sequence[_Row], drawings: float) -> float:
@@ -62,118 +109,46 @@ def _total_height(rows: Sequence[_Row], drawings: float) -> float:
 
 
 def _fit(rows: Sequence[_Row], room: float) -> bool:
-    drawn = sum(bool(row.sketches) for row in rows)
+    drawn = sum(bool(row.steps) for row in rows)
     return drawn <= _ROWS_A_PAGE and _total_height(rows, _LEAST_DRAWING) <= room
 
 
-def _page_items(rows: Sequence[_Row], room: float) -> Iterator[Item]:
-    """The rows, downwards from y = 0. The drawings share the height that the text leaves."""
-    drawn = sum(bool(row.sketches) for row in rows)
+def _page(rows: Sequence[_Row], wording: Wording, width: float, room: float) -> Block:
+    """The drawings share the height that the text leaves. Each is read after its own step."""
+    drawn = sum(bool(row.steps) for row in rows)
     tall = min(_MOST_DRAWING, (room - _total_height(rows, 0)) / max(drawn, 1))
-    level = 0.0
+    cell, blocks = _cell(width), []
     for row in rows:
-        yield placed(row.words, (0, level - row.words.height))
-        level -= row.height(tall)
-        for column, sketch in enumerate(row.sketches):
-            drawing = sketch(_CELL, tall)
-            x = column * (_CELL + _GUTTER) + (_CELL - drawing.width) / 2
-            yield placed(drawing, (x, level + (tall - drawing.height) / 2))
-        level -= _GAP
+        cells = [row.words]
+        for column, step in enumerate(row.steps):
+            space = row.height(tall) - step.words.height - _ABOVE_DRAWING  # more below short text
+            drawing = step.sketch(cell, min(space, _MOST_DRAWING))
+            alt = wording.described("step", labels_of(drawing), step.number, step.title)
+            shown = figure(drawing, alt).indented((cell - drawing.width) / 2)
+            drop = Block(_ABOVE_DRAWING + max(0, space - drawing.height) / 2)
+            cells.append(stacked([step.words, drop, shown]).indented(column * (cell + _GUTTER)))
+        blocks.append(together(*cells)._replace(height=row.height(tall)))
+    return stacked(blocks, _GAP)
 
 
-def _rows(loader: ArtLoader, model: Model, wording: Wording) -> Iterator[_Row]:
-    yield _Row(_opening(loader, model, wording), wording.opening.place)
-    yield _Row(_notes(loader, wording.notes), wording.notes[0].place)
-    steps = list(enumerate(wording.steps.items(), start=1))
-    for pair in (steps[k : k + 2] for k in range(0, len(steps), 2)):
-        cells = [(_step(loader, number, passage), passage) for number, (_, passage) in pair]
-        tallest, longest = max(cells, key=lambda cell: cell[0].height)
-        items = [placed(c, (k * (_CELL + _GUTTER), -c.height)) for k, (c, _) in enumerate(cells)]
-        sketches = tuple(model.steps[key] for _, (key, _) in pair)
-        yield _Row(_from_top(_WIDTH, tallest.height, items), longest.place, sketches)
+def _header(setter: Setter, kit: str, title: str, width: float, y: float) -> list[Item]:
+    fonts, size = setter.loader.fonts, setter.size("caption")
+    own = Text(title, (width, y), "label-bold", size, setter.swatch.line, "end")
+    book = Text(kit, (0, y), "label", size, setter.loader.swatch("muted").strong)
+    room = width - fonts.width(title, own.font, size)
+    fits = kit and fonts.width(kit, book.font, size) + 5 < room
+    return [book, own] if fits else [own] if room >= 0 else []
 
 
-def _text(
-    loader: ArtLoader, content: Content, width: float, place: str, style: TextStyle = _BODY
-) -> Drawing:
-    block = set_text(loader.fonts, content, Box(0, -_TALL, width, 0), style, place)
-    return _from_top(width, block.height, block.items)
-
-
-def _from_top(width: float, height: float, items: Sequence[Item]) -> Drawing:
-    """A block from items that were laid out downwards from y = 0."""
-    return Drawing(width, height, tuple(placed(item, (0, height)) for item in items))
-
-
-def _stack(blocks: Sequence[Drawing], gap: float) -> Drawing:
-    items, level = [], gap
-    for block in blocks:
-        level -= block.height + gap
-        items.append(placed(block, (0, level)))
-    return _from_top(max(block.width for block in blocks), -level, items)
-
-
-def _opening(loader: ArtLoader, model: Model, wording: Wording) -> Drawing:
-    title, text, place = wording.opening
-    picture = lettered(loader.fonts, model.labelled)  # it shrinks to fit beside the words
-    across = min(picture.width, _CELL - _GUTTER)
-    width = _WIDTH - across - 5
-    style = TextStyle("display", 22, 22, loader.swatch("accent").line, leading=1)
-    paragraphs = (_text(loader, paragraph, width, place) for paragraph in text.split("\n"))
-    blocks = [_text(loader, title, width, place, style), *paragraphs]
-    words = _stack([*blocks, _materials(loader, wording.materials, width)], gap=2.2)
-    height = max(words.height, picture.height * across / picture.width)
-    items = (
-        placed(words, (0, height - words.height)),
-        fitted(picture, across, height, (_WIDTH - across, 0)),
-    )
-    return Drawing(_WIDTH, height, items)
-
-
-def _materials(loader: ArtLoader, materials: Passage, width: float) -> Drawing:
-    """A list with a box to tick beside each thing."""
-    accent = loader.swatch("accent").line
-    heading = Span(materials.title, font="label-bold", fill=accent)
-    blocks = [_text(loader, [heading], width, materials.place)]
-    for thing in materials.text.split("\n"):
-        words = _text(loader, thing, width - 4.5, materials.place)
-        tick = Path(rounded_box((1.4, words.height - 1.8), 2.4, 2.4, 0.4), None, accent, 0.25)
-        blocks.append(Drawing(width, words.height, (tick, placed(words, (4.5, 0)))))
-    return _stack(blocks, gap=0.9)
-
-
-def _step(loader: ArtLoader, number: int, passage: Passage) -> Drawing:
-    """A step's number and text, under a rule that separates it from the drawing above."""
-    accent, indent, drop = loader.swatch("accent").line, _NUMBER + 2.4, 2.4
-    heading = Span(f"{passage.title}. ", font="label-bold")
-    words = _text(loader, [heading, passage.text], _CELL - indent, passage.place)
-    centre = _NUMBER / 2, -drop - _NUMBER / 2
-    items = (
-        lines([((0, 0), (_CELL, 0))], loader.swatch("rule").strong, 0.3),
-        Path(oval(centre, _NUMBER / 2), accent),
-        centred(str(number), centre, "label-bold", 12, WHITE),
-        placed(words, (indent, -drop - words.height)),
-    )
-    return _from_top(_CELL, drop + max(words.height, _NUMBER), items)
-
-
-def _notes(loader: ArtLoader, notes: Sequence[Passage]) -> Drawing:
-    style, padding = TextStyle("body", 9.5, floor=9.5), 2.8
-    width = _WIDTH - 2 * padding
-    blocks = [
-        _text(loader, [Span(f"{title} ", font="label-bold"), text], width, place, style)
-        for title, text, place in notes
-    ]
-    words = _stack(blocks, gap=1.2)
-    height = words.height + 2 * padding
-    panel = rounded_box((_WIDTH / 2, height / 2), _WIDTH, height, 2)
-    ground = Path(panel, loader.swatch("paper").fill, loader.swatch("rule").strong)
-    return Drawing(_WIDTH, height, (ground, placed(words, (padding, padding))))
-
-
-def _footer(loader: ArtLoader, wording: Wording, page: int, pages: int, left: float) -> Item:
-    style = TextStyle("label", 7.5, fill=loader.swatch("muted").line, valign="bottom")
-    title, text, place = wording.key
-    key = set_text(loader.fonts, f"{title} {text}", Box(0, 0, _WIDTH - 30, 6), style, place)
-    count = Text(f"Plain paper · {page} of {pages}", (_WIDTH, 0.4), "label", 7.5, style.fill, "end")
-    return placed(Drawing(_WIDTH, 6, (*key.items, count)), (left, 8))
+def _footer(setter: Setter, key: Passage, count: str, width: float) -> list[Item]:
+    """The page is counted as "1 of 3", so that it is not taken for one of the book's."""
+    loader, size = setter.loader, setter.size("small")
+    em = size * PT
+    left = width - loader.fonts.width(count, "label-bold", size) - 1.6 * em
+    tab = Box(left, house.FOOT, width, house.FOOT + 1.55 * em)
+    muted = loader.swatch("muted").strong
+    style = TextStyle("label", house.LEAST_LABEL, fill=muted, valign="middle", leading=1.1)
+    stock = Text("Plain paper", (left - 2, tab.centre[1] - 0.9), "label", style.size, muted, "end")
+    room = Box(0, tab.bottom - 0.6, left - 22, tab.top + 0.6)
+    words = set_text(loader.fonts, f"{key.title} {key.text}", room, style, key.place)
+    return [*words.items, stock, *house.number_tab(loader, setter.swatch, tab, count, size, em)]

@@ -28,6 +28,7 @@ class Model:
     draw_steps: Callable[[], Mapping[str, Sketch]]  # in order, by their keys in the instructions
     outcomes: int | tuple[str, ...] | None = None  # its exits or faces, if a die can replace it
     channel: Channel | None = None  # if counters fall through it
+    game: str = ""  # the id of the game whose colour its instructions take, if it serves only one
 
     @cached_property
     def picture(self) -> Drawing:

@@ -9,7 +9,7 @@ from dicepress.models.paint import centred, lines, oval, rounded_box
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import lettered
 from dicepress.press.colours import mixed
-from dicepress.press.drawing import BLACK, PT, WHITE, Drawing, Group, Item, Path
+from dicepress.press.drawing import BLACK, PT, WHITE, Drawing, Group, Item, Path, Text
 from dicepress.shapes.nets import Net
 from dicepress.shapes.plane import Box, Matrix, Point, bounds, regular, scale, shift
 from dicepress.shapes.projection import Camera, painting_order
@@ -88,6 +88,13 @@ def step(
         return _scene(loader, camera, bodies, callouts, room, shadow=0.11, lens=lens)
 
     return draw
+
+
+def labels_of(drawing: Drawing) -> list[str]:
+    """The callouts of a picture or a step's drawing, from the top down, each only once."""
+    groups = (item.items if isinstance(item, Group) else [item] for item in drawing.items)
+    texts = [item for items in groups for item in items if isinstance(item, Text)]
+    return list(dict.fromkeys(text.text for text in sorted(texts, key=lambda text: -text.at[1])))
 
 
 def _scene(

@@ -23,7 +23,7 @@ from dicepress.shapes.space import UP, dot, plus
 from dicepress.shapes.sphere import CUP_DEPTH, CUP_GRAMS, CUP_MOUTHS, GORES
 from dicepress.shapes.tube import BALLAST, CLIPS, FOOT, SPHERE, Tube, tube_assembly, tube_channel
 
-_PICTURE = 110.0  # its height
+_PICTURE = 100.0  # its height: shrunk for the booklet, its labels are still 7.5 pt
 
 
 def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:

@@ -1,7 +1,7 @@
 """The words of a model's instructions, from content/models/, filled in from its geometry."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
@@ -26,6 +26,11 @@ class Wording:
     steps: Mapping[str, Passage]  # in the order of building
     notes: tuple[Passage, ...]
     key: Passage  # explains the drawings, at the foot of each page
+    alt: Callable[[str, Mapping[str, object]], str]  # a key of [alt], and what it may use
+
+    def described(self, key: str, labels: Sequence[str], number: int = 0, title: str = "") -> str:
+        """A picture in words, for a screen reader."""
+        return self.alt(key, {"labels": labels, "number": number, "title": title})
 
 
 def read_wording(templates: Templates, model: Model) -> Wording:
@@ -41,9 +46,9 @@ def read_wording(templates: Templates, model: Model) -> Wording:
         "stand_in": stand_in(templates, model.outcomes) if model.outcomes else "",
     }
 
-    def rendered(source: str, place: str) -> str:
+    def rendered(source: str, place: str, **more: object) -> str:
         """The rendered template, one paragraph to a line. Empty lines separate paragraphs."""
-        paragraphs = templates.render_string(source, context, place).split("\n\n")
+        paragraphs = templates.render_string(source, context | more, place).split("\n\n")
         spaced = (re.findall(r"[\S\xa0]+", text) for text in paragraphs)  # a no-break space stays
         return "\n".join(" ".join(words) for words in spaced if words)
 
@@ -52,7 +57,7 @@ def read_wording(templates: Templates, model: Model) -> Wording:
         title, text = (rendered(table.text(key), table.place(key)) for key in ("title", "text"))
         return Passage(title, text, table.place("text"))
 
-    how = common.table("how")
+    how, alt = common.table("how"), common.table("alt")
     context["how"] = {key: rendered(how.text(key), how.place(key)) for key in how}
     steps = own.table("steps").only(*model.steps)
     return Wording(
@@ -63,6 +68,7 @@ def read_wording(templates: Templates, model: Model) -> Wording:
             map(passage, [common.table("warning"), *own.tables("notes"), common.table("untried")])
         ),
         passage(common.table("key")),
+        lambda key, more: rendered(alt.text(key), alt.place(key), **more),
     )
 
 

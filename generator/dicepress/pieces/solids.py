@@ -33,7 +33,8 @@ def model_of(loader: ArtLoader, recipe: Recipe, cards: Sequence[Piece] = ()) -> 
         model = _model(loader, recipe, cards)
         shrink = _SHRINK.get(recipe.kind, "")
         pieces = tuple(replace(each, place=recipe.place, shrink=shrink) for each in model.pieces)
-        return replace(model, pieces=pieces)
+        game = "" if recipe.kind == "cube" else recipe.context.get("id", "")  # games share dice
+        return replace(model, pieces=pieces, game=str(game))
 
     try:
         return loader.once((*key, recipe.place), make)

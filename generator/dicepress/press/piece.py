@@ -42,10 +42,12 @@ class Piece:
     tabs: tuple[Polygon, ...] = ()
     patches: int = 0  # faces that are glued flat on to another piece
     held: bool = False  # its tabs have nothing to be pressed against, and are held until they grip
+    unhatched: bool = False  # some of its tabs take glue on their blank side
     heading: str = ""  # printed on the sheet above the small pieces that share it
     traced: bool = False  # a template: its outline is copied, not cut
     place: str | None = None  # the file and line, or the option, that gives it its size
     shrink: str = ""  # how to make it smaller, if it can be
+    set: int = 0  # its number among a class's sets, if there are several
 
 
 @dataclass(frozen=True, slots=True)
