@@ -47,6 +47,7 @@ def _in_set(loader: ArtLoader, piece: Piece, number: int, at: Point | None) -> P
         piece,
         id=f"set-{number}-{piece.id}",
         name=f"{piece.name}, set {number}",
+        set=number,
         front=marked(piece.front),
         back=piece.back and marked(piece.back),
     )

@@ -4,9 +4,11 @@ Each line on the back is displaced from its partner on the front by the value of
 against the light, the pair that lines up is labelled with the offset that the printer needs.
 """
 
+from collections.abc import Iterator
+
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import Drawing, Group, Item, Path, Text
-from dicepress.press.feed_trial import LEFT, trial_back, trial_front
+from dicepress.press.drawing import PT, Drawing, Group, Item, Path, Text, tagged
+from dicepress.press.feed_trial import LEFT, subheading, trial_back, trial_front
 from dicepress.press.page_order import combined
 from dicepress.press.piece import Sheet
 from dicepress.press.sheets.legend import INCH, scale_strokes
@@ -29,25 +31,24 @@ def calibration_sheets(loader: ArtLoader, options: PrintOptions) -> list[Sheet]:
     """
     (width, height), manual = options.page, options.sides == "manual"
     scales, behind = _vernier(width)
-    rulers = Group(_rulers(), shift(LEFT + 1, height - 80))
-    fronts = [[_corner_marks(width, height), *_words(loader, options, height), rulers, *scales]]
+    fronts = [[_corner_marks(width, height), *_words(loader, options, height), scales]]
     if manual:
         fronts.insert(0, trial_front(loader, options))
-    leaves = []
+    leaves, colour = [], loader.swatch("accent").line
     for number, items in enumerate(fronts, 1):
         facts = f"Sheet {number} of {len(fronts)} · Plain paper · Print at 100%"
         front = (
-            Text(TITLE, (LEFT, height - 26), "display", 28, loader.swatch("accent").line),
-            Text(facts, (LEFT, height - 33), "label", 9),
+            tagged("H1", Text(TITLE, (LEFT, height - 26), "display", 28, colour)),
+            tagged("P", Text(facts, (LEFT, height - 33), "label", 9)),
             *items,
         )
         which = Text(
             "Back of sheet 1 of 1. Read it from the front.", (LEFT, height - 31), "label", 8
         )
         back = (
-            behind,
-            Text(TITLE, (LEFT, height - 26), "label-bold", 9),
-            trial_back(number, options) if manual else which,
+            tagged("H1", Text(TITLE, (LEFT, height - 26), "label-bold", 9)),
+            tagged("P", trial_back(number, options) if manual else which),
+            tagged("Figure", behind, alt="Lines that show through behind the X and Y scales."),
         )
         moved = Group(back, shift(*options.offset))
         leaves.append(
@@ -59,7 +60,7 @@ def calibration_sheets(loader: ArtLoader, options: PrintOptions) -> list[Sheet]:
     return combined(leaves, options)
 
 
-def _vernier(width: float) -> tuple[list[Item], Item]:
+def _vernier(width: float) -> tuple[Item, Item]:
     """The scales for the front, and the lines for the back."""
     x_scale = (width / 2 - 6, 24.0)  # the zero of each scale, on the edge where its lines start
     y_scale = (width - 24, 128.0)
@@ -81,7 +82,12 @@ def _vernier(width: float) -> tuple[list[Item], Item]:
         Text("X", (x_scale[0], x_scale[1] + 16), "display", 18, anchor="middle"),
         Text("Y", (y_scale[0] - 19, y_scale[1] - 2), "display", 18, anchor="middle"),
     ]
-    return front, Group((ruled(seen_behind, 0.35),), Matrix(a=-1, e=width))
+    alt = (
+        "The X scale along the foot of the sheet, and the Y scale up its right side. Each has "
+        f"{len(READINGS)} lines, from minus {-READINGS[0]:g} to {READINGS[-1]:g} in halves."
+    )
+    behind = Group((ruled(seen_behind, 0.35),), Matrix(a=-1, e=width))
+    return tagged("Figure", *front, alt=alt), behind
 
 
 def _words(loader: ArtLoader, options: PrintOptions, height: float) -> list[Item]:
@@ -124,27 +130,44 @@ def _words(loader: ArtLoader, options: PrintOptions, height: float) -> list[Item
             ],
         ),
     ]
+    figures = Group((_rulers(),), shift(LEFT + 1, height - 80)), _blanks(height - 206)
     items: list[Item] = []
-    for (down, heading, text), room in zip(sections, (22, 92), strict=True):
+    for (down, heading, text), room, figure in zip(sections, (22, 92), figures, strict=True):
         top = height - down
         box = Box(LEFT, top - 3 - room, LEFT + 128, top - 3)
-        items.append(Text(heading, (LEFT, top), "display", 15))
-        items += set_text(loader.fonts, text, box, TextStyle("body", 10.5, leading=1.3)).items
-    y = height - 206
+        items += [subheading(heading, top), *_paragraphs(loader, text, box), figure]
+    return items
+
+
+def _paragraphs(loader: ArtLoader, text: Content, box: Box) -> Iterator[Item]:
+    """Set as one, so that they shrink together, and then parted at the empty lines."""
+    block = set_text(loader.fonts, text, box, TextStyle("body", 10.5, leading=1.3))
+    lines: list[Text] = []
+    for line in (item for item in block.items if isinstance(item, Text)):
+        if lines and lines[-1].at[1] - line.at[1] > 2 * block.size * PT:
+            yield tagged("P", *lines)
+            lines = []
+        lines.append(line)
+    yield tagged("P", *lines)
+
+
+def _blanks(y: float) -> Item:
     blanks = [((LEFT + 10, y), (LEFT + 35, y)), ((LEFT + 55, y), (LEFT + 80, y))]
     labels = (
         Text(f"{axis} =", (LEFT + at, y), "display", 15) for axis, at in (("X", 0), ("Y", 45))
     )
-    return [*items, *labels, ruled(blanks, 0.2)]
+    alt = "Two blanks in which to write your numbers, X and Y."
+    return tagged("Figure", *labels, ruled(blanks, 0.2), alt=alt)
 
 
-def _rulers() -> tuple[Item, ...]:
+def _rulers() -> Item:
     strokes = scale_strokes(1, 100, {10: 4.5, 5: 3.2, 1: 2})
     strokes += scale_strokes(INCH / 8, 32, {8: -4.5, 4: -3.2, 1: -2})
     labels = [(mm, 5.8, f"{mm} mm" if mm == 100 else str(mm)) for mm in range(0, 101, 10)]
     inches = [(n * INCH, -7.8, f"{n} in" if n == 4 else str(n)) for n in range(5)]
     texts = (Text(label, (x, y), "label", 8, anchor="middle") for x, y, label in labels + inches)
-    return ruled(strokes, 0.18), *texts
+    alt = "Two scales along one line: 100 millimetres above it, and 4 inches below."
+    return tagged("Figure", ruled(strokes, 0.18), *texts, alt=alt)
 
 
 def _corner_marks(width: float, height: float) -> Path:

@@ -8,7 +8,7 @@ order known. So the trial has the user put the loading right before reading the 
 from collections.abc import Iterator, Sequence
 
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import BLACK, WHITE, Group, Item, Path, Text, trace
+from dicepress.press.drawing import BLACK, WHITE, Group, Item, Path, Text, tagged, trace
 from dicepress.press.sheets.marks import FAINT, ruled
 from dicepress.press.text import Span, TextStyle, set_text
 from dicepress.print_options import PrintOptions
@@ -29,16 +29,24 @@ def trial_front(loader: ArtLoader, options: PrintOptions) -> list[Item]:
         "so that every back lands on its own front. You need to do it only once."
     )
     return [
-        *set_text(loader.fonts, why, Box(LEFT, 0, width - LEFT, height - 40), BODY).items,
-        Text("1. Print both sheets, and then their backs", (LEFT, height - 62), "display", 15),
+        tagged(
+            "P", *set_text(loader.fonts, why, Box(LEFT, 0, width - LEFT, height - 40), BODY).items
+        ),
+        subheading("1. Print both sheets, and then their backs", height - 62),
         *_steps(loader, Box(LEFT, window.top + 3, width - LEFT, height - 66)),
         Path(trace(corners(window)), stroke=FAINT, width=0.3),
-        Text(note, (width / 2, window.bottom + 2), "label", 8, anchor="middle"),
-        Text("2. Turn this sheet over sideways", (LEFT, window.bottom - 13), "display", 15),
-        *_results(loader, options, Box(LEFT, 45, width - LEFT, window.bottom - 16)),
-        Text("3. Tick what worked, and keep this sheet", (LEFT, 33), "display", 15),
-        *_ticks(24.5),
+        tagged("P", Text(note, (width / 2, window.bottom + 2), "label", 8, anchor="middle")),
+        subheading("2. Turn this sheet over sideways", window.bottom - 13),
+        tagged(
+            "Table", *_results(loader, options, Box(LEFT, 45, width - LEFT, window.bottom - 16))
+        ),
+        subheading("3. Tick what worked, and keep this sheet", 33),
+        tagged("L", *_ticks(24.5)),
     ]
+
+
+def subheading(words: str, y: float) -> Item:
+    return tagged("H2", Text(words, (LEFT, y), "display", 15))
 
 
 def trial_back(number: int, options: PrintOptions) -> Text:
@@ -68,13 +76,16 @@ def _steps(loader: ArtLoader, room: Box) -> Iterator[Item]:
         "Print the *two backs*, with the same print settings. In calibration.pdf they are pages "
         "3 and 4.",
     )
-    top = room.top
+    top, listed = room.top, []
     for letter, step in zip("abcd", steps, strict=True):
         text = set_text(loader.fonts, _rich(step), room._replace(left=LEFT + 6, top=top), BODY)
-        yield from set_text(loader.fonts, _rich(f"*{letter}*"), room._replace(top=top), BODY).items
-        yield from text.items
+        label = set_text(loader.fonts, _rich(f"*{letter}*"), room._replace(top=top), BODY)
+        listed.append(tagged("LI", tagged("Lbl", *label.items), tagged("LBody", *text.items)))
         top -= text.height + 3
-    yield Group(_loading(), shift((room.left + room.right) / 2, (top + room.bottom) / 2))
+    yield tagged("L", *listed)
+    loading = Group(_loading(), shift((room.left + room.right) / 2, (top + room.bottom) / 2))
+    alt = "The pile goes into the printer with its blank side up and its top edge first."
+    yield tagged("Figure", loading, alt=alt)
 
 
 def _loading() -> tuple[Item, ...]:
@@ -116,13 +127,13 @@ def _results(loader: ArtLoader, options: PrintOptions, room: Box) -> Iterator[It
         ("“Back of sheet 1”", f"The order is right. {right} Reload every pile in this way."),
     )
     top, divide = room.top, LEFT + 56
-    for seen, action in rows:
+    for number, (seen, action) in enumerate(rows):
         cells = (
             (seen, Box(room.left, room.bottom - 5, divide - 5, top - 2.2)),
             (action, Box(divide, room.bottom - 5, room.right, top - 2.2)),
         )
         texts = [set_text(loader.fonts, _rich(words), box, BODY) for words, box in cells]
-        yield from (item for text in texts for item in text.items)
+        yield tagged("TR", *(tagged("TD" if number else "TH", *text.items) for text in texts))
         top -= max(text.height for text in texts) + 4.4
         yield Path(trace(((room.left, top), (room.right, top)), closed=False), None, FAINT, 0.2)
 
@@ -137,4 +148,4 @@ def _ticks(y: float) -> Iterator[Item]:
         for row, label in enumerate(labels):
             x, base = LEFT + across, y - 6.5 * row
             yield Path(trace(corners(Box(x, base - 0.5, x + 3.6, base + 3.1))), None, BLACK, 0.25)
-            yield Text(label, (x + 5.6, base), "label", 10.5)
+            yield tagged("LI", tagged("LBody", Text(label, (x + 5.6, base), "label", 10.5)))

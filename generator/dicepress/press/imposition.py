@@ -5,12 +5,13 @@ from dataclasses import dataclass
 
 from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import Drawing, Group, Item
+from dicepress.press.drawing import Drawing, Group, Item, tagged
 from dicepress.press.page_order import combined
 from dicepress.press.piece import Piece, Sheet, Stock
 from dicepress.press.sheets import marks
+from dicepress.press.sheets.contents import backs_in_words, fronts_in_words
 from dicepress.press.sheets.layout import SIDE, Layout, behind, box_of, lay_out
-from dicepress.press.sheets.legend import KEY, TRACING_KEY, caption, heading, legend
+from dicepress.press.sheets.legend import KEY, TRACING_KEY, Legend, caption, heading, legend
 from dicepress.press.sheets.room import require_room
 from dicepress.print_options import PrintOptions
 from dicepress.progress import tracked
@@ -24,6 +25,7 @@ TWO_SIDES = {
     "the printer test found). Print the backs.",
 }
 TRY_FIRST = "For the test, run: dicepress build --only calibration --sides manual"
+UNHATCHED = "Glue behind unhatched tabs."
 
 
 def impose(
@@ -75,12 +77,15 @@ class _Leaf:
         strokes = marks.strokes_of(self.layout, bleed)
         outlines = marks.outlines_of(batches, on_art=bleed > 0)
         kinds: list[marks.Kind] = [*strokes, "cut"] if outlines else [*strokes]
+        head, foot = self._legend(note, kinds)
+        alt = fronts_in_words(self.pieces, self.title, self.options.sides == "fold")
         items = (
-            *(marks.art_of(placement, bleed) for placement in placements),
+            head,
+            tagged("Figure", *(marks.art_of(each, bleed) for each in placements), alt=alt),
             *marks.drawn(strokes, self.loader.ink),
             *outlines,
             *(heading(self.loader.fonts, b.block.heading, b.heading) for b in batches if b.heading),
-            self._legend(note, kinds),
+            foot,
         )
         return Sheet(Drawing(*self.options.page, items), self.stock, tuple(placements))
 
@@ -104,14 +109,15 @@ class _Leaf:
         lines.append(marks.pen("crop", crops, marks.FAINT))
         strip = bounds(flip.points(corners(self.layout.frame.strip)))
         label = caption(self.loader.fonts, strip, self.title, f"Back of sheet {self.count}")
+        alt = backs_in_words([placement.piece for placement in placements])
         items = (
-            *(marks.art_of(placement, options.bleed) for placement in placements),
-            Group(tuple(lines), mirror),
             Group((label,), offset),
+            tagged("Figure", *(marks.art_of(each, options.bleed) for each in placements), alt=alt),
+            Group(tuple(lines), mirror),
         )
         return [Sheet(Drawing(*options.page, items), self.stock, placements, "back")]
 
-    def _legend(self, note: str, kinds: Sequence[marks.Kind]) -> Group:
+    def _legend(self, note: str, kinds: Sequence[marks.Kind]) -> Legend:
         fonts, strip = self.loader.fonts, self.layout.frame.strip
         facts = f"Sheet {self.count} · {STOCKS[self.stock]} · Print at 100%"
         if min(strip.width, strip.height) < SIDE[0] - 0.01:
@@ -119,11 +125,13 @@ class _Leaf:
             box = box_of(batch.fronts[0].piece.outline)
             facts += f": the largest piece is {box.width:.1f} × {box.height:.1f} mm"
             facts += " · Fold on the dashes, glue, then cut" if batch.block.axis else ""
-            return caption(fonts, strip, self.title, facts)
+            return Legend(caption(fonts, strip, self.title, facts))
         key = {k: words for k, words in (TRACING_KEY if self.traced else KEY).items() if k in kinds}
         if self.has_back and self.options.sides == "manual":
             note = note or TRY_FIRST  # there may not be room for both
-        advice = " ".join(filter(None, (*self._advice(kinds), note)))
+        note = note.removesuffix(UNHATCHED).rstrip()  # an older project says it for every sheet
+        tabs = UNHATCHED * any(piece.unhatched for piece in self.pieces)
+        advice = " ".join(filter(None, (*self._advice(kinds), note, tabs)))
         return legend(fonts, strip, self.title, facts, advice, key)
 
     def _advice(self, kinds: Sequence[marks.Kind]) -> Iterator[str]:

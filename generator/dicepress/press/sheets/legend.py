@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from functools import cache, lru_cache
+from typing import NamedTuple
 
-from dicepress.press.drawing import Drawing, Group, Item, Text
+from dicepress.press.drawing import Drawing, Group, Item, Text, tagged
 from dicepress.press.fonts import Fonts
 from dicepress.press.sheets.layout import SIDE, UNDER_HEADING
 from dicepress.press.sheets.marks import SURROUND, Kind, Stroke, pen, ruled
@@ -25,9 +26,16 @@ KEY_ROW = 2.8
 SAMPLE = 8.3  # the length of a line in the key: a whole number of dashes of either kind
 
 
+class Legend(NamedTuple):
+    """In two parts, since the pieces are read between them."""
+
+    head: Group
+    foot: Group = Group(())
+
+
 def legend(
     fonts: Fonts, strip: Box, title: str, facts: str, advice: str, key: Mapping[Kind, str]
-) -> Group:
+) -> Legend:
     """`facts` follow the title; the `key` to the lines goes below, and then the `advice`."""
     length, depth = max(strip.width, strip.height), min(strip.width, strip.height)
     width, baseline = length - RULER - 4, depth - 2.7
@@ -35,14 +43,17 @@ def legend(
     name = _shortened(fonts, title, "display", 11, room)
     below = depth - TITLE_ROW - KEY_ROW
     spacing = (depth - SIDE[0]) / 4  # a strip at the foot is deeper than one at the side
-    items = (
-        Text(name, (0, baseline), "display", 11),
-        Text(facts, (fonts.width(name, "display", 11) + 2.5, baseline), "label", SMALL),
+    after = fonts.width(name, "display", 11) + 2.5
+    head = (
+        tagged("H1", Text(name, (0, baseline), "display", 11)),
+        tagged("P", Text(facts, (after, baseline), "label", SMALL)),
+    )
+    foot = (
         Group((_key(fonts, tuple(key.items())),), shift(0, below + 0.7)),
-        _advice(fonts, advice, width, below - spacing, title),
+        tagged("P", _advice(fonts, advice, width, below - spacing, title)) if advice else Group(()),
         Group((_ruler(),), shift(length - RULER, depth - _ruler().height)),
     )
-    return _in_strip(strip, items)
+    return Legend(_in_strip(strip, head), _in_strip(strip, foot))
 
 
 def heading(fonts: Fonts, room: Box, words: str) -> Text:
@@ -57,8 +68,8 @@ def caption(fonts: Fonts, strip: Box, title: str, facts: str) -> Group:
     name = _shortened(fonts, title, "label-bold", 6, length - fonts.width(facts, "label", 6) - 2)
     y = (depth - fonts.cap_height("label", 6)) / 2
     after = fonts.width(name, "label-bold", 6) + 2
-    items = Text(name, (0, y), "label-bold", 6), Text(facts, (after, y), "label", 6)
-    return _in_strip(strip, items)
+    words = Text(name, (0, y), "label-bold", 6), Text(facts, (after, y), "label", 6)
+    return _in_strip(strip, tuple(map(tagged, ("H1", "P"), words)))
 
 
 def _in_strip(strip: Box, items: tuple[Item, ...]) -> Group:

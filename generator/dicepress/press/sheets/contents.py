@@ -1,0 +1,83 @@
+"""What a sheet holds, in a sentence or two for a screen reader."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from dicepress.press.piece import Piece
+from dicepress.press.sheets.layout import SMALL, box_of, is_disc
+from dicepress.shapes.plane import Polygon
+
+MOST_NAMES, LONGEST_NAME = 12, 80
+
+
+def fronts_in_words(pieces: Sequence[Piece], title: str, folded: bool) -> str:
+    """`folded` is whether each back lies beside its front. `title` is the sheet's."""
+    groups: dict[tuple[str, bool], list[Piece]] = {}
+    for piece in pieces:
+        groups.setdefault((_noun(piece), piece.back is not None), []).append(piece)
+    sentences = []
+    for (noun, two_sided), alike in groups.items():
+        what = _counted(len(alike), f"two-sided {noun}" if two_sided else noun)
+        if two_sided and folded:
+            what += ", fronts beside their backs" if alike[1:] else ", its front beside its back"
+        names = _names(alike, title)
+        sentences.append(f"{what}: {names}" if names else what)
+    return _with_sets(sentences, pieces)
+
+
+def backs_in_words(pieces: Sequence[Piece]) -> str:
+    counts = Counter(map(_noun, pieces))
+    what = " and ".join(_counted(count, noun) for noun, count in counts.items())
+    return _with_sets([f"The back{'s' * (len(pieces) > 1)} of {what}"], pieces)
+
+
+def _noun(piece: Piece) -> str:
+    if piece.traced:
+        return "template"
+    if piece.faces:
+        return "model piece"
+    return _flat_noun(piece.outline, piece.grid)
+
+
+@lru_cache(maxsize=1024)
+def _flat_noun(outline: Polygon, grid: bool) -> str:
+    box = box_of(outline)
+    small = max(box.width, box.height) <= SMALL
+    if is_disc(outline) and (grid or small):
+        return "round counter"
+    return "counter" if small else "card" if grid else "playing mat"
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def _names(pieces: Sequence[Piece], title: str) -> str:
+    """Each name once, with its count. Of very many, only the first and the last are given."""
+    counts = Counter(name for piece in pieces if (name := _name(piece, title)))
+    names = list(counts)
+    if len(names) > MOST_NAMES:
+        return f"{len(names)} kinds, from {names[0]} to {names[-1]}"
+    if len(names) == 1 and counts.total() == len(pieces):
+        return names[0]
+    return "; ".join(name if n == 1 else f"{name} ({n} copies)" for name, n in counts.items())
+
+
+def _name(piece: Piece, title: str) -> str:
+    name = piece.name.removesuffix(f", set {piece.set}") if piece.set else piece.name
+    model, _, own = name.partition(": ")
+    if piece.faces and own and model in title:  # the sheet's heading has named the model
+        name = own
+    return name if len(name) <= LONGEST_NAME else f"{name[:LONGEST_NAME]}…"
+
+
+def _with_sets(sentences: Sequence[str], pieces: Sequence[Piece]) -> str:
+    sets = sorted({piece.set for piece in pieces} - {0})
+    if len(sets) > 2 and sets[-1] - sets[0] == len(sets) - 1:
+        sentences = [*sentences, f"For sets {sets[0]} to {sets[-1]}"]
+    elif sets:
+        *others, last = map(str, sets)
+        which = f"sets {', '.join(others)} and {last}" if others else f"set {last}"
+        sentences = [*sentences, f"For {which}"]
+    return " ".join(each if each[-1] in ".!?…" else f"{each}." for each in sentences)
