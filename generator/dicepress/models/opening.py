@@ -7,7 +7,7 @@ from dicepress.models.model import Model
 from dicepress.models.paint import oval
 from dicepress.models.scenes import labels_of
 from dicepress.models.wording import Passage, Wording
-from dicepress.press.drawing import WHITE, Path, fitted, tagged
+from dicepress.press.drawing import WHITE, Path, fitted
 from dicepress.press.house_style import (
     SIDE,
     UNDER_RULE,
@@ -78,7 +78,8 @@ def _materials(setter: Setter, materials: Passage, width: float, side: float) ->
     things = []
     for thing in filter(None, text.split("\n")):
         words = setter.text(no_runt(thing), width - side - indent, place, body)
-        things.append(Block(words.height, (tick, tagged("LI", tagged("LBody", words.at(indent))))))
+        item = words.indented(indent).tagged("P").tagged("LBody").tagged("LI")
+        things.append(together(Block(0, (tick,)), item))
     listed = stacked(things, 0.15 * em).tagged("L").indented(side)
     style = setter.style("display", "heading", colour, 1.06)
     heading = setter.text(title, side - 4.5 if side else width, place, style).tagged("H2")

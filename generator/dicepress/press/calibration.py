@@ -31,7 +31,7 @@ def calibration_sheets(loader: ArtLoader, options: PrintOptions) -> list[Sheet]:
     """
     (width, height), manual = options.page, options.sides == "manual"
     scales, behind = _vernier(width)
-    fronts = [[_corner_marks(width, height), *_words(loader, options, height), scales]]
+    fronts = [[_corner_marks(width, height), *_sections(loader, options, height, scales)]]
     if manual:
         fronts.insert(0, trial_front(loader, options))
     leaves, colour = [], loader.swatch("accent").line
@@ -90,7 +90,7 @@ def _vernier(width: float) -> tuple[Item, Item]:
     return tagged("Figure", *front, alt=alt), behind
 
 
-def _words(loader: ArtLoader, options: PrintOptions, height: float) -> list[Item]:
+def _sections(loader: ArtLoader, options: PrintOptions, height: float, scales: Item) -> list[Item]:
     x, y = options.offset
     so_far = f" This sheet was made with --offset {x:g},{y:g}: add your readings to that."
     backing = (
@@ -130,13 +130,13 @@ def _words(loader: ArtLoader, options: PrintOptions, height: float) -> list[Item
             ],
         ),
     ]
-    figures = Group((_rulers(),), shift(LEFT + 1, height - 80)), _blanks(height - 206)
+    figures = Group((_rulers(),), shift(LEFT + 1, height - 80)), scales
     items: list[Item] = []
     for (down, heading, text), room, figure in zip(sections, (22, 92), figures, strict=True):
         top = height - down
         box = Box(LEFT, top - 3 - room, LEFT + 128, top - 3)
         items += [subheading(heading, top), *_paragraphs(loader, text, box), figure]
-    return items
+    return [*items, _blanks(height - 206)]
 
 
 def _paragraphs(loader: ArtLoader, text: Content, box: Box) -> Iterator[Item]:

@@ -80,7 +80,8 @@ def _steps(loader: ArtLoader, room: Box) -> Iterator[Item]:
     for letter, step in zip("abcd", steps, strict=True):
         text = set_text(loader.fonts, _rich(step), room._replace(left=LEFT + 6, top=top), BODY)
         label = set_text(loader.fonts, _rich(f"*{letter}*"), room._replace(top=top), BODY)
-        listed.append(tagged("LI", tagged("Lbl", *label.items), tagged("LBody", *text.items)))
+        body = tagged("LBody", tagged("P", *text.items))
+        listed.append(tagged("LI", tagged("Lbl", *label.items), body))
         top -= text.height + 3
     yield tagged("L", *listed)
     loading = Group(_loading(), shift((room.left + room.right) / 2, (top + room.bottom) / 2))
@@ -148,4 +149,5 @@ def _ticks(y: float) -> Iterator[Item]:
         for row, label in enumerate(labels):
             x, base = LEFT + across, y - 6.5 * row
             yield Path(trace(corners(Box(x, base - 0.5, x + 3.6, base + 3.1))), None, BLACK, 0.25)
-            yield tagged("LI", tagged("LBody", Text(label, (x + 5.6, base), "label", 10.5)))
+            words = tagged("P", Text(label, (x + 5.6, base), "label", 10.5))
+            yield tagged("LI", tagged("LBody", words))
