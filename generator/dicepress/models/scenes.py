@@ -91,10 +91,11 @@ def step(
 
 
 def labels_of(drawing: Drawing) -> list[str]:
-    """The callouts of a picture or a step's drawing, from the top down, each only once."""
+    """The callouts of a picture or a step's drawing, each once: names from the top, then numbers."""
     groups = (item.items if isinstance(item, Group) else [item] for item in drawing.items)
     texts = [item for items in groups for item in items if isinstance(item, Text)]
-    return list(dict.fromkeys(text.text for text in sorted(texts, key=lambda text: -text.at[1])))
+    labels = dict.fromkeys(text.text for text in sorted(texts, key=lambda text: -text.at[1]))
+    return sorted(labels, key=lambda label: label if label[-1:].isdigit() else "")
 
 
 def _scene(

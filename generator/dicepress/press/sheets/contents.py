@@ -1,14 +1,17 @@
 """What a sheet holds, in a sentence or two for a screen reader."""
 
+import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import groupby
 
 from dicepress.press.piece import Piece
 from dicepress.press.sheets.layout import SMALL, box_of, is_disc
 from dicepress.shapes.plane import Polygon
 
 MOST_NAMES, LONGEST_NAME = 12, 80
+NUMBERED = re.compile(r"(.+) ([0-9]{1,6})")
 
 
 def fronts_in_words(pieces: Sequence[Piece], title: str, folded: bool) -> str:
@@ -54,14 +57,33 @@ def _counted(count: int, noun: str) -> str:
 
 
 def _names(pieces: Sequence[Piece], title: str) -> str:
-    """Each name once, with its count. Of very many, only the first and the last are given."""
+    """Each name once, with its count. Very many are summed up by their headings, or their ends."""
     counts = Counter(name for piece in pieces if (name := _name(piece, title)))
     names = list(counts)
-    if len(names) > MOST_NAMES:
-        return f"{len(names)} kinds, from {names[0]} to {names[-1]}"
     if len(names) == 1 and counts.total() == len(pieces):
         return names[0]
-    return "; ".join(name if n == 1 else f"{name} ({n} copies)" for name, n in counts.items())
+    if len(listed := list(_listed(counts))) <= MOST_NAMES:
+        return "; ".join(listed)
+    headings = Counter(piece.heading for piece in pieces)
+    if all(headings):
+        return "; ".join(f"{count} for {heading}" for heading, count in headings.items())
+    return f"{len(names)} kinds, from {names[0]} to {names[-1]}"
+
+
+def _listed(counts: Mapping[str, int]) -> Iterator[str]:
+    """Three or more names that count up are given as one, such as "Counter 1 to 12"."""
+
+    def series(entry: tuple[int, str]) -> object:
+        index, name = entry
+        found = NUMBERED.fullmatch(name)
+        return (found[1], int(found[2]) - index, counts[name]) if found else index
+
+    for _, entries in groupby(enumerate(counts), series):
+        names = [name for _, name in entries]
+        copies, each = counts[names[0]], ""
+        if len(names) > 2:
+            names, each = [f"{names[0]} to {names[-1].split()[-1]}"], " of each"
+        yield from (name if copies == 1 else f"{name} ({copies} copies{each})" for name in names)
 
 
 def _name(piece: Piece, title: str) -> str:
