@@ -81,8 +81,9 @@ def test_no_word_about_glue_is_printed_on_the_tree(kits):
     pages = page_texts((out / "components/branch-of-fate.pdf").read_bytes())
     on_card = {p["page"] for p in manifest["pieces"] if p["part"] == "branch-of-fate"} - {5}
     assert len(on_card) == 8
-    for page in on_card:  # only in the advice at the sheet's foot
-        assert re.findall("(?i)glue behind.{10}", pages[page - 1]) == ["Glue behind unhatched"]
+    for page in on_card:  # only in the advice at the foot of a sheet with such tabs
+        advice = ["Glue behind unhatched"] * ("Score the folds" in pages[page - 1])
+        assert re.findall("(?i)glue behind.{10}", pages[page - 1]) == advice
 
 
 def test_the_book_and_the_steps_tell_the_truth_about_the_tree(kits):

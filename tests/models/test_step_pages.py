@@ -13,15 +13,17 @@ from dicepress.book.design import design_for
 from dicepress.book.pictures import model_picture
 from dicepress.book.rows import stack
 from dicepress.book.sections import FITS
+from dicepress.decks.printing import loader_for
 from dicepress.kit.sheets import drawn_part
 from dicepress.models.instructions import instruction_sheets
 from dicepress.press.drawing import PT, Drawing, Group
-from dicepress.print_options import PAPERS, PrintOptions
-from dicepress.shapes.packing import grown, overlap
+from dicepress.print_options import MARGIN, PAPERS, PrintOptions
+from dicepress.shapes.packing import grown, holds, overlap
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, bounds, shift
 from models.test_instructions import MODELS
 from support.pdfs import colour_at, pdf_of_drawing
 from support.plans import plan_of
+from support.projects import project_with
 from support.sheets import loader_in
 from support.spoken import spoken, tagged_pdf
 
@@ -93,6 +95,18 @@ def test_the_opener_takes_its_games_colour_and_the_books_place(project, loader, 
     fill, y = loader.swatch(colour).fill, book.top - 10
     across = (book.left - 1, book.left + 1, book.left + book.width - 1, book.left + book.width + 1)
     assert [colour_at(pdf, x, y) == fill for x in across] == [False, True, True, False]
+
+
+@pytest.mark.parametrize("size", [6, 200])
+def test_a_themes_extreme_sizes_still_give_whole_steps(tmp_path, size):
+    names = ("chapter", "heading", "pitch", "body", "small", "caption")
+    theme = "format = 1\n[sizes]\n" + "".join(f"{name} = {size}\n" for name in names)
+    loader = loader_for(project_with(tmp_path, {"templates/theme.toml": theme}))
+    sheets = instruction_sheets(loader, MODELS["tower"](loader), PrintOptions(paper="letter"))
+    pdf = tagged_pdf(sheets, loader)
+    assert sum(kind == "H2" for page in spoken(pdf) for kind, _ in page) == 11
+    inside = grown(Box(0, 0, *PrintOptions(paper="letter").page), -MARGIN)
+    assert all(holds(inside, box) for p in pypdfium2.PdfDocument(pdf) for _, box, _ in lines_in(p))
 
 
 def test_a_reader_hears_each_step_and_then_its_drawing_but_no_footer():
