@@ -42,7 +42,7 @@ def test_a_drawing_looks_as_it_does_in_the_pdf(project, loader, draw):
     drawing, art = draw(project, loader), Art(loader.fonts)
     printed = page_image(pdf_of_drawing(drawing, loader), dpi=300).convert("L")
     shown = str(art.svg(drawing)).replace("<svg", '<svg xmlns="http://www.w3.org/2000/svg"')
-    shared = re.search(r"<defs>.*</defs>", art.definitions(), re.DOTALL)[0]
+    shared = "".join(re.findall(r"<defs>.*?</defs>", art.definitions(), re.DOTALL))
     png = cairosvg.svg2png(
         shown.replace("</svg>", f"{shared}</svg>").encode(),
         output_width=printed.width,

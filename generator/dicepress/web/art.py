@@ -10,12 +10,13 @@ from dicepress.press.drawing import PT, Drawing, Group, Item, Path, Text
 from dicepress.press.exports.svg_writer import SvgWriter
 from dicepress.press.fonts import Fonts
 from dicepress.shapes.plane import IDENTITY
-from dicepress.web.elements import element
+from dicepress.web.elements import element, joined
 from dicepress.web.path_data import numbers, relative, short
 
 WORTH_SHARING = 60  # characters: a reference to anything shorter saves nothing
 RUN = 8  # the usual number of elements in a run
 EM = 10  # the size at which letters are defined
+_NOT_DRAWN, _NO_ROOM = "display:none", "position:absolute;width:0;height:0"
 
 
 class Art(SvgWriter):
@@ -42,10 +43,14 @@ class Art(SvgWriter):
         )
 
     def definitions(self) -> Markup:
-        """Gradients and clips would not work inside `display: none`."""
-        shared = element("defs", Markup("\n".join(self._definitions)))
-        style = "position:absolute;width:0;height:0"
-        return element("svg", shared, style=style, aria_hidden="true")
+        """A browser lays out nothing under `display: none`, but clips and gradients fail there."""
+        hidden: dict[str, list[str]] = {_NOT_DRAWN: [], _NO_ROOM: []}
+        for each in self._definitions:
+            hidden[_NOT_DRAWN if each.startswith(("<g", "<path")) else _NO_ROOM].append(each)
+        return joined(
+            element("svg", element("defs", Markup("\n".join(some))), style=how, aria_hidden="true")
+            for how, some in hidden.items()
+        )
 
     def _items(self, items: Iterable[Item]) -> Iterator[str]:
         for item in items:

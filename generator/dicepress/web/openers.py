@@ -18,7 +18,7 @@ from dicepress.web.setting import Setting
 
 
 def cover(setting: Setting) -> Markup:
-    """A handout has only the title, so that its rules begin on the first screen."""
+    """A handout has only the title, as its PDF has no cover."""
     plan, loader, art = setting.design.plan, setting.design.loader, setting.art
     kit = plan.project.kit
     subtitle = kit.subtitle and element("span", " ", curled(kit.subtitle))

@@ -70,10 +70,11 @@ def _sections(design: Design, computed: Mapping[str, Computed]) -> dict[str, _Se
             plan, loader, entry.id, computed[entry.id]
         )
         if plan.handout and entry is plan.games[-1]:
-            blocks += handout_note(plan, loader)
+            blocks += handout_note(plan, loader, bool(rulings[entry.id]))
+        if plan.handout:
+            blocks += appendix(plan, loader, {entry.id: rulings[entry.id]})
         sections[entry.id] = _Section(blocks, (entry, facts))
-    # One list serves a handout too, since a mark leads straight to its ruling.
-    if listed := appendix(replace(plan, handout=False), loader, rulings):
+    if not plan.handout and (listed := appendix(plan, loader, rulings)):
         sections[APPENDIX] = _Section(listed)
     summaries = [(e, blocks) for e in plan.summarised if (blocks := summary_of(plan, loader, e))]
     if summaries:
