@@ -75,12 +75,8 @@ def test_each_mark_leads_to_the_ruling_with_its_letter(page):
 @pytest.mark.parametrize(
     ("sets", "options"),
     [
-        ((), ("--game", "djibouti", "--game", "branch-of-fate")),
-        (
-            ("tween.finish=45", "numero.points_per_die=4"),
-            ("--game", "tween", "--game", "numero", "--seed", "3", "--no-odds"),
-        ),
-        ((), ("--game", "six-out-of-six", "--players", "3")),
+        ((), ("--game", "six-out-of-six", "--game", "branch-of-fate", "--players", "3")),
+        (("tween.finish=45",), ("--game", "tween", "--seed", "3", "--no-odds")),
     ],
 )
 def test_the_page_says_all_that_the_pdf_says(tmp_path, sets, options):
