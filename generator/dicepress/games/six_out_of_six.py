@@ -36,7 +36,7 @@ class SixOutOfSix(Game[State]):
         failures = (
             [Rule("six-out-of-six.retry"), Rule("six-out-of-six.retry-higher", ruling=True)]
             if self.settings["other_failures"] == "retry"
-            else [Rule("six-out-of-six.restart")]
+            else [Rule("six-out-of-six.restart", ruling=True)]
         )
         return (
             Rule("six-out-of-six.climb"),

@@ -8,12 +8,15 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from math import ceil
+from statistics import median_low
 from typing import Any, Literal, NamedTuple
 
 from dicepress.protocol import D6, Die, Event, Game, Result, Roll, Rule, Setting, Step
 
 FACES = range(1, 7)
 ONE_DIE = (D6,)
+TABLE_COLUMNS = 5  # at most, in the advice on the Blow
 
 Phase = Literal["fresh", "rolling", "escape", "choose", "blow"]
 
@@ -205,6 +208,9 @@ class Tween(Game[State]):
         `blow_at_start`: the numbers to beat against which it pays, at no score, for most holds.
         `blow_when_desperate`: the same when the rival is one hold from the line, and you have
         nothing. `blow_when_ahead`: the same with half the distance run, and the rival on nothing.
+
+        `blow_table`: for one middling `stake`, a column for each of `theirs` scores, and `rows`
+        that give `mine` and, by column, the `highest` number to gamble against (0 for none).
         """
         pins = [
             (*hold, escape)
@@ -229,7 +235,29 @@ class Tween(Game[State]):
             "blow_at_start": worth_it(0, 0),
             "blow_when_desperate": worth_it(0, max(least, self.finish - least)),
             "blow_when_ahead": worth_it(max(least, self.finish // 2), 0),
+            "blow_table": self._blow_table(chance),
         }
+
+    def _blow_table(self, chance: Callable[[State, int], float]) -> Mapping[str, Any]:
+        """A higher number is never easier to beat, so the highest that pays tells all."""
+        stakes = sorted(sum(rolls) for rolls in _holds())
+        stake = max(stakes[0], min(median_low(stakes), self.finish // 2))
+        scores = range(0, self.finish, max(stakes[0], ceil(self.finish / TABLE_COLUMNS)))
+
+        def highest(mine: int, theirs: int) -> int:
+            taken, landed, missed = (
+                chance(self._settle(State((mine, theirs)), (), "", scorer, points).state, 0)
+                for scorer, points in ((0, stake), (0, 2 * stake), (1, 2 * stake))
+            )
+            gambles = {n: missed + (landed - missed) * _ways(n) / len(D6) for n in FACES}
+            return max((n for n in FACES if gambles[n] > taken + 1e-6), default=0)
+
+        rows = [
+            {"mine": mine, "highest": [highest(mine, theirs) for theirs in scores]}
+            for mine in scores
+            if mine + stake < self.finish
+        ]
+        return {"stake": stake, "theirs": list(scores), "rows": rows}
 
     def _settle(
         self, state: State, rolls: tuple[int, ...], rule: str, scorer: int, points: int
