@@ -1,3 +1,5 @@
+from itertools import product
+
 import pytest
 
 from dicepress import Result
@@ -112,3 +114,30 @@ def test_advice_is_to_gamble_against_low_numbers_and_more_so_when_behind():
     assert advice["blow_at_start"][0] == 1
     assert set(advice["blow_at_start"]) <= set(advice["blow_when_desperate"])
     assert 5 not in advice["blow_when_desperate"]
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"finish": 24},
+        {"finish": 10},
+        {"finish": 19, "holds": "bouts", "escape_beats": "last", "blow_beats": "hold"},
+    ],
+)
+def test_the_blow_table_gives_the_better_move_after_every_pin_that_it_covers(settings):
+    """The table works from the scores that follow. This plays each real pin, and both moves."""
+
+    class Played(Tween):
+        def advice(self, chance):
+            table, cases = super().advice(chance)["blow_table"], []
+            for row, rolls in product(table["rows"], product(range(1, 7), repeat=4)):
+                for theirs, highest in zip(table["theirs"], row["highest"], strict=True):
+                    step = run(self, *rolls, state=State((row["mine"], theirs)))
+                    view = self.view(step.state)
+                    if view["phase"] == "choose" and view["stake"] == table["stake"]:
+                        take, blow = (self.step(step.state, m).state for m in ("score", "blow"))
+                        pays = chance(blow, 0) > chance(take, 0) + 1e-6
+                        cases.append((pays, view["blow_target"] <= highest))
+            return {"cases": set(cases)}
+
+    assert solve(Played(settings)).advice["cases"] == {(True, True), (False, False)}

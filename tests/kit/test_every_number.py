@@ -41,11 +41,12 @@ def drawn_settings(entry, luck):
 
 def drawn_advice(luck):
     """Made up, as solving is slow. The chapter must give it as it is."""
-    blows = ("blow_at_start", "blow_when_ahead", "blow_when_desperate")
+    scores = sorted(luck.sample(range(100), 3))
+    rows = [{"mine": mine, "highest": luck.sample(range(7), 3)} for mine in scores[:2]]
     chance = [{"stage": luck.randint(2, 5), "chance": luck.random()}]
     return {
         **{key: luck.randint(1, 11) for key in ("best_leave", "worst_leave")},
-        **{key: range(1, luck.randint(1, 5)) for key in blows},
+        "blow_table": {"stake": luck.randint(6, 15), "theirs": scores, "rows": rows},
         **dict.fromkeys(("lead", "comeback"), chance),
         "choices_matter": luck.random() < 0.5,
         "attack": "strongest",
@@ -97,6 +98,8 @@ def test_every_number_follows_a_replaced_engine(game, more, tmp_path):
         ("content/numero/rules.md", "have {{ goal|words }}", "have six"),
         ("content/djibouti/rules.md", "die(facts.each)", "die(3)"),
         ("content/djibouti/rules.md", "## Goal", "Play for 10 minutes.\n\n## Goal"),
+        ("content/in-and-out/rulings.toml", "{{ settings.spaces }}", "19"),
+        ("content/tween/rules.md", "stake of {{ table.stake }}", "stake of 10"),
         ("content/icarus/summary.md", "{{ settings.highest }}", "20"),
         ("content/tween/game.toml", "{{ settings.finish }}", "30"),
         ("content/djibouti/pieces.toml", '"{{ settings.cards }}"', "6"),

@@ -1,13 +1,16 @@
 """Each setting, through its choices and its extremes, reaches the engine, prose and pieces."""
 
 import random
+import tomllib
 from itertools import combinations
 
 import pytest
 
+from dicepress.book.rulings import Citations
 from dicepress.project.registry import built_in
-from support.builds import build
+from support.builds import ROOT, build
 from support.pdfs import text_of
+from support.printed import TIMES
 from support.projects import default_project
 
 OPTIONS = {f"{game}.{o.key}": o for game, engine in built_in().items() for o in engine.options}
@@ -38,7 +41,20 @@ PRINTED = {
     "branch-of-fate.exits": "branch-of-fate",
     "branch-of-fate.counters": "branch-counters",
 }
-FIGURES = "components setup example length_chart first_move variant model die icon stand_in ruling"
+FIGURES = "components setup example length_chart first_move variant model die icon stand_in"
+# The settings that can overturn one of our rulings, and its key in rulings.toml.
+OVERTURNS = {
+    "in-and-out.doubles_stack": "doubles",
+    "six-out-of-six.last_stage_fallback": "last-stage",
+    "six-out-of-six.other_failures": "other-stages",
+    "tween.holds": "holds",
+    "tween.escape_beats": "escape",
+    "tween.blow_beats": "blow",
+    "towerdice.after_hit": "turn",
+    "numero.after_failed_steal": "steal-fails",
+    "icarus.shift": "shift",
+    "icarus.may_decline": "must",
+}
 
 
 def changes(setting):
@@ -66,13 +82,21 @@ def play_of(game):
     return seen
 
 
-def prose_of(entry):
+def prose_of(entry, ruling=lambda key: "", models=()):
     """The chapter's own sentences, so that a different example cannot pass for them."""
     context = entry.context() | dict.fromkeys(FIGURES.split(), lambda *_, **__: "")
     path = f"content/{entry.id}/rules.md"
     marks = {"odds": None, "ours": "", "together": " ", "printed_for": 2}
-    marks |= {"models": {}, "fair_range": lambda drops: (0, drops)}
+    marks |= {"models": dict.fromkeys(models, TIMES), "fair_range": lambda drops: (0, drops)}
+    marks |= {"ruling": ruling}
     return entry.templates.render(path, context | marks, "markdown").text
+
+
+def rulings_of(entry, loader):
+    """Those that its chapter marks, by key."""
+    citations = Citations(loader, entry)
+    prose_of(entry, lambda key: citations.cite(key) and "", ("tower", "tube"))
+    return {each.anchor.rpartition("/")[2]: each for each in citations.listed}
 
 
 def all_differ(results):
@@ -85,6 +109,24 @@ def test_it_changes_the_play_and_the_prose(setting):
     assert len(entries) > 1
     assert all_differ([play_of(entry.game()) for entry in entries])
     assert all_differ([prose_of(entry) for entry in entries])
+
+
+@pytest.mark.parametrize("game", built_in())
+def test_every_ruling_is_marked_at_some_setting(game, loader):
+    own = (change for key in OPTIONS if key.startswith(f"{game}.") for change in changes(key))
+    marked = {key for change in own for key in rulings_of(entry_after(change), loader)}
+    written = tomllib.loads((ROOT / f"content/{game}/rulings.toml").read_text("utf-8"))
+    assert marked - {"who-starts"} == set(written)
+
+
+@pytest.mark.parametrize(("setting", "key"), OVERTURNS.items())
+def test_a_ruling_follows_its_setting_and_owns_up_to_a_house_rule(setting, key, loader):
+    usual, said = f"{setting}={str(OPTIONS[setting].default).lower()}", []
+    for change in changes(setting):
+        if ruling := rulings_of(entry_after(change), loader).get(key):
+            assert ("house rule" in ruling.why) == (change != usual), change
+            said.append(ruling.text)
+    assert len(said) > 1 and all_differ(said)
 
 
 @pytest.mark.parametrize("setting", OPTIONS)

@@ -19,7 +19,8 @@ ALWAYS = "1 of your|1 die|die × 1|each 1|1 try|1 more die|1 roll|77% of the tim
 def claims_of(entry, players, advice) -> list[str]:
     game = entry.game()
     own = _BY_GAME[entry.id](game, game.view(game.start()), entry, players, advice)
-    phrases = re.split(r"[|\n]", "|".join([ALWAYS, entry.title, *own]))
+    most = f"takes up to {max(entry.engine.seats)} players"
+    phrases = re.split(r"[|\n]", "|".join([ALWAYS, entry.title, most, *own]))
     return [plain(phrase) for phrase in phrases if phrase.strip()]
 
 
@@ -56,13 +57,12 @@ def _in_and_out(game, view, entry, players, advice):
     ]
     odd, even = (" ".join(f"({face + more})" for face in lands) for more in (0, 1))
     yield f"""all {spaces} spaces|its {spaces} spaces|with {spaces} spots|{a}, {b}, {a}, {b}
-        first is a {a}|first is an {a}|next is a {b}|next is an {b}
         odd roll {odd}|even roll {even}|{supply} counters of each|numbered counter × {4 * supply}
         {splats} splat|{splats} splats|splat × {2 * splats}
         {doubles} double|{doubles} doubles|double × {2 * doubles}
         with 2 of them, {2 * a + b} points become {4 * (2 * a + b)}
         give up your {min(a, b)}s and keep your {max(a, b)}s
-        play the other 1|a die has 6 numbers, and {len(lands)} of
+        play the other 1|take 1 in place|a die has 6 numbers, and {len(lands)} of
         chance of {Fraction(len(lands), 6)}|{shows("the diagram", view["totals"])}
         circle × 1|ring × 1|1 player takes|in 2 colours|special 1|first 1 number|right 1|1 word"""
     yield "until only 12 are left" * (spaces > 12)
@@ -81,25 +81,29 @@ def _six_out_of_six(game, view, entry, players, advice):
     others = [stage for stage in back if stage not in (3, last)]
     for stage, to in back.items():
         sent = f"stay on stage {to}" if to == stage else f"go back to stage {to}"
-        dice = " ".join(f"({die % 5 + 1})" for die in range(stage))
-        row = f"{stage} ¦ {dice} ¦ {entry.names['dice'][stage - 1]} ¦ {sent}"
-        yield f"{row}|fail stage {stage}, you {sent}"
+        yield f"({(stage - 1) % 5 + 1}) {entry.names['dice'][stage - 1]}|on stage {stage}, {sent}"
+        yield f"fail stage {stage}, and you {sent}|rule applies. you {sent}" * (stage in (3, last))
         yield f"on stage {stage}: " + ("stay" if to == stage else f"back to stage {to}")
         yield f"fail: back to stage {to}" * (to != stage)
     yield "on any other: back to stage 1" * (back[2] == 1)
+    if back[2] == 1:
+        yield f"stage {_listed(others, 'or')}, start again from stage 1"
+    starts = "stage 1" if back[2] == 1 else "the same stage"
+    yield f"""after failing stage {_listed(others, "or")}, your next turn starts on {starts}
+        after failing stage {last}, your next turn starts on stage {back[last]}
+        on stage {last}, the|part of the way. you go back to stage {back[last]}"""
     (behind,) = advice["comeback"]
-    yield f"""{last} stages|stages 3 and {last}|clear stage {last}|{last} dice|die × {last}
+    yield f"""{last} stages|clear stage {last}|{last} dice|die × {last}
         {last} out of {last}|{shows("the diagram", back)}|{shows("ladder", back)}|ladder × 1
         marker × {players}|has {players} marker|has {players} markers
         marker on stage 1|starts on stage 1|up 1|the 1 before|worse than 1|1 6 or several|than 1 6
         dreaded (6)|no 6|a 6|every 6|no (6)|any (6)|if you fail stage 3, stay where
-        after failing stage 1 or 2|stages {_listed(others[2:])} alike
-        single 6|stage {_listed(others[2:])} alike
+        after failing stage 1 or 2|stages {_listed(others[2:])} work
+        single 6|stage {_listed(others[2:])} works|winning 1|count as 1|only 1 thing
         stages {_listed(others[2:])} are|stage {_listed(others[2:])} is|as stages 1 and 2
-        on stage 1 or 2 only|stage {_listed(others, "or")} puts you on stage 1
+        on stage 1 or 2, you try again|stage {_listed(others, "or")} puts you on stage 1
         stage {_listed(others, "or")} means starting again from stage 1
-        from stage {last} both to “4 dice”|which has 5|use {back[last]} dice
-        instead: {back[last]} die|instead: {back[last]} dice
+        says both “4 dice”|which has 5|left with {back[last]} die|left with {back[last]} dice
         fall in 6 ways, and 5 are|2 dice can fall in 6 × 6 ways, and 5 × 5 are
         stage 2 with a chance of 25/36|by stage {last} it is down to {(5 / 6) ** last:.0%}
         try in {round((6 / 5) ** sum(back))} climbs|about to roll on stage 1
@@ -110,14 +114,17 @@ def _tween(game, view, entry, players, advice):
     finish, holds = view["finish"], game.count(game.start(), "tween.hold", rolls=3)["ways"]
     ticks = (range(0, finish, step) for step in (5, 10, 20))
     yield from (shows("the diagram", [*each, *view["scores"], finish]) for each in ticks)
-    for key in ("blow_at_start", "blow_when_ahead", "blow_when_desperate"):
-        yield f"has to beat a {_listed(advice[key], 'or')}"
-    yield "race to 50 points, and keep" * (finish < 50)
+    table = advice["blow_table"]
+    yield f"stake of {table['stake']}|" + " ¦ ".join(f"they have {n}" for n in table["theirs"])
+    for row in table["rows"]:
+        yield " ¦ ".join([str(row["mine"]), *(f"({n})" if n else "never" for n in row["highest"])])
+    yield "suggests a finishing line at 30. race to 50 points instead" * (finish < 50)
     yield f"""reach {finish} points|to {finish} points|at {finish} points|pass {finish} points
         first to {finish} wins|{shows("track", range(finish + 1))}|track × 1|marker × 2
         start on 0|+10|down adds 10|1 of you is|your 2|their 2|2 of your|2 of yours|holder's 2
-        3 rolls|bouts of 3|next 3|1 more pin|the 1 that|lower 1
-        beat a (6) you need a (1), which counts as 7|a 1 beats a 6|it is only a 1|(1) beats (6)
+        3 rolls|bouts of 3|next 3|markers on 0|1 of yours|1 more roll|which of the 2|lower 1
+        a 1 counts as 7 in a blow against a 6
+        beat a (6) they need a (1), which counts as 7|a 1 beats a 6|it is only a 1|(1) beats (6)
         a 1 against a 6|higher than a 6, so against a 6 a 1 counts as 7|which counts as 7
         6 × 6 × 6 = 216 ways, and {holds} of them|chance of {Fraction(holds, 216)}
         2, 4, 6, and a 1 escapes|2, 4, 5 is a hold|5, 4, 2 is a hold|5, 4, 2 make|2, 4, 4 do not"""
@@ -130,12 +137,12 @@ def _towerdice(game, view, entry, players, advice):
     rebuilds = _ways(game, built._replace(phase="rebuild"), "rebuild")
     yield from (f"{shows(f'value {face}', [face])}|value {face}" for face in range(1, 7))
     behind = advice["rebuild_when_behind_by"]
-    yield f"""all {towers} of|all {towers} to win|roll {towers} times|opponent's {towers} towers
+    yield f"""all {towers} of|all {towers} to win|rolls {towers} times|opponent's {towers} towers
         value token × {6 * 2 * towers}|mat × 2|siege for 2|rebuild token × {2 * limit}
         {limit} rebuild|{limit} rebuilds|at most {limit} a game|1 of these|1 attack|this 1|give 1 up
-        tower of 6 falls only to a (1), which counts as 7|a 1 misses|only (1) topples a 6
+        tower of 6 falls only to a (1), which counts as 7|only (1) topples a 6
         toppling a 6|tower of 6 falls only to a 1, which counts as 7|no 7 for|counts as 7 and
-        a 1 is only a 1|not beat a 6|even against a 6
+        a 1 is only a 1|even against a 6|a 1 does not count as 7|where a 6 could not
         tower of 4 falls to {hits} of the die's 6 numbers: a chance of {Fraction(hits, 6)}
         2 dice can fall in 36 ways, and yours is higher in {rebuilds}
         works with a chance of {Fraction(rebuilds, 36)}
@@ -152,7 +159,7 @@ def _numero(game, view, entry, players, advice):
     yield f"""{dice} coloured dice|die × {dice}|score {goal} points|have {goal} points
         at {goal} points|score {goal} on|{shows("mat", range(goal + 1))}|mat × 1
         player marker × 2|run marker × 6|points marker × 1|all 6 numbers
-        marker on 0|back to 0|has 0|scores 1 point|plus 1|1 marker serves
+        marker on 0|back to 0|has 0|scores 1 point|1 more point|plus 1|1 marker serves
         {entry.names["dice"][-1]} 1
         run of 2, 5 and 3, the inventor lists 1, 2 or 4|but 2 is in|they are 1, 4 or 6
         2, 5, 3, and another 5|a 4 or a 6 would steal too, but not a 2
@@ -173,7 +180,7 @@ def _icarus(game, view, entry, players, advice):
         above {high}|below {low}|over {high}|under {low}|{shows("the diagram", scores * 2)}
         has {len(faces)} faces|near {(low + high) // 2}|mats for {players}|mat × {players}
         marker × {lives * players}|best with 2 to 4|“dump 4 on|“steal 2 from
-        1 life of|1 life fewer|1 of yours|1 of an|least 1 point|ordinary 1|playing 1|pull 1|push 1
+        1 life of|1 life fewer|1 of yours|1 of an|from 1 point up|level 2 lives|playing 1|pull 1|push 1
         than 1|into 1 or|whenever 1 is|low 1|high 1|lower 1|last 1|between the 2 lives"""
 
 
@@ -195,7 +202,7 @@ def _branch_of_fate(game, view, entry, players, advice):
         drop {dropped} counters|do 5 rounds|round ¦ 1 ¦ 2 ¦ 3 ¦ 4 ¦ 5 ¦|to {1 / exits:.0%}
         dropped {f"¦ {dropped} " * 5}¦ {5 * dropped} ¦|for all {5 * dropped}
         each 1|fuller 1|unfair 1|if 1 sticks|the same 1
-        counts as 1|1 entrance|1 handful|last 1 in
+        counts as 1|renumbering roll is a 1|1 entrance|1 handful|last 1 in
         until 1 is left|1 at a time|first to 3 wins|children under 3|than 12 at once|10 mm
         1 counter has|chance of {Fraction(1, exits)}
         2 counters can fall in {exits} × {exits} = {exits**2} ways, and {exits} of those"""

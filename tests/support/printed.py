@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import asdict
 from functools import partial
 
+from dicepress.book.rulings import Citations
 from dicepress.errors import InputError
 from dicepress.examples.narrator import Narrator
 from dicepress.examples.script import read_script
@@ -22,7 +23,7 @@ _DIGITS = {words(number): str(number) for number in range(101)}
 _SIGNS = str.maketrans("’|", "'¦")
 _NUMBER_WORD = re.compile(rf"\b({'|'.join(sorted(_DIGITS, key=len, reverse=True))})\b")
 # These give only what the engine played or the solver found, which their own tests check.
-_COMPUTED = ("components", "example", "length_chart", "first_move", "variant", "icon", "ruling")
+_COMPUTED = ("components", "example", "length_chart", "first_move", "variant", "icon")
 TIMES = {"minutes": 41, "hours": (13, 17)}  # made up: the chapter must give them as they are
 
 
@@ -33,21 +34,24 @@ def plain(text: str) -> str:
 
 
 def printed(project, loader, entry, players, advice) -> dict[str, list[str]]:
-    """The lines of the chapter, the reference card and the pieces, by where they were written."""
+    """The lines of the chapter, its rulings, the reference card and the pieces, by their file."""
     game, folder = entry.game(), f"content/{entry.id}"
     odds = asdict(Odds(entry.id, 2, "exact", "best", entry.settings, advice=advice, skill=0.77))
     odds["advice_for"] = 2
     context = entry.context() | dict.fromkeys(_COMPUTED, lambda *_, **__: "")
     context |= dict.fromkeys(("setup", "model"), lambda caption, *_, **__: caption)
-    context |= {"odds": odds, "ours": "", "together": " ", "printed_for": players}
+    context |= {"odds": odds, "ours": "", "together": " ", "new_line": " ", "printed_for": players}
     context["die"] = lambda face, colour="": f"({face})"
     context["stand_in"] = lambda outcomes: f"a die stands in for {outcomes}"
     context["fair_range"] = partial(fair_range, game)
     pieces = game_pieces(project, entry, players, shared_pieces(project))
     context["models"] = {r.kind: TIMES for r in pieces.recipes if r.kind not in FLAT_KINDS}
+    citations = Citations(loader, entry)
+    context["ruling"] = lambda key: citations.cite(key) and ""
     found = {"game.toml": [entry.tagline, entry.pitch]}
     for name in ("rules.md", "summary.md"):
         found[name] = [entry.templates.render(f"{folder}/{name}", context, "markdown").text]
+    found["rulings.toml"] = [f"{each.text} {each.why}" for each in citations.listed]
     found["position.svg"] = _lines(loader, position(loader, entry, game.view(game.start()))())
 
     listed, counts = [f"{part.title}. {part.note}" for part in pieces.headings], Counter()
