@@ -117,7 +117,7 @@ def _tween(game, view, entry, players, advice):
     table = advice["blow_table"]
     yield f"stake of {table['stake']}|" + " ¦ ".join(f"they have {n}" for n in table["theirs"])
     for row in table["rows"]:
-        yield " ¦ ".join([str(row["mine"]), *(f"({n})" if n else "never" for n in row["highest"])])
+        yield " ¦ ".join([str(row["mine"]), *(str(n or "never") for n in row["highest"])])
     yield "suggests a finishing line at 30. race to 50 points instead" * (finish < 50)
     yield f"""reach {finish} points|to {finish} points|at {finish} points|pass {finish} points
         first to {finish} wins|{shows("track", range(finish + 1))}|track × 1|marker × 2
@@ -180,7 +180,8 @@ def _icarus(game, view, entry, players, advice):
         above {high}|below {low}|over {high}|under {low}|{shows("the diagram", scores * 2)}
         has {len(faces)} faces|near {(low + high) // 2}|mats for {players}|mat × {players}
         marker × {lives * players}|best with 2 to 4|“dump 4 on|“steal 2 from
-        1 life of|1 life fewer|1 of yours|1 of an|from 1 point up|level 2 lives|playing 1|pull 1|push 1
+        1 life of|1 life fewer|1 of yours|1 of an|from 1 point up|level 2 lives
+        playing 1|pull 1|push 1
         than 1|into 1 or|whenever 1 is|low 1|high 1|lower 1|last 1|between the 2 lives"""
 
 
