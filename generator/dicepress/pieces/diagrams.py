@@ -16,17 +16,18 @@ def position(
     view: Mapping[str, Any],
     players: int | None = None,
     before: bool = False,
+    other: Mapping[str, Any] | None = None,
 ) -> Callable[[], Drawing] | None:
     """A call that draws the engine's `view` of a state; None for a game with no diagram.
 
-    A position `before` an example leaves out the traces of the move that led to it.
+    A position `before` an example leaves out the traces of the move that led to it. `other` is
+    the view at the example's other end, from which a diagram can tell what moved.
     """
     path = _own_art(loader, entry, "position.svg")
     if path is None or not view:
         return None
-    return partial(
-        artwork, loader, path, {**entry.context(players), "view": view, "before": before}
-    )
+    shown = {"view": view, "before": before, "other": other}
+    return partial(artwork, loader, path, {**entry.context(players), **shown})
 
 
 def emblem(loader: ArtLoader, entry: GameEntry) -> Drawing:
