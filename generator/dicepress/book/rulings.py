@@ -9,15 +9,17 @@ from dicepress.book.blocks import Ruling
 from dicepress.book.design import Column
 from dicepress.book.lines import lines, no_runt
 from dicepress.book.quotes import curled
-from dicepress.book.rows import Row, kept
+from dicepress.book.rows import Row, inside, kept
 from dicepress.book.ruling_marks import APPENDIX, Mark, drawn
 from dicepress.errors import InputError, unknown
 from dicepress.press.art_loader import ArtLoader
+from dicepress.press.drawing import Tag
 from dicepress.press.pdf_writer import Anchor
 from dicepress.press.text import Span
 from dicepress.project.project import GameEntry
 from dicepress.project.registry import built_in
-from dicepress.storage.toml_file import Table, read_words
+from dicepress.storage.files import Files
+from dicepress.storage.toml_file import Table, read_toml, read_words
 
 COMMON = "content/book/rulings.toml"
 
@@ -47,15 +49,15 @@ class Citations:
             entry.id in built_in(),
         )
         if key in common:
-            return common[key] if inventors else None
+            return self._cited.setdefault(key, common[key]) if inventors else None
         if key not in self._cited:
             path = f"content/{entry.id}/rulings.toml"
             if not loader.files.exists(path):
                 raise InputError(f'ruling("{key}") needs the file {path}, with a table [{key}].')
-            table = read_words(loader.files, path)
+            table = (read_words if Files().exists(path) else read_toml)(loader.files, path)
             if key not in table:
                 raise unknown(f"{entry.title} ruling", key, [*table, *common])
-            number = len(self._cited) + (len(common) if inventors else 0)
+            number = len(self._cited.keys() | (common if inventors else ()))
             self._cited[key] = _ruling(loader, table, key, number, entry.id, entry.context())
         return self._cited[key]
 
@@ -82,9 +84,9 @@ def rulings_list(listed: Sequence[Ruling], column: Column) -> list[Row]:
     rows: list[Row] = []
     for ruling in listed:
         spans = [Span(ruling.text, bold=True), Span(f" {ruling.why}")]
-        first, *rest = lines(body, no_runt(spans), ruling.place, 0.45 * text.em) or [Row(0)]
-        (mark,) = lines(text, [drawn(Mark(ruling.letter, ""), text, raised=False)])
+        first, *rest = lines(body, no_runt(spans), ruling.place, 0.45 * text.em, None) or [Row(0)]
+        (mark,) = lines(text, [drawn(Mark(ruling.letter, ""), text, raised=False)], kind=None)
         first = replace(first, items=(*mark.items, *first.items), anchor=Anchor(ruling.anchor))
-        *held, last = first, *rest
+        *held, last = inside(Tag("P"), [first, *rest])
         rows += [*kept(held, 200), last]
     return rows
