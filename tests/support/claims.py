@@ -144,6 +144,7 @@ def _towerdice(game, view, entry, players, advice):
 
 def _numero(game, view, entry, players, advice):
     goal, start = view["goal"], game.start()
+    yield shows("the diagram", range(goal > 6, goal + 1))  # in a narrow space, the marker covers 0
     dice = next(n for n in range(1, 20) if game.result(start._replace(cleared=(n, 0))))
     run = min(2, goal - 1)
     steals = _ways(game, start._replace(run=(1, 2)[:run], points=run, repeat=1), "steal")
@@ -182,6 +183,7 @@ def _branch_of_fate(game, view, entry, players, advice):
 
     least, most = fair_range(game, 120)
     dropped = counters if counters >= 6 else 12
+    yield shows("the diagram", [*range(1, exits + 1), *view["waiting"]]) * (counters <= 12)
     yield from (f"catcher {number}" for number in range(1, exits + 1))
     yield from (f"counter {n}|{shows(f'counter {n}', [n])}" for n in view["waiting"])
     if exits == 2:
