@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from dicepress.book.design import LABEL
 from dicepress.book.game_text import Computed, rules_of
 from dicepress.decks.printing import loader_for
 from dicepress.errors import InputError
@@ -42,11 +43,11 @@ def test_positions_are_legible_from_start_to_finish(settings, caplog):
             for view in (*views[::step], views[-1]):
                 drawing = position(loader, entry, view, players)()
                 lines = lines_of(loader, drawing)
-                assert drawing.width == pytest.approx(60)
+                assert drawing.width <= 77  # or two would not stand side by side
                 assert clashes(lines) == [], view
                 for text, size, box in lines:
-                    gaps = box.left, box.bottom, 60 - box.right, drawing.height - box.top
-                    assert size >= 8, (text, view)
+                    gaps = box.left, box.bottom, drawing.width - box.right, drawing.height - box.top
+                    assert size >= LABEL, (text, view)
                     assert min(gaps) >= 0, (text, view)
                     assert "…" not in text, view
     assert caplog.records == []
@@ -73,10 +74,11 @@ def test_a_settled_hold_is_left_out_of_the_position_before_an_example(project, l
     assert "2nd" not in words_of(loader, position(loader, entry, view, before=True)())
 
 
-def test_markers_stand_over_their_stages(loader, shown):
-    lines = lines_of(loader, shown("six-out-of-six", stages=[5, 7]))
-    across = {line.text: line.box.centre[0] for line in lines}
-    assert (across["A"], across["B"]) == pytest.approx((across["5"], across["Win"]), abs=3)
+def test_each_lane_of_the_ladder_is_named_and_the_stages_rise(loader, shown):
+    boxes = {line.text: line.box for line in lines_of(loader, shown("six-out-of-six"))}
+    rising = ["Player A", *"123456", "You win!"]
+    assert rising == sorted(rising, key=lambda text: boxes[text].bottom)
+    assert boxes["Player A"].right < boxes["Player B"].left
 
 
 def test_only_standing_towers_show_a_value(loader, shown):
@@ -87,7 +89,7 @@ def test_only_standing_towers_show_a_value(loader, shown):
 def test_a_higher_life_flies_nearer_the_sun(loader, shown):
     lines = lines_of(loader, shown("icarus", lives=[[20, 5, None], [12, 13, 9]]))
     heights = {line.text: line.box.bottom for line in lines}
-    rising = ["under 5", "5", "9", "12", "13", "20", "over 20"]
+    rising = ["Under 5", "5", "9", "12", "13", "20", "Over 20"]
     assert rising == sorted(rising, key=heights.get)
 
 
