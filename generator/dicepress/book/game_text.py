@@ -201,8 +201,17 @@ class _Functions:
         return known
 
     def _strip(self, example: Example, spare: bool) -> Figure:
-        before = position(self.loader, self.entry, example.before, example.players, before=True)
-        after = position(self.loader, self.entry, example.after, example.players)
+        before = position(
+            self.loader,
+            self.entry,
+            example.before,
+            example.players,
+            before=True,
+            other=example.after,
+        )
+        after = position(
+            self.loader, self.entry, example.after, example.players, other=example.before
+        )
         rolled = () if self.entry.engine.randomiser else example.dice  # its chances are not dice
         faces = (self._face(*die) for die in rolled)
         counts = [len(event.rolls) for event in example.events if event.rolls]
