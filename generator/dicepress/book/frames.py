@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from dicepress.book.blocks import Strip
 from dicepress.book.design import Column
-from dicepress.book.marks import arrow, at
+from dicepress.book.marks import arrow, at, stroke
 from dicepress.book.pictures import label_size, least_scale, scaled
 from dicepress.book.rows import Row, side_by_side
 from dicepress.press.drawing import Drawing, fitted
@@ -14,7 +14,7 @@ Grid: TypeAlias = Sequence[Sequence[Drawing]]
 
 CLEAR = 1.7  # the least space between a position and a die or the arrow
 ROOMY = 7.0  # the most
-ARROW = 5.0  # its length
+ARROW = 5.0  # its length, and the least size of a die between the positions
 BARBS = 4.0  # its breadth
 SHARE = 0.3  # of the page's height, which a position exceeds only for the sake of its labels
 
@@ -31,9 +31,10 @@ def frames(shown: Strip, column: Column, tallest: float) -> Row:
     width, height = max(before.width, after.width), max(before.height, after.height)
     least = max(least_scale(each, label_size(design)) for each in (before, after))
     wanted = max(least, min(column.pictures, SHARE * design.height / height))
-    widest = (column.width - (size - 1) - 2 * CLEAR) / 2 / width
-    if least <= widest and least * height <= tallest:
-        return _across(shown, (before, after), column, min(wanted, widest), size)
+    roomy = (column.width - size - 2 * CLEAR) / 2 / width
+    tight = roomy if design.large else (column.width - ARROW - 2 * CLEAR) / 2 / width
+    if least <= tight and least * height <= tallest:
+        return _across(shown, (before, after), column, max(least, min(wanted, roomy)), size)
     return _down(shown, (before, after), column, wanted, size, tallest)
 
 
@@ -77,14 +78,16 @@ def _down(
     left = centre - (_span(grid, size) + CLEAR + BARBS) / 2 if grid else centre - BARBS / 2
     x = 2 * centre - left - BARBS / 2
     pointer = Row(ARROW + 1, arrow((x, 0), (x, -ARROW), column.swatch.line))
-    throw = _centred([_dice(grid, left, size)], [pointer])
-    room = tallest - throw.height - 2 * CLEAR
+    ends = (column.left, left - ROOMY), (2 * centre - left + ROOMY, column.right)
+    rules = (stroke(column.design.colour("rule"), 0.3, (a, 0), (b, 0)) for a, b in ends if a < b)
+    throw = _centred([_dice(grid, left, size)], [pointer], [Row(1, tuple(rules))])
+    room = tallest - throw.height - 2 * CLEAR - 1
     most = max(room, column.design.height / 4) / sum(each.height for each in pair)
     k = min(k, most, column.width / max(each.width for each in pair))
     first, last = (
         scaled(column.design.loader, each, k, centre - k * each.width / 2) for each in pair
     )
-    return side_by_side([[first, Row(CLEAR), throw, Row(CLEAR - 0.6), last]])
+    return side_by_side([[first, Row(CLEAR + 1), throw, Row(CLEAR), last]])
 
 
 def _centred(*parts: Sequence[Row]) -> Row:

@@ -19,7 +19,7 @@ from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
 from dicepress.templating.words import Words
 
-TALLEST, TALLEST_LARGE = 0.46, 0.85  # of the page; large print needs room for its labels
+TALLEST, TALLEST_LABELLED = 0.46, 0.85  # of the page: usually, and if its labels need the room
 GUTTER = 5
 
 
@@ -58,9 +58,10 @@ def scaled(loader: ArtLoader, drawing: Drawing, k: float, x: float) -> Row:
 def picture(block: Picture, column: Column) -> list[Row]:
     """The caption stands beside the picture if there is room, and else below it."""
     design, drawing, caption = column.design, block.drawing, block.caption
-    tallest = (TALLEST_LARGE if design.large else TALLEST) * design.height
-    most = min(column.width / drawing.width, tallest / drawing.height)
-    k = min(max(column.pictures * min(1, most), least_scale(drawing, label_size(design))), most)
+    most = min(column.width / drawing.width, TALLEST_LABELLED * design.height / drawing.height)
+    usual = most if design.large else min(most, TALLEST * design.height / drawing.height)
+    wanted = min(column.pictures * min(1, usual), usual)
+    k = min(max(wanted, least_scale(drawing, label_size(design))), most)
     width = k * drawing.width
     text = column.font("body-italic", "small", leading=1.3)
     room = column.width - width - GUTTER

@@ -20,6 +20,7 @@ GUTTER = 5.0  # between the story and the note
 NOTE = 0.38  # the note's share of the width, where it stands beside the story
 MOST_DICE = 12  # a longer run appears only in the caption
 LABEL = re.compile(r"(?<=[a-z]) (?=[A-Z\d]\b)")  # the space in "Player A" or "stage 3"
+SUM = re.compile(r"(?<=\d) (?=[+×=] \d)|(?<=\d [+×]) (?=\d)")  # the spaces in "6 + 4 = 10"
 
 
 def strip(shown: Strip, column: Column) -> list[Row]:
@@ -50,7 +51,8 @@ def _positions(words: Words, shown: Strip) -> str:
 
 
 def _typeset(text: str) -> str:
-    return LABEL.sub("\N{NO-BREAK SPACE}", curled(text))
+    space = "\N{NO-BREAK SPACE}"
+    return SUM.sub(space, LABEL.sub(space, curled(text)))
 
 
 def _caption(shown: Strip, column: Column, in_columns: bool) -> list[Row]:
