@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from dicepress.book.design import LABEL
 from dicepress.book.game_text import Computed, rules_of
 from dicepress.decks.printing import loader_for
 from dicepress.errors import InputError
@@ -42,11 +43,11 @@ def test_positions_are_legible_from_start_to_finish(settings, caplog):
             for view in (*views[::step], views[-1]):
                 drawing = position(loader, entry, view, players)()
                 lines = lines_of(loader, drawing)
-                assert drawing.width == pytest.approx(60)
+                assert drawing.width <= 77  # or two would not stand side by side
                 assert clashes(lines) == [], view
                 for text, size, box in lines:
-                    gaps = box.left, box.bottom, 60 - box.right, drawing.height - box.top
-                    assert size >= 8, (text, view)
+                    gaps = box.left, box.bottom, drawing.width - box.right, drawing.height - box.top
+                    assert size >= LABEL, (text, view)
                     assert min(gaps) >= 0, (text, view)
                     assert "…" not in text, view
     assert caplog.records == []
@@ -57,13 +58,16 @@ def test_the_row_of_cards_shows_which_card_is_which(loader, shown):
     assert len({printed(loader, shown("djibouti", cards=row)) for row in rows}) == 2
 
 
-def test_a_hold_lies_between_the_holder_s_rolls_on_the_number_line(loader, shown):
-    hold = {"rolls": [5, 4, 2], "rollers": [0, 1, 0], "hold": True, "stake": 11, "scores": [17, 23]}
-    across = {x.text: x.box.centre[0] for x in lines_of(loader, shown("tween", **hold))}
-    assert [across[word] for word in ("1st", "2nd", "3rd")] == pytest.approx(
-        [across[face] for face in "542"]
-    )
-    assert {"A hold: a stake of 11", "17", "23", "30"} <= set(across)
+@pytest.mark.parametrize("rolls", [[5, 4, 2], [1, 2, 6]])
+def test_a_hold_lies_between_the_holder_s_rolls_on_the_number_line(loader, shown, rolls):
+    hold = {"rolls": rolls, "rollers": [0, 1, 0], "hold": True, "stake": sum(rolls)}
+    lines = lines_of(loader, shown("tween", **hold))
+    on_top = [line for line in lines if line.box.bottom > max(x.box.bottom for x in lines) - 8]
+    along = [line.text for line in sorted(on_top, key=lambda line: line.box.left)]
+    names = dict(zip(rolls, ("1st", "2nd", "3rd"), strict=True))
+    assert along == [names.get(face, str(face)) for face in range(1, 7)]
+    verdict = f"A hold: {rolls[1]} is between {min(rolls)} and {max(rolls)}"
+    assert verdict in [line.text for line in lines]
 
 
 def test_a_settled_hold_is_left_out_of_the_position_before_an_example(project, loader):
