@@ -108,8 +108,8 @@ def _six_out_of_six(game, view, entry, players, advice):
 
 def _tween(game, view, entry, players, advice):
     finish, holds = view["finish"], game.count(game.start(), "tween.hold", rolls=3)["ways"]
-    ticks = (range(0, finish, step) for step in (5, 10, 20))
-    yield from (shows("the diagram", [*each, *view["scores"], finish]) for each in ticks)
+    last_row = (finish - 1) // 10 * 10  # a long track is cut down to two rows and its last
+    yield shows("the diagram", [n for n in range(finish + 1) if n <= 20 or n > last_row])
     for key in ("blow_at_start", "blow_when_ahead", "blow_when_desperate"):
         yield f"has to beat a {_listed(advice[key], 'or')}"
     yield "race to 50 points, and keep" * (finish < 50)
