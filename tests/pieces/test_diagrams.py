@@ -58,13 +58,16 @@ def test_the_row_of_cards_shows_which_card_is_which(loader, shown):
     assert len({printed(loader, shown("djibouti", cards=row)) for row in rows}) == 2
 
 
-def test_a_hold_lies_between_the_holder_s_rolls_on_the_number_line(loader, shown):
-    hold = {"rolls": [5, 4, 2], "rollers": [0, 1, 0], "hold": True, "stake": 11, "scores": [17, 23]}
-    across = {x.text: x.box.centre[0] for x in lines_of(loader, shown("tween", **hold))}
-    assert [across[word] for word in ("1st", "2nd", "3rd")] == pytest.approx(
-        [across[face] for face in "542"]
-    )
-    assert {"A hold: a stake of 11", "17", "23", "30"} <= set(across)
+@pytest.mark.parametrize("rolls", [[5, 4, 2], [1, 2, 6]])
+def test_a_hold_lies_between_the_holder_s_rolls_on_the_number_line(loader, shown, rolls):
+    hold = {"rolls": rolls, "rollers": [0, 1, 0], "hold": True, "stake": sum(rolls)}
+    lines = lines_of(loader, shown("tween", **hold))
+    on_top = [line for line in lines if line.box.bottom > max(x.box.bottom for x in lines) - 8]
+    along = [line.text for line in sorted(on_top, key=lambda line: line.box.left)]
+    names = dict(zip(rolls, ("1st", "2nd", "3rd"), strict=True))
+    assert along == [names.get(face, str(face)) for face in range(1, 7)]
+    verdict = f"A hold: {rolls[1]} is between {min(rolls)} and {max(rolls)}"
+    assert verdict in [line.text for line in lines]
 
 
 def test_a_settled_hold_is_left_out_of_the_position_before_an_example(project, loader):

@@ -112,13 +112,13 @@ def _six_out_of_six(game, view, entry, players, advice):
 
 def _tween(game, view, entry, players, advice):
     finish, holds = view["finish"], game.count(game.start(), "tween.hold", rolls=3)["ways"]
-    ticks = (range(0, finish, step) for step in (5, 10, 20))
-    yield from (shows("the diagram", [*each, *view["scores"], finish]) for each in ticks)
     table = advice["blow_table"]
     yield f"stake of {table['stake']}|" + " ¦ ".join(f"they have {n}" for n in table["theirs"])
     for row in table["rows"]:
         yield " ¦ ".join([str(row["mine"]), *(str(n or "never") for n in row["highest"])])
     yield "suggests a finishing line at 30. race to 50 points instead" * (finish < 50)
+    last_row = (finish - 1) // 10 * 10  # a long track is cut down to two rows and its last
+    yield shows("the diagram", [n for n in range(finish + 1) if n <= 20 or n > last_row])
     yield f"""reach {finish} points|to {finish} points|at {finish} points|pass {finish} points
         first to {finish} wins|{shows("track", range(finish + 1))}|track × 1|marker × 2
         start on 0|+10|down adds 10|1 of you is|your 2|their 2|2 of your|2 of yours|holder's 2
