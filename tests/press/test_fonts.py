@@ -98,6 +98,6 @@ def test_an_unusable_font_is_refused_with_its_line(tmp_path, data, words):
 )
 def test_a_font_comes_only_from_the_project_or_a_packages_own_folder(tmp_path, name):
     with pytest.raises(InputError, match=r"theme\.toml:2: "):
-        loader_for(project_with(tmp_path, {THEME: f'[fonts]\nbody = "{name}"\n'})).fonts.name(
+        loader_for(project_with(tmp_path, {THEME: f'[fonts]\nbody = "{name}"\n'})).fonts.face(
             "body"
         )

@@ -34,10 +34,6 @@ class Fonts:
             self._faces[role] = self._load(role)
         return self._faces[role]
 
-    def name(self, role: str) -> str:
-        """The name under which reportlab knows the font."""
-        return self.face(role).name
-
     def styled(self, role: str, bold: bool = False, italic: bool = False) -> str:
         """The role's bold or italic relative, or the nearest that the theme has."""
         if not (bold or italic):
@@ -71,10 +67,23 @@ class Fonts:
             if len(self._widths) > WIDTHS_KEPT:
                 self._widths.clear()
             ems = self._widths[role, text] = sum(
-                sum(map(self.face(found).advances.__getitem__, run))
-                for found, run in self.runs(text, role, place)
+                self.face(found).width(run) for found, run in self.runs(text, role, place)
             )
         return ems * size * PT
+
+    def joint(self, before: str, after: str, role: str, size: float) -> float:
+        """The millimetres of kerning where one text runs straight on into another."""
+        if not (before and after) or unicodedata.combining(after[0]):  # it would change the letter
+            return 0
+        whole = self.width(before + after, role, size)
+        return round(whole - self.width(before, role, size) - self.width(after, role, size), 9)
+
+    def opened(self, text: str, role: str, size: float) -> float:
+        """The millimetres that kerning adds to the text, in the pairs that it moves apart."""
+        kerns = (
+            kern for found, run in self.runs(text, role) for kern in self.face(found).kerns(run)
+        )
+        return sum(kern for kern in kerns if kern > 0) / 1000 * size * PT
 
     def cap_height(self, role: str, size: float) -> float:
         """Millimetres from the baseline to the top of a capital or a figure."""
@@ -93,9 +102,9 @@ class Fonts:
         segments: list[Segment] = []
         for role, run in self.runs(text.text, text.font):
             face = self.face(role)
-            for character in run:
+            for character, kern in zip(run, (*face.kerns(run), 0), strict=False):
                 segments += moved(face.outline(character), Matrix(em, 0, 0, em, x, text.at[1]))
-                x += face.advances[character] * em + text.spacing
+                x += (face.advances[character] + kern / 1000) * em + text.spacing
         return Path(tuple(segments), fill=text.fill, opacity=text.opacity)
 
     def _role_for(self, character: str, role: str, place: str | None) -> str:

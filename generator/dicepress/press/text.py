@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -49,6 +49,7 @@ class TextStyle:
     align: Literal["left", "centre", "right"] = "left"
     valign: Literal["top", "middle", "bottom"] = "top"
     leading: float = 1.2  # ems from one baseline to the next
+    tight: bool = False  # take the room that kerning adds to some pairs from the other letters
 
 
 class Extent(NamedTuple):
@@ -70,9 +71,11 @@ class TextBlock:
     items: tuple[Item, ...]
     height: float
     size: float
+    tight: bool = False
 
 
 # Part of a word in one span: (span, its font, characters, width at one point).
+# One with no characters and no drawing holds the kerning between its neighbours.
 _Part: TypeAlias = tuple[Span, str, str, float]
 
 
@@ -88,8 +91,10 @@ def _lines(
     fonts: Fonts, spans: tuple[Span, ...], width: float, style: TextStyle, place: str | None
 ) -> list[Line]:
     lines = []
-    for row in _wrapped(fonts, _words(fonts, spans, style.font, place), width / style.size):
+    words = _words(fonts, spans, style.font, style.tight, place)
+    for row in _wrapped(fonts, words, width / style.size, style.tight):
         items, extents = _set_row(row, 0, 0, style.size, style.fill)
+        items = _squeezed(fonts, items) if style.tight else items
         lines.append(Line(items, extents[-1].right if extents else 0, extents))
     return lines
 
@@ -98,17 +103,19 @@ def set_text(
     fonts: Fonts, content: Content, box: Box, style: TextStyle, place: str | None = None
 ) -> TextBlock:
     """Wraps the text in the box, shrinking it as far as the style's floor. Never cuts it off."""
-    words = _words(fonts, _spans(content), style.font, place)
+    words = _words(fonts, _spans(content), style.font, style.tight, place)
     widest = max((width for _, width, _ in words), default=0)
     size, floor = style.size, min(style.floor, style.size)
     while True:
         if widest * size <= box.width + SLACK or size == floor:  # shrink before splitting a word
-            rows = _wrapped(fonts, words, box.width / size)
+            rows = _wrapped(fonts, words, box.width / size, style.tight)
             height = size * PT * (1 + style.leading * (len(rows) - 1)) if rows else 0
             if height <= box.height + SLACK:
                 break
-        if size == floor:
+        if size == floor and style.tight:
             raise _too_long(words, box, floor, height, place)
+        if size == floor:  # kerning must never be why a text is refused
+            return set_text(fonts, content, box, replace(style, size=floor, tight=True), place)
         size = max(floor, size - SHRINK_STEP)
     # Each line is one em high, with its capitals in the middle.
     top = box.top - SHARES[style.valign] * (box.height - height)
@@ -120,7 +127,18 @@ def set_text(
             x += SHARES[style.align] * (box.width - size * sum(part[3] for part in row))
         items += _set_row(row, x, y, size, style.fill)[0]
         y -= size * PT * style.leading
-    return TextBlock(tuple(items), height, size)
+    shown = _squeezed(fonts, items) if style.tight else tuple(items)
+    return TextBlock(shown, height, size, style.tight)
+
+
+def _squeezed(fonts: Fonts, items: Sequence[Item]) -> tuple[Item, ...]:
+    """Letter-spacing brings each text down to the width that a tight style allows."""
+    return tuple(
+        replace(item, spacing=-extra / (len(item.text) - 1))
+        if isinstance(item, Text) and (extra := fonts.opened(item.text, item.font, item.size))
+        else item
+        for item in items
+    )
 
 
 # An unbreakable word, its width, and the space before it: None, a part, or "\n".
@@ -128,7 +146,9 @@ _Word: TypeAlias = tuple[list[_Part], float, _Part | str | None]
 
 
 @lru_cache(maxsize=4096)  # the same at every size and width
-def _words(fonts: Fonts, spans: tuple[Span, ...], font: str, place: str | None) -> list[_Word]:
+def _words(
+    fonts: Fonts, spans: tuple[Span, ...], font: str, tight: bool, place: str | None
+) -> list[_Word]:
     words: list[_Word] = []
     gap: _Part | str | None = None
     joins = False  # whether the next part continues the last word
@@ -152,13 +172,27 @@ def _words(fonts: Fonts, spans: tuple[Span, ...], font: str, place: str | None) 
                     width = span.height * PT * span.drawing.width / span.drawing.height
                 else:
                     width = fonts.width(token, role, 1, place)
+                    if tight:
+                        width -= fonts.opened(token, role, 1)
+                part = span, role, token, width
                 if joins:
                     parts, before, gap = words.pop()
-                    words.append(([*parts, (span, role, token, width)], before + width, gap))
+                    added = _joined(fonts, parts[-1], part, tight)
+                    words.append((parts + added, before + sum(each[3] for each in added), gap))
+                elif gap is None and words:  # after a dash: the kerning goes if the line breaks
+                    *kern, _ = _joined(fonts, words[-1][0][-1], part, tight)
+                    words.append(([part], width, kern[0] if kern else None))
                 else:
-                    words.append(([(span, role, token, width)], width, gap))
+                    words.append(([part], width, gap))
                 gap, joins = None, len(token) < 3 or token[-1] not in "-–—"
     return words
+
+
+def _joined(fonts: Fonts, last: _Part, part: _Part, tight: bool) -> list[_Part]:
+    """The part, after any kerning between it and the one that it touches."""
+    span, role, text, _ = last
+    kern = fonts.joint(text, part[2], role, 1) if role == part[1] else 0
+    return [(span, role, "", kern), part] if kern < 0 or (kern and not tight) else [part]
 
 
 def _spans(content: Content) -> tuple[Span, ...]:
@@ -171,7 +205,7 @@ def _span(part: Span | Drawing | str) -> Span:
     return Span(part) if isinstance(part, str) else Span(drawing=part)
 
 
-def _wrapped(fonts: Fonts, words: list[_Word], limit: float) -> list[list[_Part]]:
+def _wrapped(fonts: Fonts, words: list[_Word], limit: float, tight: bool) -> list[list[_Part]]:
     rows: list[list[_Part]] = []
     used, limit = 0.0, limit + SLACK
     for parts, width, gap in words:
@@ -188,11 +222,12 @@ def _wrapped(fonts: Fonts, words: list[_Word], limit: float) -> list[list[_Part]
             rows.append([])
             used = 0
             for part in _letters(fonts, parts):
-                if rows[-1] and used + part[3] > limit:
+                added = _joined(fonts, rows[-1][-1], part, tight) if rows[-1] else [part]
+                used += sum(each[3] for each in added)
+                if rows[-1] and used > limit:
                     rows.append([])
-                    used = 0
-                rows[-1].append(part)
-                used += part[3]
+                    added, used = [part], part[3]
+                rows[-1] += added
     return rows
 
 

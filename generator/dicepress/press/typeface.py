@@ -1,22 +1,24 @@
-"""One TrueType file: checked, measured, and cut into subsets for embedding."""
+"""One TrueType file: checked, measured, kerned, and cut into subsets for embedding."""
 
 import hashlib
 import re
 import struct
 import zlib
+from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache, partialmethod
 from io import BytesIO
 from itertools import groupby
+from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
 from fontTools.pens.basePen import BasePen
 from fontTools.ttLib import TTFont as FontFile
 from fontTools.ttLib import TTLibError
-from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFError, TTFont
+from reportlab.pdfbase.ttfonts import TTFError, TTFontFace
 
 from dicepress.errors import InputError
 from dicepress.press.drawing import Segment
+from dicepress.press.kerning import Kerning
 
 DAMAGE = (TTLibError, TTFError, struct.error, AssertionError, LookupError, ValueError, TypeError)
 STATIC = "Use the family's static TrueType (.ttf) files, one for each style."
@@ -61,13 +63,11 @@ class Typeface:
         self.variable = "fvar" in self._file
         digest = hashlib.sha256(data).hexdigest()[:8]
         self.name = f"font-{digest}"
-        font = TTFont(self.name, BytesIO(data), shapable=False)
-        self._face: Any = font.face  # undocumented, so reportlab's minor version is pinned
+        self._face: Any = TTFontFace(BytesIO(data))  # undocumented, so its version is pinned
         face = self._face
-        # reportlab takes two files with one PostScript name for the same font.
+        # Two files may have one PostScript name.
         face.name = type(face.name)(face.name + b"-" + digest.encode())
         self._use_lining_figures()
-        pdfmetrics.registerFont(font)  # svglib measures text by it
         self.embedded = lru_cache(maxsize=16)(self._embedded)  # most files need the same letters
         self.cap_height: float = face.capHeight / 1000
         self.advances: dict[str, float] = {
@@ -77,7 +77,15 @@ class Typeface:
         }
         self.advances["\N{NO-BREAK SPACE}"] = self.advances.setdefault(" ", 0.25)
         self.characters = frozenset(self.advances)
+        self.kerning = Kerning(data, face.charToGlyph, self.advances[" "])
         self.outline = cache(self._outline)
+
+    def kerns(self, text: str) -> Iterator[int]:
+        """Thousandths of an em to add between each character and the next."""
+        return map(self.kerning.__getitem__, map(add, text, text[1:]))
+
+    def width(self, text: str) -> float:
+        return sum(map(self.advances.__getitem__, text)) + sum(self.kerns(text)) / 1000
 
     def resource(self, subset: int) -> str:
         return f"{self.name}-{subset}"

@@ -128,7 +128,7 @@ def _paragraphs(
         return set_text(fonts, text, box, style, place).items
     gaps = PARAGRAPH_GAP * (len(paragraphs) - 1)
     whole = set_text(fonts, text, inset(box, 0, gaps / 2), style, place)
-    fixed = replace(style, size=whole.size, floor=whole.size, valign="top")
+    fixed = replace(style, size=whole.size, floor=whole.size, valign="top", tight=whole.tight)
     top = box.centre[1] + (whole.height + gaps) / 2
     items: list[Item] = []
     for paragraph in paragraphs:

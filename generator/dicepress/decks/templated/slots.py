@@ -121,4 +121,4 @@ def _restyled(item: Item, look: Text, spacing: float, share: float) -> Item:
     if not isinstance(item, Text):
         return item
     at = item.at[0] - share * spacing * (len(item.text) - 1), item.at[1]
-    return replace(item, at=at, spacing=spacing, opacity=look.opacity)
+    return replace(item, at=at, spacing=item.spacing + spacing, opacity=look.opacity)

@@ -56,6 +56,7 @@ def text_runs(node: Any, styles: Styles, fonts: Fonts, warn: Callable[[str], Non
     chunks: list[tuple[float, list[Run]]] = []  # text-anchor moves each chunk as a whole
     ends: list[float] = []
     x = y = 0.0
+    last = "", "", 0.0  # the text before, its font and its size
     for owner, text, moves in _fragments(node, styles):
         style, em = styles.inherited(owner), styles.findFontSize(owner)
         role, missing = role_for(fonts, style)
@@ -67,10 +68,14 @@ def text_runs(node: Any, styles: Styles, fonts: Fonts, warn: Callable[[str], Non
         if not chunks or "x" in moves or "y" in moves:
             chunks.append((ANCHORS.get(style.get("text-anchor", ""), 0), []))
             ends.append(0)
+            last = "", "", 0.0
         x = moves.get("x", x) + moves.get("dx", 0)
         y = moves.get("y", y) + moves.get("dy", 0)
         if not text:
             continue
+        if last[1:] == (role, em):  # as in a browser, a change of colour or a dx keeps the kerning
+            x += fonts.joint(last[0], text, role, em / PT)
+        last = text, role, em
         spaced = style.get("letter-spacing", "normal")
         spacing = 0 if spaced == "normal" else styles.length(spaced, "letter-spacing", em)
         baseline = style.get("dominant-baseline") or style.get("alignment-baseline", "")

@@ -9,8 +9,9 @@ from typing import Any
 from dicepress.errors import InputError
 from dicepress.press.drawing import PT, Drawing
 from dicepress.press.fonts import Fonts
+from dicepress.press.svg.curved import letters_along
 from dicepress.press.svg.document import GRADIENTS, Element, Locate, link_of, tag_of
-from dicepress.press.svg.lettering import Run, role_for, text_runs
+from dicepress.press.svg.lettering import text_runs
 from dicepress.press.svg.libraries import shapes, svglib
 from dicepress.press.svg.styles import Styles
 from dicepress.press.svg.vectors import FARTHEST, Converted, check_numbers, items_of, placed_picture
@@ -154,29 +155,16 @@ class _Shapes(svglib.Svg2RlgShapeConverter):
         if not len(node.etree_element):
             return text
         curved = (c for c in node.iter_children() if tag_of(c.etree_element) == "textPath")
-        return shapes.Group(text, *(self._on_path(child, node) for child in curved))
+        return shapes.Group(text, *(self._on_path(child) for child in curved))
 
-    def _on_path(self, node: Any, text: Any) -> Any:
-        """svglib places each letter; they are measured and set in the theme's font."""
-        fonts = self._reading.fonts
-        role, _ = role_for(fonts, self._styles.inherited(node))
-        fonts.runs("".join(node.etree_element.itertext()), role)
-        self._styles.measuring_font = fonts.name(role)
-        size = self._styles.findFontSize(node) / PT
-        paint = self._styles.paint(node, is_text=True)
-
-        def with_runs(shape: Any) -> Any:
-            if isinstance(shape, shapes.String):
-                letter = Run(shape.x, -shape.y, shape.text, role, size, 0, paint)
-                flipped = shapes.Group(Converted(Box(0, 0, 0, 0), [letter]))
-                flipped.scale(1, -1)
-                return flipped
-            shape.contents = [with_runs(inner) for inner in shape.contents]
-            return shape
-
-        group = shapes.Group(with_runs(self.convertTextPath(node, text, False)))
-        group.scale(1, -1)
-        return group
+    def _on_path(self, node: Any) -> Any:
+        link = link_of(node.etree_element)
+        target = self.definitions.get(link[1:]) if link.startswith("#") else None
+        if target is None or tag_of(target.etree_element) != "path":
+            self._reading.warn(f'text is left out: "{link[:80]}" is not a <path> in this file.')
+            return shapes.Group()
+        path = self._text_path_sampler(link[1:], target)  # private in svglib
+        return letters_along(path, node, self._styles, self._reading.fonts, self._reading.warn)
 
     def convertImage(self, node: Any) -> Any:
         art = node.picture

@@ -37,7 +37,6 @@ class Styles(svglib.Svg2RlgAttributeConverter):
             for name, stops in gradient_stops(root).items()
             if stops
         }
-        self.measuring_font = ""  # reportlab's name for the font of the text on a path
         self._paints: dict[tuple[Any, ...], Paint] = {}
 
     def _applyStyleRules(self, node: Any) -> None:
@@ -83,10 +82,6 @@ class Styles(svglib.Svg2RlgAttributeConverter):
         if _is_number(text):
             return float(text)
         return super().convertLength(text, em_base, attr_name, default)
-
-    def convertFontFamily(self, *_: Any, **__: Any) -> str:
-        """svglib would search the system's fonts, and the PDF would then depend on them."""
-        return self.measuring_font
 
     def length(self, text: str, name: str, em: float = 16) -> float:
         value = self.convertLength(text, em, name)
