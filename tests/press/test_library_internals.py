@@ -76,6 +76,12 @@ def test_svglib_copies_css_into_attributes_and_substitutes_variables():
     assert converter._substitute_var(node, node.etree_element.get("fill")) == "red"
 
 
+def test_svglib_gives_the_point_and_angle_at_a_distance_along_a_path():
+    (node,) = svglib.NodeTracker.from_xml_root(parsed('<path d="M1 2v10"/>'))
+    path = svglib.Svg2RlgShapeConverter("")._text_path_sampler("p", node)
+    assert (path.length, path.at(4), path.at(11)) == (10, (1, 6, 90), None)
+
+
 def test_svglib_reads_points_as_a_flat_list():
     (node,) = svglib.NodeTracker.from_xml_root(parsed('<polyline points="1,2 3-4"/>'))
     assert svglib.Svg2RlgShapeConverter("")._read_points(node) == [1, 2, 3, -4]

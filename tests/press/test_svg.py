@@ -321,3 +321,13 @@ def test_any_svg_gives_a_pdf_or_a_clear_error(body):
 def test_a_stand_in_keeps_the_style_that_illustrator_puts_in_a_fonts_name(family, weight, slope):
     fonts = loader_in().fonts
     assert font_role(fonts, family) == (font_role(fonts, "label", weight, slope)[0], family)
+
+
+@pytest.mark.parametrize(
+    ("given", "words", "text"),
+    [('href="#q"', "not a <path>", ""), ('href="#p" startOffset="far"', "startOffset", "a")],
+)
+def test_a_mistake_in_text_on_a_path_is_warned_of(given, words, text, caplog):
+    body = f'<path id="p" d="M2 9H38"/><text font-size="5"><textPath {given}>a</textPath></text>'
+    assert text_of(printed(body)) == text
+    assert words in caplog.text

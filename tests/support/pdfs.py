@@ -1,5 +1,6 @@
 """What a built PDF says and shows, and a quick look at any drawing or piece."""
 
+import ctypes
 from collections.abc import Sequence
 from pathlib import Path as FilePath
 
@@ -23,6 +24,18 @@ def page_texts(pdf: bytes) -> list[str]:
 
 def text_of(pdf: bytes) -> str:
     return " ".join(page_texts(pdf))
+
+
+def letter_origins(pdf: bytes, page: int = 1) -> list[tuple[str, float, float]]:
+    """Each printed character but the spaces, with where it starts on its baseline, in mm."""
+    text = pypdfium2.PdfDocument(pdf)[page - 1].get_textpage()
+    found, x, y = [], ctypes.c_double(), ctypes.c_double()
+    for n in range(text.count_chars()):
+        letter = chr(pypdfium2.raw.FPDFText_GetUnicode(text, n))
+        pypdfium2.raw.FPDFText_GetCharOrigin(text, n, x, y)
+        if not letter.isspace():
+            found.append((letter, x.value * PT, y.value * PT))
+    return found
 
 
 def page_sizes(pdf: bytes) -> list[tuple[float, float]]:

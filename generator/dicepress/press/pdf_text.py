@@ -1,5 +1,6 @@
 """A line of text as PDF operators."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from dicepress.press.drawing import PT, Text
@@ -11,23 +12,35 @@ WORDS_KEPT = 50_000
 
 def text_operators(fonts: Fonts, text: Text, subsets: set[Subset]) -> str:
     """Without its colour. Adds the parts of the fonts that it needs to `subsets`."""
-    shown = []
-    for role, run in fonts.runs(text.text, text.font):
-        face, start = fonts.face(role), 0
-        words = _words(face)
-        for number, characters, codes in encoded(run):
-            subsets.add((role, number, characters))
-            end = start + len(codes)
-            lead = _step(face.kerning[run[start - 1 : start + 1]]) if start else ""
-            array = "20".join(map(words.__getitem__, run[start:end].split(" ")))
-            shown.append(f"/{face.resource(number)} {text.size:.3f} Tf [{lead}<{array}>] TJ")
-            start = end
+    face, size = fonts.face(text.font), f"{text.size:.3f}"
+    if text.text and face.common.issuperset(text.text):  # nearly every line, so it is kept quick
+        subsets.add((text.font, 0, ""))
+        shown = f"/{face.resource(0)} {size} Tf [<{_kerned(face, text.text)}>] TJ"
+    else:
+        shown = " ".join(_mixed(fonts, text, size, subsets))
     if not shown:
         return ""
     # The text matrix undoes the page's millimetres, so that Tf gives the true size.
     at = f"0.352778 0 0 0.352778 {fonts.left_end(text):.3f} {text.at[1]:.3f} Tm"
-    code = f"BT {at} {' '.join(shown)} ET"
+    code = f"BT {at} {shown} ET"
     return f"q {text.spacing / PT:.3f} Tc {code} Q" if text.spacing else code
+
+
+def _mixed(fonts: Fonts, text: Text, size: str, subsets: set[Subset]) -> Iterator[str]:
+    """The operators for each font and subset. Kerning carries on from one subset to the next."""
+    for role, run in fonts.runs(text.text, text.font):
+        face, start = fonts.face(role), 0
+        for number, characters, codes in encoded(run):
+            subsets.add((role, number, characters))
+            end = start + len(codes)
+            lead = -face.kerning[run[start - 1 : start + 1]] if start else 0
+            array = f"[{lead or ''}<{_kerned(face, run[start:end])}>]"
+            yield f"/{face.resource(number)} {size} Tf {array} TJ"
+            start = end
+
+
+def _kerned(face: Typeface, text: str) -> str:
+    return "20".join(map(_words(face).__getitem__, text.split(" ")))  # 20 is a space's code
 
 
 class _Words(dict[str, str]):
@@ -42,13 +55,9 @@ class _Words(dict[str, str]):
         codes = b"".join(codes for _, _, codes in encoded(word)).hex(" ").split()
         for n, kern in enumerate(self._face.kerns(word)):
             if kern:
-                codes[n] += f">{_step(kern)}<"
+                codes[n] += f">{-kern}<"
         found = self[word] = "".join(codes)
         return found
 
 
 _words = lru_cache(maxsize=64)(_Words)
-
-
-def _step(kern: int) -> str:
-    return str(-kern) if kern else ""

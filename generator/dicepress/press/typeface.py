@@ -77,6 +77,7 @@ class Typeface:
         }
         self.advances["\N{NO-BREAK SPACE}"] = self.advances.setdefault(" ", 0.25)
         self.characters = frozenset(self.advances)
+        self.common = _COMMON_SET & self.characters  # those in subset 0
         self.kerning = Kerning(data, face.charToGlyph, self.advances[" "])
         self.outline = cache(self._outline)
 
@@ -91,7 +92,7 @@ class Typeface:
         return f"{self.name}-{subset}"
 
     def _embedded(self, subset: int, characters: frozenset[str]) -> Embedded:
-        face, wanted = self._face, characters if subset else _COMMON_SET & self.characters
+        face, wanted = self._face, characters if subset else self.common
         by_code = {encoded(character)[0][2][0]: character for character in sorted(wanted)}
         points = [ord(by_code.get(code, "\0")) for code in range(max(by_code, default=0) + 1)]
         program = face.makeSubset(points)
