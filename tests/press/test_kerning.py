@@ -110,10 +110,10 @@ def by_pypdf(pdf):
     return PdfReader(BytesIO(pdf)).pages[0].extract_text()
 
 
-def by_poppler(pdf):
+def by_poppler(pdf, *options):
     if not shutil.which("pdftotext"):
         pytest.skip("needs pdftotext")
-    return subprocess.check_output(["pdftotext", "-", "-"], input=pdf).decode()
+    return subprocess.check_output(["pdftotext", *options, "-", "-"], input=pdf).decode()
 
 
 @pytest.mark.parametrize("role", ROLES)
@@ -152,6 +152,11 @@ def test_the_most_kerned_words_copy_whole(own, role, read):
     rows = [" ".join(words[n : n + 12]) for n in range(0, len(words), 12)]
     pdf = page((Text(row, (5, 390 - 5 * n), role, 10) for n, row in enumerate(rows)), loader)
     assert sorted(read(pdf).split()) == sorted(words)
+
+
+def test_a_very_tight_pair_does_not_break_a_word_that_is_read_in_the_files_order(own):
+    pdf = page([Text("oTTo ofTo", (5, 5), "body", 10)], own())
+    assert by_poppler(pdf, "-raw").split() == ["oTTo", "ofTo"]
 
 
 typed = st.text("TVYAWfoiwy.,”(j741éÄГоλ★ ", min_size=1, max_size=24).map(str.strip).filter(bool)

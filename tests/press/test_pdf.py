@@ -1,6 +1,7 @@
 """The files themselves: their bytes, what they store once, their links, text and pictures."""
 
 import random
+import re
 import subprocess
 import unicodedata
 from dataclasses import replace
@@ -257,7 +258,8 @@ def test_a_drawing_that_repeats_is_stored_once():
     pdf = printed(cards(1) * 9)[1]
     assert text_of(pdf).count("F0x") == 9
     streams = streams_in(pdf) + streams_in(pdf, "/Form")
-    assert sum(each.get_data().count(b"F0x".hex().encode()) for each in streams) == 1
+    unkerned = (re.sub(rb">-?\d+<", b"", each.get_data()) for each in streams)
+    assert sum(code.count(b"F0x".hex().encode()) for code in unkerned) == 1
 
 
 @pytest.mark.parametrize(
