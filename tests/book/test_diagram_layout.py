@@ -6,7 +6,7 @@ from itertools import combinations, product
 import pytest
 
 from dicepress.book.blocks import Chart, Figure, Picture, Strip
-from dicepress.book.design import LABEL, LARGE_PRINT, design_for
+from dicepress.book.design import LARGE_PRINT, design_for
 from dicepress.book.figures import figure
 from dicepress.book.frames import frames
 from dicepress.book.game_text import Computed, rules_of
@@ -14,6 +14,7 @@ from dicepress.book.seating import tables_of
 from dicepress.book.strips import MOST_DICE, strip_alt
 from dicepress.odds.figures import odds_for_build
 from dicepress.press.drawing import Drawing, Group, Path, Text, points_of
+from dicepress.press.house_style import LEAST_LABEL
 from dicepress.print_options import PAPERS
 from dicepress.shapes.plane import IDENTITY, bounds, rectangle
 from support.art import lines_of, words_of
@@ -89,7 +90,7 @@ def boxes_of(item, matrix=IDENTITY):
 
 @pytest.mark.parametrize(("edition", "paper"), EDITIONS)
 def test_no_label_in_the_built_book_is_too_small(built, edition, paper):
-    least = LARGE_PRINT if edition == "large" else LABEL
+    least = LARGE_PRINT if edition == "large" else LEAST_LABEL
     book = built(edition, paper)
     pages = runs_by_page(book.pdf)
     if edition != "booklet":  # whose pages are out of order
@@ -109,7 +110,7 @@ def test_every_label_stays_text_of_full_size(loader, strips, column_for, edition
         lines = lines_of(loader, drawn)
         labels = words_of(loader, shown.before) + words_of(loader, shown.after)
         assert [line.text for line in lines] == labels, shown.example.id
-        least = LARGE_PRINT if edition == "large" else LABEL
+        least = LARGE_PRINT if edition == "large" else LEAST_LABEL
         assert all(line.size >= least for line in lines), shown.example.id
 
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import pytest
 
-from dicepress.book.design import LABEL
 from dicepress.book.game_text import Computed, rules_of
 from dicepress.decks.printing import loader_for
 from dicepress.errors import InputError
 from dicepress.pieces.components import components_of
 from dicepress.pieces.diagrams import emblem, named_icon, position
 from dicepress.press.artwork import die_icon
+from dicepress.press.house_style import LEAST_LABEL
 from support.art import EXTREMES, clashes, lines_of, views_of, words_of
 from support.pdfs import pdf_of_drawing, pixels
 from support.plans import plan_of, planned
@@ -47,7 +47,7 @@ def test_positions_are_legible_from_start_to_finish(settings, caplog):
                 assert clashes(lines) == [], view
                 for text, size, box in lines:
                     gaps = box.left, box.bottom, drawing.width - box.right, drawing.height - box.top
-                    assert size >= LABEL, (text, view)
+                    assert size >= LEAST_LABEL, (text, view)
                     assert min(gaps) >= 0, (text, view)
                     assert "…" not in text, view
     assert caplog.records == []

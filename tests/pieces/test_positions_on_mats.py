@@ -72,7 +72,7 @@ def moved(project, loader):
     ],
 )
 def test_one_edit_changes_both_the_piece_and_the_position(game, old, tmp_path):
-    path = f"templates/art/{game}/table.svg"
+    path = f"templates/art/{game}/board.svg"
     text = (ROOT / path).read_text("utf-8")
     assert text.count(old) == 1
     start, _, rest = old.partition('fill="')

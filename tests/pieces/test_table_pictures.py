@@ -7,10 +7,10 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from dicepress.book.design import LABEL
 from dicepress.decks.printing import loader_for
 from dicepress.pieces.diagrams import position
 from dicepress.press.drawing import Drawing, Group, Path, subpaths
+from dicepress.press.house_style import LEAST_LABEL
 from dicepress.project.project import open_project
 from dicepress.shapes.plane import IDENTITY, Box, bounds
 from support.art import LARGEST, SMALLEST, flat_pieces, lines_of, texts, views_of
@@ -131,7 +131,7 @@ def assert_clear(project, game, players, count):
         earlier = views[max(0, end - luck.randint(1, 5))]
         drawing = drawn(loader, entry, views[end], earlier, players)
         assert list(touches(loader, drawing)) == [], (earlier, views[end])
-        assert min(line.size for line in lines_of(loader, drawing)) >= LABEL
+        assert min(line.size for line in lines_of(loader, drawing)) >= LEAST_LABEL
         assert drawing.width <= 76.01 or players > 2
 
 

@@ -8,11 +8,17 @@ from dicepress.book.blocks import Block, Figure, Heading, Listing, Paragraph, Qu
 from dicepress.book.design import Column
 from dicepress.book.figures import figure
 from dicepress.book.lines import beside, lines, no_runt
-from dicepress.book.marks import panel, stroke
 from dicepress.book.pictures import glyph
 from dicepress.book.rows import IN_A_BOX, KEEP, Background, Row, boxed, inside, kept, spaced
 from dicepress.book.tables import table
-from dicepress.press.drawing import PT, WHITE, Group, Item, Tag, Text, tagged
+from dicepress.press.drawing import Group, Item, Tag, tagged
+from dicepress.press.house_style import (
+    UNDER_RULE,
+    box_colours,
+    number_tab,
+    panel,
+    section_rule,
+)
 from dicepress.press.pdf_writer import Anchor
 from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
@@ -98,9 +104,8 @@ def _section(heading: Heading, opening: Sequence[Block], column: Column) -> list
     title = lines(
         place.font("display", size, column.swatch.line, 1.06), text.spans, text.place, kind="H2"
     )
-    bar = panel(Box(whole.left, -0.5, whole.left + 9, 0.5), column.swatch.strong, radius=0.5)
-    rule = stroke(column.design.colour("rule"), 0.25, (whole.left + 1, 0), (whole.right, 0))
-    top = Row(2.2, (rule, bar), SECTION * column.em, KEEP, anchor=_anchor(heading))
+    rule = section_rule(column.design.loader, column.swatch, whole.left, whole.right)
+    top = Row(UNDER_RULE, rule, SECTION * column.em, KEEP, anchor=_anchor(heading))
     if not opening:
         return [top, *kept(title)]
     first, *rest = compose(opening, column) or [Row(0)]
@@ -153,12 +158,7 @@ def _marker(number: int | None, column: Column, y: float, width: float) -> list[
         return [panel(Box(x - r, y - r, x + r, y + r), swatch.line, radius=r)]
     size = max(column.design.smallest, 0.8 * column.style.size)
     box = Box(column.left, y - 0.6 * em, column.left + width, y + 0.6 * em)
-    low = column.design.loader.ink == "low"
-    fill, ink = (swatch.fill, swatch.on) if low else (swatch.line, WHITE)
-    digit = Text(
-        str(number), (box.centre[0], y - 0.34 * size * PT), "label-bold", size, ink, "middle"
-    )
-    return [panel(box, fill, radius=0.35 * em), digit]
+    return [*number_tab(column.design.loader, swatch, box, str(number), size, 0.35 * em)]
 
 
 def _quotation(quote: Quote, column: Column) -> list[Row]:
@@ -188,6 +188,5 @@ def _box(box: Quote, kind: str, column: Column, named: Heading | None = None) ->
     rows = beside(heading + title, body) if inner.side else kept(heading) + spaced(body, 0.8)
     if not design.large:  # there, whole boxes and examples would leave too many holes
         rows = kept(rows, 5 * IN_A_BOX)
-    edge = swatch.strong if design.loader.ink == "low" else None
-    background = Background(whole.left, whole.right, None if edge else swatch.tint, edge)
+    background = Background(whole.left, whole.right, *box_colours(design.loader, swatch))
     return boxed(inside(Tag("Sect" if named else "Div"), rows), background, 0.8 * padding)

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from dicepress.book.design import Column
 from dicepress.book.lines import lines
-from dicepress.book.marks import at, stroke
+from dicepress.book.marks import at
 from dicepress.book.quotes import curled
 from dicepress.book.rows import Row, inside, side_by_side, stack
 from dicepress.pieces.diagrams import emblem
 from dicepress.press.drawing import Item, Tag, fitted, tagged
+from dicepress.press.house_style import stroke
 from dicepress.press.pdf_writer import Link
 from dicepress.project.project import GameEntry
 from dicepress.shapes.plane import Box

@@ -3,12 +3,12 @@
 import math
 
 from dicepress.book.design import Design
-from dicepress.book.marks import panel
 from dicepress.book.openers import badge
 from dicepress.book.pictures import book_art
 from dicepress.book.quotes import curled
 from dicepress.book.rows import Stack
 from dicepress.press.drawing import BLACK, PT, Group, Item, Tag, fitted, tagged
+from dicepress.press.house_style import panel
 from dicepress.press.pdf_writer import Anchor, Link
 from dicepress.press.text import TextStyle, break_lines, set_text
 from dicepress.project.project import GameEntry

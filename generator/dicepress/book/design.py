@@ -8,15 +8,11 @@ from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import Swatch
 from dicepress.press.drawing import BLACK, PT
+from dicepress.press.house_style import ABOVE, BELOW, MARGINS, measure_of, type_area
 from dicepress.press.text import TextStyle
 from dicepress.templating.words import Words
 
 SMALLEST, LARGE_PRINT = 6.0, 16.0  # points
-LABEL = 7.5  # points: the smallest type in a diagram
-MEASURE = 70  # the most characters that a line should hold
-SIDE = 42  # the side column with its gutter
-OVERHANG = 11  # how far pictures and boxes may reach beyond the lines of text
-SAMPLE = "Roll a die and move one counter that many times, and then the turn passes. "
 SIZES = ("cover", "chapter", "heading", "subheading", "pitch", "body", "small", "caption")
 
 Align: TypeAlias = Literal["left", "centre", "right"]
@@ -122,16 +118,16 @@ def design_for(
     """A booklet's page is half of the paper."""
     page = (paper[1] / 2, paper[0]) if booklet else paper
     sizes = _sizes(loader.theme.sizes, booklet, large)
-    room = page[0] - (22 if booklet else 30)
-    measure = loader.fonts.width(SAMPLE, "body", sizes["body"]) * MEASURE / len(SAMPLE)
-    side = min(room - measure, SIDE) if room - measure >= SIDE - 8 else 0
-    head, foot = (16.0, 17.0) if booklet else (20.0, 19.0)
+    room = page[0] - (22 if booklet else MARGINS)
+    measure = measure_of(loader.fonts, sizes["body"])
+    width, side = type_area(room, measure)
+    head, foot = (16.0, 17.0) if booklet else (ABOVE, BELOW)
     extra = 3.5 if large else 0  # for the larger header and page number
     return Design(
         plan=plan,
         loader=loader,
         page=page,
-        width=min(room, max(measure + OVERHANG + side, room * 0.8)),
+        width=width,
         side=side,
         measure=measure,
         top=page[1] - head - extra,

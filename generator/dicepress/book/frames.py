@@ -5,10 +5,11 @@ from typing import TypeAlias
 
 from dicepress.book.blocks import Strip
 from dicepress.book.design import Column
-from dicepress.book.marks import arrow, at, stroke
+from dicepress.book.marks import arrow, at
 from dicepress.book.pictures import label_size, least_scale, scaled
 from dicepress.book.rows import Row, side_by_side
 from dicepress.press.drawing import Drawing, fitted
+from dicepress.press.house_style import stroke
 
 Grid: TypeAlias = Sequence[Sequence[Drawing]]
 

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from dicepress.book.design import Design
 from dicepress.book.lines import lines
-from dicepress.book.marks import at, panel, stroke
+from dicepress.book.marks import at
 from dicepress.book.openers import title
 from dicepress.book.rows import Row, stack
 from dicepress.book.ruling_marks import APPENDIX, OURS, RULINGS, Mark
 from dicepress.book.sections import Section
-from dicepress.press.drawing import PT, WHITE, Item, Text, tagged
+from dicepress.press.drawing import PT, Item, Text, tagged
+from dicepress.press.house_style import FOOT, HEADER, number_tab, stroke
 from dicepress.press.pdf_writer import Page
 from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
 
-FOOT = 8.2  # from the paper's edge to the page number's tab
 LINE_SPACING = 9  # between the lines of a page for notes
 
 
@@ -54,7 +54,7 @@ def notes(design: Design, count: int) -> Section:
 
 def _header(design: Design, section: Section, on_left: bool) -> list[Item]:
     """The section's title is on the outer edge, where a thumb finds it."""
-    fonts, size, y = design.loader.fonts, design.sizes["caption"], design.top + 5.5
+    fonts, size, y = design.loader.fonts, design.sizes["caption"], design.top + HEADER
     kit = design.plan.project.kit
     own = Text(section.title, (0, y), "label-bold", size, section.swatch.line)
     book = Text(kit.title, (0, y), "label", size, design.colour("muted"))
@@ -72,13 +72,7 @@ def _page_number(design: Design, section: Section, number: int, on_left: bool) -
     em = size * PT
     left = 0 if on_left else design.width - 2.6 * em
     box = Box(left, FOOT, left + 2.6 * em, FOOT + 1.55 * em)
-    low, swatch = design.loader.ink == "low", section.swatch
-    fill, ink = (swatch.fill, swatch.on) if low else (swatch.line, WHITE)
-    x, y = box.centre
-    return [
-        panel(box, fill, radius=em),
-        Text(str(number), (x, y - 0.35 * em), "label-bold", size, ink, "middle"),
-    ]
+    return [*number_tab(design.loader, section.swatch, box, str(number), size, em)]
 
 
 def _ruling_key(design: Design, mark: Span, words: str, on_left: bool) -> list[Item]:

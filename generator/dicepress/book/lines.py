@@ -7,6 +7,7 @@ from dicepress.book.design import Column
 from dicepress.book.rows import KEEP, Row, kept, stack
 from dicepress.book.ruling_marks import sized
 from dicepress.press.drawing import Group, Tag, tagged
+from dicepress.press.house_style import without_runt
 from dicepress.press.pdf_writer import Link
 from dicepress.press.text import SHARES, Span, break_lines
 from dicepress.shapes.plane import Box, shift
@@ -61,11 +62,7 @@ def balanced(column: Column, text: str, place: str | None = None, gap: float = 0
 
 
 def no_runt(spans: Sequence[Span]) -> Sequence[Span]:
-    """Joins a short last word to the one before, so that it is never alone on a line."""
-    rest, space, word = spans[-1].text.rpartition(" ") if spans else ("", "", "")
-    if not space or len(word) > 6:
-        return spans
-    return [*spans[:-1], replace(spans[-1], text=f"{rest}\N{NO-BREAK SPACE}{word}")]
+    return [*spans[:-1], *(replace(last, text=without_runt(last.text)) for last in spans[-1:])]
 
 
 def beside(side: Sequence[Row], rows: Sequence[Row]) -> list[Row]:

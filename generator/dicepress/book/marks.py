@@ -1,23 +1,15 @@
-"""The plain shapes that the book draws itself: panels, lines and arrows."""
+"""The plain shapes that the book draws itself: arrows, and where things stand."""
 
 import math
 from functools import lru_cache
 
-from dicepress.press.drawing import Drawing, Group, Item, Path, Text, rounded, trace
-from dicepress.shapes.plane import Box, Matrix, Point
+from dicepress.press.drawing import Drawing, Group, Item, Text
+from dicepress.press.house_style import stroke
+from dicepress.shapes.plane import Matrix, Point
 
 
 def at(x: float, y: float, *items: Item, scale: float = 1) -> Group:
     return Group(items, Matrix(scale, 0, 0, scale, x, y))
-
-
-def panel(box: Box, fill: str | None, edge: str | None = None, radius: float = 2.4) -> Path:
-    """A rectangle with round corners."""
-    return Path(rounded(box, radius), fill, edge, width=0.3)
-
-
-def stroke(colour: str, width: float, *points: Point) -> Path:
-    return Path(trace(points, closed=False), stroke=colour, width=width, rounded=True)
 
 
 def arrow(tail: Point, tip: Point, colour: str) -> tuple[Item, ...]:

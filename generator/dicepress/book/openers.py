@@ -5,13 +5,14 @@ from dataclasses import replace
 from dicepress.book.design import Column
 from dicepress.book.glance import Glance
 from dicepress.book.lines import balanced, lines
-from dicepress.book.marks import at, panel
+from dicepress.book.marks import at
 from dicepress.book.pictures import book_art, glyph
 from dicepress.book.quotes import curled
 from dicepress.book.rows import KEEP, Row, Stack, inside, stack
 from dicepress.pieces.diagrams import emblem
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Item, Tag, fitted
+from dicepress.press.house_style import opener_panels, panel
 from dicepress.press.pdf_writer import Anchor
 from dicepress.press.text import Span
 from dicepress.project.project import GameEntry
@@ -59,8 +60,7 @@ def opener(entry: GameEntry, facts: Glance, column: Column) -> Row:
     band = stack(lines(room.font("label-bold", "small", swatch.line), spans))
     height = depth + band.height + 3.6
     items = (
-        panel(Box(whole.left, -height, whole.right, -5), swatch.tint, radius=3.5),
-        panel(Box(whole.left, -depth, whole.right, 0), swatch.fill, radius=3.5),
+        *opener_panels(Box(whole.left, -height, whole.right, 0), depth, swatch),
         badge(design.loader, entry, whole.left + indent / 2, -depth / 2, indent - 12),
         at(0, (words.height - depth) / 2, *words.items),
         at(0, -depth - 1.8, *band.items),

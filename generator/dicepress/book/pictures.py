@@ -6,15 +6,16 @@ from dataclasses import replace
 from typing import Any
 
 from dicepress.book.blocks import ModelPicture, Picture
-from dicepress.book.design import LABEL, SMALLEST, Column, Design
+from dicepress.book.design import SMALLEST, Column, Design
 from dicepress.book.lines import lines, no_runt
-from dicepress.book.marks import at, panel, smallest_type
+from dicepress.book.marks import at, smallest_type
 from dicepress.book.rows import Row, side_by_side, stack
 from dicepress.models.model import Model
 from dicepress.pieces.components import Component
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import lettered
 from dicepress.press.drawing import Drawing, fitted, tagged
+from dicepress.press.house_style import LEAST_LABEL, panel
 from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
 from dicepress.templating.words import Words
@@ -36,7 +37,7 @@ def glyph(loader: ArtLoader, name: str, colour: str) -> Drawing:
 
 def label_size(design: Design) -> float:
     """The least size of a diagram's type, in points, wherever the page can hold it."""
-    return max(LABEL, design.smallest)
+    return max(LEAST_LABEL, design.smallest)
 
 
 def described(row: Row, alt: str) -> Row:

@@ -8,7 +8,7 @@ from typing import Any
 
 from dicepress.book.blocks import Block
 from dicepress.book.compose import compose
-from dicepress.book.design import OVERHANG, Column, design_for
+from dicepress.book.design import Column, design_for
 from dicepress.book.kit_pages import KitPages, Ranges
 from dicepress.book.lines import lines
 from dicepress.book.manuscript import Inserts, read_manuscript
@@ -21,6 +21,7 @@ from dicepress.pieces.diagrams import emblem
 from dicepress.pieces.recipes import Recipe
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
+from dicepress.press.house_style import OVERHANG
 from dicepress.press.page_order import padded
 from dicepress.press.pdf_writer import Page
 from dicepress.press.printed import PrintedSheet

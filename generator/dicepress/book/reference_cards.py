@@ -8,7 +8,7 @@ from dicepress.book.compose import compose
 from dicepress.book.design import SMALLEST, Column, Design, design_for
 from dicepress.book.game_text import summary_of
 from dicepress.book.glance import glance
-from dicepress.book.marks import at, panel
+from dicepress.book.marks import at
 from dicepress.book.openers import banner, title
 from dicepress.book.paging import paginate
 from dicepress.book.rows import KEEP, Row, spaced, stack
@@ -17,6 +17,7 @@ from dicepress.errors import InputError
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing, Item, Tag
+from dicepress.press.house_style import panel
 from dicepress.press.pdf_writer import Link
 from dicepress.press.piece import Piece
 from dicepress.print_options import PAPERS

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from operator import itemgetter
 
-from dicepress.book.marks import at, panel
+from dicepress.book.marks import at
 from dicepress.press.drawing import Group, Item, Tag
+from dicepress.press.house_style import panel
 from dicepress.press.pdf_writer import Anchor, Link
 from dicepress.shapes.plane import Box
 

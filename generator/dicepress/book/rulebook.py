@@ -79,7 +79,8 @@ def set_chapter(
     def in_edition(edition: str) -> Section:
         design = _design(plan, loader, edition)
         # Nearly all rules take two of a booklet's pages, so each chapter should open on the left.
-        wanted = 0 if design.booklet and not design.large else parity
+        even = design.booklet and not design.large and game != plan.games[-1].id
+        wanted = 0 if even else parity
         made = section(design, entry.title, loader.game_swatch(game), rows_in, wanted)
         return replace(made, rulings=rulings)
 

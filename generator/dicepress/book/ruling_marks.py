@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from dicepress.book.design import LABEL, Column
-from dicepress.book.marks import panel
+from dicepress.book.design import Column
 from dicepress.press.drawing import PT, Drawing, Text
+from dicepress.press.house_style import LEAST_LABEL, panel
 from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
 
@@ -38,7 +38,7 @@ def drawn(mark: Mark, column: Column, raised: bool = True) -> Span:
     design, words = column.design, column.design.words
     gold = design.loader.swatch("gold")
     text = mark.letter or words("ours")
-    size = max(design.smallest, LABEL if mark.letter else 0, 0.62 * column.style.size)
+    size = max(design.smallest, LEAST_LABEL if mark.letter else 0, 0.62 * column.style.size)
     width = design.loader.fonts.width(text, "label-bold", size, words.place("ours"))
     if mark.letter:
         art = _disc(text, width, size, gold.tint, gold.strong, gold.line, raised and size < 12)

@@ -17,9 +17,8 @@ from dicepress.press.pdf_writer import Page
 # (leading, size of pictures), tried in turn. The type's size never changes, so few will notice.
 FITS = ((1.36, 1.0), (1.3, 0.88), (1.42, 1.1), (1.24, 0.78))
 LAST_RULES = "/the-end"  # a chapter's rules reach to the end of the section with this heading
-# The cost of leaving out a spare picture: one among the rules, and one after them.
-NO_PICTURE, NO_EXAMPLE = 45, 2
-MOST_SPARES = 8
+NO_PICTURE = 45  # the cost of leaving out a spare picture among the rules
+NO_EXAMPLE = (30, 3, 2, 2, 2, 2, 2, 2)  # and each of those after them; any more are never printed
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,7 +61,7 @@ def section(
                 design.loader.theme.place("sizes"),
             )
         tried.append(_with_best_spares(rows, design, parity))
-        if tried[-1].paging.good and tried[-1].lost < NO_PICTURE:
+        if tried[-1].paging.good and tried[-1].lost < NO_EXAMPLE[0]:
             tried = tried[-1:]
             break
     best = min(tried, key=_Trial.cost)
@@ -91,10 +90,10 @@ def _with_best_spares(rows: Sequence[Row], design: Design, parity: int | None) -
         paging = paginate(
             left, design.height, Aims(0 if design.large else opening, not design.booklet, parity)
         )
-        lost = NO_PICTURE * len(pictures) + NO_EXAMPLE * len(examples)
+        lost = NO_PICTURE * len(pictures) + sum(NO_EXAMPLE[len(late) - len(examples) : len(late)])
         return _Trial(paging, lost, sum(start < opening for start in (0, *paging.ends)))
 
-    endings = [late[kept:] for kept in range(min(len(late), MOST_SPARES) + 1)]
+    endings = [late[kept:] for kept in range(min(len(late), len(NO_EXAMPLE)) + 1)]
     best = min((without((), ending) for ending in endings), key=_Trial.cost)
     if early and max(best.paging.costs) > NO_PICTURE:
         best = min((best, *(without(early, ending) for ending in endings)), key=_Trial.cost)

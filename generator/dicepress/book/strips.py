@@ -29,7 +29,7 @@ def strip(shown: Strip, column: Column) -> list[Row]:
     inner = whole.padded(PADDING)
     label = design.words("example", kind=example.kind)
     spans = [Span(f"{label}: ", fill=column.swatch.line), Span(_typeset(example.title))]
-    heading = lines(inner.font("display", "body", leading=1.15), spans, shown.place)
+    heading = lines(inner.font("display", "body", leading=1.15), spans, shown.place, kind="H3")
     caption = spaced(_caption(shown, inner, in_columns=bool(design.side)), GAP)
     tallest = design.height - stack(heading + caption).height - 3.5 * PADDING - HEADING * column.em
     pictures = frames(shown, inner, tallest)

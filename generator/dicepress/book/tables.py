@@ -6,10 +6,11 @@ from dataclasses import replace
 from dicepress.book.blocks import Paragraph, Table
 from dicepress.book.design import Column
 from dicepress.book.lines import lines
-from dicepress.book.marks import at, panel, stroke
+from dicepress.book.marks import at
 from dicepress.book.rows import IN_A_BOX, KEEP, Row, inside, kept, side_by_side, spaced
 from dicepress.book.ruling_marks import sized
 from dicepress.press.drawing import PT, Group, Item, Tag
+from dicepress.press.house_style import panel, stroke
 from dicepress.press.text import Span, break_lines
 from dicepress.shapes.plane import Box
 

@@ -22,7 +22,7 @@ SUMMARIES = {
     "transcript": "Play one game and tell it in words.",
     "odds": "Work out who wins and how long it takes; compare variants.",
     "cards": "Turn a spreadsheet into a deck of cards.",
-    "export": "Write pieces as PNG, Tabletop Simulator sheets, SVG or DXF.",
+    "export": "Write pieces as PNG, tabletop sheets, SVG or DXF, or the rules as HTML.",
 }
 EXIT_BAD_INPUT = 2
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import Swatch
 from dicepress.press.drawing import BLACK, PT, Drawing, Group, Item, tagged
+from dicepress.press.house_style import without_runt
 from dicepress.press.text import Content, TextStyle, break_lines
 from dicepress.shapes.plane import Matrix, shift
 
@@ -78,11 +79,5 @@ class Setter:
         return Block(len(lines) * pitch, tuple(items))
 
     def paragraphs(self, texts: Sequence[str], width: float, place: str) -> Block:
-        blocks = [self.text(no_runt(text), width, place, self.style()) for text in texts]
+        blocks = [self.text(without_runt(text), width, place, self.style()) for text in texts]
         return stacked([block.tagged("P") for block in blocks], 0.55 * self.em)
-
-
-def no_runt(text: str) -> str:
-    """Joins a short last word to the one before, so that it is never alone on a line."""
-    rest, space, word = text.rpartition(" ")
-    return f"{rest}\N{NO-BREAK SPACE}{word}" if space and len(word) <= 6 else text

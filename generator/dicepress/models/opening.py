@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from dicepress.models.blocks import Block, Setter, figure, no_runt, stacked, together
+from dicepress.models.blocks import Block, Setter, figure, stacked, together
 from dicepress.models.model import Model
 from dicepress.models.paint import oval
 from dicepress.models.scenes import labels_of
@@ -15,6 +15,7 @@ from dicepress.press.house_style import (
     opener_panels,
     panel,
     section_rule,
+    without_runt,
 )
 from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
@@ -35,7 +36,9 @@ def opener(setter: Setter, model: Model, wording: Wording, width: float) -> Bloc
     display = replace(display, size=max(0.7 * size, min(size, to_fit - 0.01)))
     italic = setter.style("body-italic", "pitch", swatch.on, 1.22)
     heading = setter.text(title, room, place, display).tagged("H1")
-    words = stacked([heading, setter.text(no_runt(pitch), room, place, italic).tagged("P")], 0.6)
+    words = stacked(
+        [heading, setter.text(without_runt(pitch), room, place, italic).tagged("P")], 0.6
+    )
     depth = max(words.height + 7, _EMBLEM + 5)
     facts = setter.text(band, room, place, setter.style("label-bold", "small", swatch.line))
     height = depth + (facts.height + 3.2 if band else 0)
@@ -77,7 +80,7 @@ def _materials(setter: Setter, materials: Passage, width: float, side: float) ->
     tick = panel(Box(0.15, middle - 1.3, 2.75, middle + 1.3), None, colour, radius=0.6)
     things = []
     for thing in filter(None, text.split("\n")):
-        words = setter.text(no_runt(thing), width - side - indent, place, body)
+        words = setter.text(without_runt(thing), width - side - indent, place, body)
         item = words.indented(indent).tagged("P").tagged("LBody").tagged("LI")
         things.append(together(Block(0, (tick,)), item))
     listed = stacked(things, 0.15 * em).tagged("L").indented(side)
@@ -95,7 +98,7 @@ def notes(setter: Setter, wording: Wording, width: float) -> Block:
     blocks = []
     for title, text, place in wording.notes:
         heading = Span(f"{title} ", font="label-bold", fill=setter.swatch.line)
-        blocks.append(setter.text([heading, no_runt(text)], width - 2 * padding, place, style))
+        blocks.append(setter.text([heading, without_runt(text)], width - 2 * padding, place, style))
     words = stacked([block.tagged("P") for block in blocks], 0.8)
     height = words.height + 1.4 * padding
     ground = panel(Box(0, -height, width, 0), *box_colours(setter.loader, setter.swatch))

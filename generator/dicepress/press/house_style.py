@@ -62,3 +62,9 @@ def number_tab(
 def box_colours(loader: ArtLoader, swatch: Swatch) -> tuple[str | None, str | None]:
     """The fill and the edge of a box of text: a tint, or in low ink an outline."""
     return (None, swatch.strong) if loader.ink == "low" else (swatch.tint, None)
+
+
+def without_runt(text: str) -> str:
+    """Joins a short last word to the one before, so that it is never alone on a line."""
+    rest, space, word = text.rpartition(" ")
+    return f"{rest}\N{NO-BREAK SPACE}{word}" if space and len(word) <= 6 else text

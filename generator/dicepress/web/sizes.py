@@ -1,8 +1,8 @@
 """How large a drawing is on a screen. Lengths are the drawing's own millimetres."""
 
-from dicepress.book.design import LABEL
 from dicepress.book.pictures import least_scale
 from dicepress.press.drawing import Drawing
+from dicepress.press.house_style import LEAST_LABEL
 
 REM = 25.4 / 6  # at a browser's usual 16 px
 ENLARGED = 1.3  # a screen's text is larger than the book's, and pictures keep in step
@@ -20,4 +20,4 @@ def shown_width(drawing: Drawing) -> str:
 
 def least_width(drawing: Drawing) -> float:
     """The width at which its labels are as large as the book's."""
-    return drawing.width * least_scale(drawing, LABEL)
+    return drawing.width * least_scale(drawing, LEAST_LABEL)
