@@ -25,7 +25,7 @@ def contents_list(starts: Mapping[str, int], column: Column) -> list[Row]:
 def _entry(name: str, entry: GameEntry | None, page: int, column: Column) -> Row:
     design = column.design
     swatch = design.loader.game_swatch(name) if entry else column.swatch
-    size = column.em * (3.1 if design.side else 2)
+    size = column.em * (3.1 if design.side else 2) * min(1, column.pictures)
     text = column.within(column.left + size + 4, column.width - size - 4 - 3 * column.em)
     heading = text.font("display", "heading" if entry else "subheading", swatch.line, 1.1)
     title, tag = curled(entry.title) if entry else design.words(name), Tag("Link")
