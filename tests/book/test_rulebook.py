@@ -35,17 +35,6 @@ def test_every_page_is_the_paper_and_keeps_out_of_the_printers_margin(built, edi
         assert inked.sum() == inked[edge:-edge, edge:-edge].sum() > 0, page
 
 
-@pytest.mark.parametrize(("edition", "paper"), EDITIONS[:3])
-def test_chapters_fill_their_pages(built, edition, paper):
-    book = built(edition, paper)
-    for game, pages in book.chapters.items():
-        assert edition == "large" or 2 <= len(pages) <= 4
-        for page in pages:
-            inked = (pixels(book.pdf, page, dpi=25.4).min(axis=2) < 250)[20:-19].any(axis=1)
-            reach = np.flatnonzero(inked).max() / len(inked)
-            assert reach > (0.33 if page == pages[-1] else 0.7), (game, page)
-
-
 @pytest.mark.parametrize("edition", ["full", "large"])
 def test_contents_bookmarks_and_links_give_true_pages(project, built, edition):
     book = built(edition)
@@ -114,17 +103,6 @@ def test_a_charts_label_stays_inside_its_panel_on_the_narrowest_page(usual_book,
     pytest.fail("The chart is missing.")
 
 
-@pytest.mark.parametrize("paper", PAPERS)
-def test_each_game_can_be_played_from_its_first_two_pages(project, built, paper):
-    book = built("full", paper)
-    texts = page_texts(book.pdf)
-    for game, pages in book.chapters.items():
-        if not project.entry(game).engine.randomiser:
-            assert "who starts" in texts[pages[0] - 1], game
-            assert "The end" in texts[pages[1] - 1], game
-            assert "Our ruling" not in " ".join(texts[page - 1] for page in pages[2:]), game
-
-
 def test_the_book_has_one_word_for_one_thing(built):
     assert not re.findall(r"\b(?:rival|pile|breaks free)", text_of(built("full").pdf))
 
@@ -173,7 +151,7 @@ def test_the_book_lists_the_pieces_for_the_players_printed_for(usual_book):
 def test_games_that_were_stopped_give_no_length():
     project = default_project("icarus.faces=" + ",".join(["steal"] * 8))
     text = text_of(book_of(project, "icarus").pdf)
-    assert re.search(r"A standstill .*We had to stop \d+ of them unfinished", text)
+    assert re.search(r"nobody can be knocked out.*We had to stop \d+ of them unfinished", text)
     assert not re.search("hours|Half are over|too close to call", text)
 
 

@@ -166,7 +166,7 @@ def test_nothing_touches_in_the_sample_game(goal, players):
         ("six-out-of-six", "board.svg", "{{ c.tint }}"),
         ("numero", "board.svg", "{{ c.tint }}"),
         ("icarus", "board.svg", "{{ sun.tint }}"),
-        ("branch-of-fate", "pieces.svg", "#ffffff"),
+        ("branch-of-fate", "board.svg", "#ffffff"),
         ("numero", "emblem.svg", "{{ gold.strong }}"),
     ],
 )
