@@ -1,5 +1,6 @@
 """How the book sets its diagrams: the size of their type, their spacing and their tags."""
 
+import re
 from dataclasses import replace
 from itertools import combinations, product
 
@@ -154,10 +155,13 @@ def test_an_example_s_picture_is_told_in_the_engine_s_words(plan, strips):
     for shown in strips:
         alt, example = strip_alt(plan.words, shown), shown.example
         assert alt.startswith(f"Before: {example.before_text.rstrip('.')}.")
-        assert f"After: {example.after_text.rstrip('.')}." in alt
-        faces = [face for face, _ in example.dice if shown.dice and isinstance(face, int)]
-        rolled = alt.partition(f"After: {example.after_text.rstrip('.')}.")[2]
-        assert all(str(face) in rolled for face in faces), alt
+        unchanged = example.after_text == example.before_text
+        assert alt.endswith(
+            f"After: {'no change' if unchanged else example.after_text.rstrip('.')}."
+        )
+        rolled = re.findall(r"\w+", alt.partition("Rolled:")[2].partition("After:")[0])
+        faces = [str(face) for face, _ in example.dice if shown.dice]
+        assert [word for word in rolled if word != "then"] == faces, alt
 
 
 def test_pictures_and_charts_are_figures_and_thumbnails_are_not(figures, column_for):

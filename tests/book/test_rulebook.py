@@ -108,7 +108,9 @@ def test_the_book_has_one_word_for_one_thing(built):
 
 
 def test_the_branchs_example_shows_a_whole_drop(built):
-    assert re.search("One whole drop .*12 to drop", chapter_text(built("full"), "branch-of-fate"))
+    text = chapter_text(built("full"), "branch-of-fate")
+    drawn = re.search("One whole drop (.*) Look into", text)[1].split()
+    assert all(drawn.count(str(counter)) >= 2 for counter in range(1, 13))  # before and after
 
 
 def test_only_a_book_with_changed_settings_says_that_it_has_house_rules(built):

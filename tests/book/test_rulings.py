@@ -50,7 +50,7 @@ def test_the_chapters_have_no_boxes_or_badges_and_their_marks_lead_to_the_list(b
     first = next(n for n, text in enumerate(texts, 1) if text.startswith("Our rulings, and why"))
     for pages in book.chapters.values():
         assert not re.search("OURS|Our ruling", " ".join(texts[page - 1] for page in pages))
-        assert f"reasons are on page {first}." in texts[pages[0] - 1]
+        assert f"reasons start on page {first}." in texts[pages[0] - 1]
         assert any(first <= page < len(texts) for page in links_on(book.pdf, pages[0]))
 
 

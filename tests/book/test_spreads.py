@@ -91,7 +91,7 @@ def test_a_chapter_gains_a_page_so_that_the_next_ones_rules_face_each_other(tmp_
     assert lengths == [3, 4]
 
 
-@pytest.mark.parametrize(("lines", "printed"), [(2, 2), (24, 0)])
+@pytest.mark.parametrize(("lines", "printed"), [(2, 2), (30, 0)])
 def test_a_spare_example_is_printed_only_where_there_is_room(tmp_path, lines, printed):
     spares = (
         '{{ example("djibouti.turn", spare=true) }}\n\n{{ example("djibouti.win", spare=true) }}'

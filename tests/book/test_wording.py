@@ -30,11 +30,11 @@ def book(built):
     "words",
     [
         "ties roll again. † Play goes round the table.",
-        "that lands doubles your points. H2: The end",
+        "that lands doubles your points. It does so at the end. †",
         "once for each of your Doubles there: with two of them, 8 points become 32. †",
         "The higher total wins. Equal totals are a draw. †",
         "or as soon as either player has no numbered counter left to play.",
-        "any three rolls in a row can make a hold, so every roll may catch someone. †",
+        "any three rolls in a row can make a hold. †",
         "After a hold, the player who was held leads.",
         "never both, and call it aloud. You get one try, and then your turn is over",
         "whether it worked or not. †",
@@ -59,10 +59,12 @@ def test_each_games_rules_are_told_without_a_break_and_have_few_rulings(built):
 
 def test_the_blow_table_is_the_solvers_and_says_what_it_covers(project, book):
     table = odds_for_build(project.entry("tween"), 2).advice["blow_table"]
-    printed = book[book.index("When is the Blow worth it?") : book.index("it is only a guide")]
-    cells, scope = printed.split("This is best play")
-    numbers = [n for row in table["rows"] for n in (row["mine"], *row["highest"])]
-    assert re.findall(r"\d+", cells) == [str(n) for n in (*table["theirs"], *numbers)]
+    printed = book[book.index("When is the Blow worth it?") :].partition("H2: Variants")[0]
+    scope, cells = printed.split("is in the table:")
+    assert re.findall(r"They have (\d+)", cells) == [str(n) for n in table["theirs"]]
+    for row in table["rows"]:
+        (line,) = re.findall(rf"You have {row['mine']} \|(.*?)(?=TR:|$)", cells)
+        assert [int(cell.split()[-1]) for cell in line.split("|")] == list(row["highest"])
     assert f"for a stake of {table['stake']}, at exactly these scores" in scope
 
 

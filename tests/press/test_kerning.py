@@ -254,3 +254,11 @@ def test_preflight_reads_the_size_and_place_of_kerned_text():
     found = Scanner().page(PdfReader(BytesIO(pdf)).pages[0]).texts
     read = [number for each in found for number in (each.a / PT, each.e, each.f)]
     assert read == pytest.approx([5, 20, 30, 9, 40, 50], abs=0.01)
+
+
+@pytest.mark.parametrize("role", ["display", "display-italic"])
+def test_the_display_fonts_words_stand_apart_and_copy_apart(role):
+    pdf = page([Text("Branch of Fate", (5, 5), role, SIZE)])
+    starts = {letter: x for letter, x, _ in letter_origins(pdf)}
+    assert starts["F"] - starts["f"] - loader_in().fonts.width("f", role, SIZE) > 0.18 * EM
+    assert by_poppler(pdf, "-raw").strip() == by_pypdf(pdf) == text_of(pdf) == "Branch of Fate"

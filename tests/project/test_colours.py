@@ -54,13 +54,12 @@ def test_a_green_seat_s_marker_is_the_same_in_any_game_and_any_seat(tmp_path):
     assert (len(markers), len(set(markers))) == (3, 1)
 
 
-def test_the_prose_names_the_colours_and_shapes_that_are_drawn(tmp_path):
+def test_the_prose_names_the_colours_that_are_drawn(tmp_path):
     write_files(tmp_path, game_toml("in-and-out", seats=["Purple", "Blue"]))
     result = run("build", "--project", tmp_path, "--out", tmp_path / "out", "--game", "in-and-out")
     text = " ".join(text_of((tmp_path / "out/rulebook.pdf").read_bytes()).split())
     assert result.stderr.count("Warning") == 2
-    assert "takes the purple counters, and the other takes the blue" in text
-    assert "counters are crosses and Blue’s are squares" in text
+    assert "takes the purple counters, and the other the blue" in text
 
 
 def warnings_after(folder, path, old, new):
@@ -86,7 +85,7 @@ def warnings_after(folder, path, old, new):
         ("content/numero/pieces.toml", '"{{ names.dice }}"', '["red", "mauve"]'),
         ("content/numero/examples.toml", "{{ names.dice[before.dice[seat]] }}", "mauve"),
         ("templates/art/tween/track.svg", 'swatch("paper")', 'swatch(paint("mauve"))'),
-        ("templates/art/numero/mat.svg", "0, 0]], 10.5)", '0, 0]], 10.5, "mauve")'),
+        ("templates/art/numero/board.svg", "0, 0]], 10.5)", '0, 0]], 10.5, "mauve")'),
     ],
 )
 def test_an_unknown_colour_is_warned_of_once_where_it_was_typed(path, old, new, tmp_path):

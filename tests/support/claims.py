@@ -65,7 +65,7 @@ def _in_and_out(game, view, entry, players, advice):
         play the other 1|take 1 in place|a die has 6 numbers, and {len(lands)} of
         chance of {Fraction(len(lands), 6)}|{shows("the diagram", view["totals"])}
         circle × 1|ring × 1|1 player takes|in 2 colours|special 1|first 1 number|right 1|1 word"""
-    yield "until only 12 are left" * (spaces > 12)
+    yield f"until only 12 are left, and use {ceil(12 / 2)} counters of each" * (spaces > 12)
     yield from (f"of {held} counters, {ceil(held / 2)} must go" for held in range(supply + 1))
     for name in (f"{seat} {value}" for seat in entry.seats for value in (a, b)):
         yield f"{name}|{shows(name, name.split()[-1:])}"
@@ -115,7 +115,12 @@ def _tween(game, view, entry, players, advice):
     table = advice["blow_table"]
     yield f"stake of {table['stake']}|" + " ¦ ".join(f"they have {n}" for n in table["theirs"])
     for row in table["rows"]:
-        yield " ¦ ".join([str(row["mine"]), *(str(n or "never") for n in row["highest"])])
+        yield " ¦ ".join(
+            [
+                f"you have {row['mine']}",
+                *({0: "never", 1: "only 1"}.get(n, f"1 to {n}") for n in row["highest"]),
+            ]
+        )
     yield "suggests a finishing line at 30. race to 50 points instead" * (finish < 50)
     last_row = (finish - 1) // 10 * 10  # a long track is cut down to two rows and its last
     yield shows("the diagram", [n for n in range(finish + 1) if n <= 20 or n > last_row])
@@ -190,6 +195,7 @@ def _branch_of_fate(game, view, entry, players, advice):
     exits, counters = len(view["spheres"]), len(view["waiting"])
 
     least, most = fair_range(game, 120)
+    yield "exits, 2 or more, end in"
     dropped = counters if counters >= 6 else 12
     yield shows("the diagram", [*range(1, exits + 1), *view["waiting"]]) * (counters <= 12)
     yield from (f"catcher {number}" for number in range(1, exits + 1))

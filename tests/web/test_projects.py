@@ -137,7 +137,7 @@ def test_a_plugin_s_game(tmp_path):
     own = ["--project", tmp_path, "--plugin", tmp_path / "pig.py", "--game", "pig", "--no-odds"]
     pig = exported(tmp_path / "output", *own).one("#pig")
     assert pig.one("h2").text == "Pig"
-    assert "rolls" in pig.all(".example")[0].one(".frames")["aria-label"]
+    assert "in the pot. Rolled: " in pig.all(".example")[0].one(".frames")["aria-label"]
 
 
 @pytest.mark.parametrize(

@@ -102,6 +102,7 @@ class Ruling(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Rulings:
     listed: Sequence[Ruling]
+    title: str = ""  # of their game, which is named again after a page break
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,7 +110,7 @@ class Figure:
     """Something that is drawn or worked out, and not typed."""
 
     subject: Picture | ModelPicture | Components | Strip | Chart | Contents | Rulings
-    spare: bool = False  # whether it is printed only where it helps to fill the pages
+    spare: int = 0  # if it is printed only where it helps to fill the pages: its rank, from 1
 
     @property
     def wide(self) -> bool:

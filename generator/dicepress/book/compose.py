@@ -49,7 +49,9 @@ def compose(blocks: Sequence[Block], column: Column, gap: float = PARAGRAPH) -> 
                 rows[-1:] = kept(rows[-1:], 60)
                 own = min(own, PARAGRAPH)
             elif isinstance(block, Listing) or _belongs_above(block, blocks[index - 1]):
-                rows[-1:] = kept(rows[-1:], 12)
+                # A picture that is not needed is better left out than parted from its words.
+                optional = isinstance(block, Figure) and block.spare and not block.wide
+                rows[-1:] = kept(rows[-1:], 80 if optional else 12)
             rows += spaced(_block(block, column), max(own, above) * column.em)
             index += 1
         shown = isinstance(block, Quote | Table | Figure)
@@ -146,7 +148,7 @@ def _listing(listing: Listing, column: Column) -> list[Row]:
             rows[-1:] = kept(rows[-1:], 60 if len(listing.items) > 2 else IN_A_BOX)
         first, *rest = inside(Tag("LBody"), [first, *rest])
         label = tagged("Lbl", *marker) if number is not None else Group(tuple(marker))
-        first = replace(first, items=(label, *first.items), gap=ITEM * column.em, spare=False)
+        first = replace(first, items=(label, *first.items), gap=ITEM * column.em, spare=0)
         rows += inside(Tag("LI"), [first, *rest])
     return inside(Tag("L"), [replace(row, floats=False) if row.floats else row for row in rows])
 

@@ -23,7 +23,7 @@ from dicepress.book.strips import strip
 
 def figure(block: Figure, column: Column) -> list[Row]:
     rows = _rows(block, column)
-    return [replace(rows[0], spare=True)] if block.spare and len(rows) == 1 else rows
+    return [replace(rows[0], spare=block.spare)] if block.spare and len(rows) == 1 else rows
 
 
 def _rows(block: Figure, column: Column) -> list[Row]:
@@ -40,5 +40,5 @@ def _rows(block: Figure, column: Column) -> list[Row]:
             return chart(block.subject, column)
         case Contents(starts):
             return contents_list(starts, column)
-        case Rulings(listed):
-            return rulings_list(listed, column)
+        case Rulings():
+            return rulings_list(block.subject, column)

@@ -74,8 +74,8 @@ def appendix(
         return ()
     inserts = Inserts()
 
-    def listed(some: Sequence[Ruling]) -> str:
-        return inserts.figure(lambda: Figure(Rulings(some))) if some else ""
+    def listed(some: Sequence[Ruling], title: str = "") -> str:
+        return inserts.figure(lambda: Figure(Rulings(some, title))) if some else ""
 
     inventors = any(entry.id in built_in() for entry in plan.games)
     common = [*common_rulings(loader).values()] if inventors else []
@@ -84,7 +84,7 @@ def appendix(
         "handout": plan.handout,
         "common": listed(common),
         "games": [
-            {"id": entry.id, "title": entry.title, "rulings": listed(own)}
+            {"id": entry.id, "title": entry.title, "rulings": listed(own, entry.title)}
             for entry in plan.games
             if (own := [each for each in rulings.get(entry.id, ()) if each not in common])
         ],

@@ -124,13 +124,14 @@ class _Functions:
             lambda: Figure(Components(components_of(self.loader, recipes), place))
         )
 
-    def setup(self, caption: str = "", spare: bool = False) -> str:
+    def setup(self, caption: str = "", spare: int = 0) -> str:
         game, words = self.entry.game(), self._caption(caption)
         draw = position(self.loader, self.entry, game.view(game.start()))
+        rank = _rank(spare)
         if not draw:
             return ""
         return self.inserts.figure(
-            lambda: Figure(Picture(draw(), words, self._start_in_words()), bool(spare))
+            lambda: Figure(Picture(draw(), words, self._start_in_words()), rank)
         )
 
     def model(self, caption: str = "", kind: str = "") -> str:
@@ -147,10 +148,10 @@ class _Functions:
     def fair_range(self, drops: int) -> tuple[int, int]:
         return fair_range(self.entry.game(), drops)
 
-    def example(self, name: str, spare: bool = False) -> str:
+    def example(self, name: str, spare: int = 0) -> str:
         for example in self.examples:
             if example.id == name:
-                return self.inserts.figure(partial(self._strip, example, bool(spare)))
+                return self.inserts.figure(partial(self._strip, example, _rank(spare)))
         if not str(name).startswith("classic-") and name not in self._possible_examples:
             raise unknown("example", str(name), sorted(self._possible_examples))
         return ""
@@ -200,7 +201,7 @@ class _Functions:
                 known |= set() if game.conflict() else {rule.id for rule in game.rules()}
         return known
 
-    def _strip(self, example: Example, spare: bool) -> Figure:
+    def _strip(self, example: Example, spare: int) -> Figure:
         before = position(
             self.loader,
             self.entry,
@@ -238,3 +239,9 @@ class _Functions:
         text = curled(str(caption))
         self.loader.fonts.runs(text, "body")  # while the template's line can still be named
         return Paragraph((Span(text),) if text else (), self.path)
+
+
+def _rank(spare: object) -> int:
+    if not isinstance(spare, int) or spare < 0:
+        raise InputError(f"spare must be true or a rank such as 2, not {str(spare)[:40]}.")
+    return int(spare)

@@ -73,7 +73,7 @@ def beside(side: Sequence[Row], rows: Sequence[Row]) -> list[Row]:
     joined, depth = [first, *rest], -first.gap
     for index, row in enumerate(joined):
         depth += row.gap + row.height
-        joined[index] = row = replace(row, spare=False)
+        joined[index] = row = replace(row, spare=0)
         if depth >= hanging.height - 0.5:
             return kept(joined[:index]) + joined[index:]
     return [*kept(joined[:-1]), replace(row, height=row.height + hanging.height - depth)]

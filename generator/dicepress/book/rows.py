@@ -40,7 +40,7 @@ class Row:
     backgrounds: tuple[Background, ...] = ()  # outermost first
     header: "Row | None" = None  # repeated above this row when it opens a page
     floats: bool = False  # may let the next paragraph go first, to fill a page
-    spare: bool = False  # may be left out, so that the pages end well
+    spare: int = 0  # if it may be left out so that the pages end well: its rank, from 1
 
     @property
     def elastic(self) -> float:

@@ -1,15 +1,15 @@
 """The rulings that a chapter marks, read from rulings.toml, and their list in the appendix."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from string import ascii_lowercase
 from typing import Any
 
-from dicepress.book.blocks import Ruling
+from dicepress.book.blocks import Ruling, Rulings
 from dicepress.book.design import Column
 from dicepress.book.lines import lines, no_runt
 from dicepress.book.quotes import curled
-from dicepress.book.rows import Row, inside, kept
+from dicepress.book.rows import Row, inside, kept, side_by_side
 from dicepress.book.ruling_marks import APPENDIX, Mark, drawn
 from dicepress.errors import InputError, unknown
 from dicepress.press.art_loader import ArtLoader
@@ -77,16 +77,21 @@ def _ruling(
     return Ruling(letter, anchor, sentence("ruling"), sentence("why"), table.place())
 
 
-def rulings_list(listed: Sequence[Ruling], column: Column) -> list[Row]:
+def rulings_list(block: Rulings, column: Column) -> list[Row]:
     """Each hangs from its letter: the ruling in bold, and then the reason."""
     text = column.font("label", "small", leading=1.28)
     body = text.within(text.left + 1.7 * text.em, text.width - 1.7 * text.em)
     rows: list[Row] = []
-    for ruling in listed:
+    for ruling in block.listed:
         spans = [Span(ruling.text, bold=True), Span(f" {ruling.why}")]
         first, *rest = lines(body, no_runt(spans), ruling.place, 0.45 * text.em, None) or [Row(0)]
         (mark,) = lines(text, [drawn(Mark(ruling.letter, ""), text, raised=False)], kind=None)
         first = replace(first, items=(*mark.items, *first.items), anchor=Anchor(ruling.anchor))
         *held, last = inside(Tag("P"), [first, *rest])
         rows += [*kept(held, 200), last]
-    return rows
+    if not block.title:
+        return rows
+    styled = column.whole().font("display", "body", column.swatch.line)
+    name = lines(styled, column.design.words("continued", title=curled(block.title)), kind=None)
+    header = side_by_side([[*name, Row(0.45 * text.em)]])
+    return [*rows[:1], *(replace(row, header=header) for row in rows[1:])]

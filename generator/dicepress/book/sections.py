@@ -18,7 +18,7 @@ from dicepress.press.pdf_writer import Page
 FITS = ((1.36, 1.0), (1.3, 0.88), (1.42, 1.1), (1.24, 0.78))
 LAST_RULES = "/the-end"  # a chapter's rules reach to the end of the section with this heading
 NO_PICTURE = 45  # the cost of leaving out a spare picture among the rules
-NO_EXAMPLE = (30, 3, 2, 2, 2, 2, 2, 2)  # and each of those after them; any more are never printed
+NO_EXAMPLE = (100, 3, 2, 2, 2, 2, 2, 2)  # and each of those after them; any more are never printed
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,7 +61,7 @@ def section(
                 design.loader.theme.place("sizes"),
             )
         tried.append(_with_best_spares(rows, design, parity))
-        if tried[-1].paging.good and tried[-1].lost < NO_EXAMPLE[0]:
+        if tried[-1].paging.good and tried[-1].lost < NO_PICTURE:
             tried = tried[-1:]
             break
     best = min(tried, key=_Trial.cost)
@@ -79,16 +79,23 @@ class _Trial(NamedTuple):
 
 
 def _with_best_spares(rows: Sequence[Row], design: Design, parity: int | None) -> _Trial:
-    """Spare examples go from the last. A picture among the rules goes only to save a bad page."""
+    """Spare examples go from the last rank. A picture among the rules goes only to save a bad page."""
     rules = _length_of_rules(rows)
     early = [index for index, row in enumerate(rows[:rules]) if row.spare]
     late = [index for index, row in enumerate(rows) if row.spare and index >= rules]
+    late.sort(key=lambda index: rows[index].spare)
 
     def without(pictures: Sequence[int], examples: Sequence[int]) -> _Trial:
         gone, opening = {*pictures, *examples}, rules - len(pictures)
         left = [row for index, row in enumerate(rows) if index not in gone]
         paging = paginate(
-            left, design.height, Aims(0 if design.large else opening, not design.booklet, parity)
+            left,
+            design.height,
+            Aims(
+                0 if design.large and design.booklet else opening,
+                not (design.booklet or design.large),
+                parity,
+            ),
         )
         lost = NO_PICTURE * len(pictures) + sum(NO_EXAMPLE[len(late) - len(examples) : len(late)])
         return _Trial(paging, lost, sum(start < opening for start in (0, *paging.ends)))

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import islice
 
 from dicepress.book.blocks import Strip
 from dicepress.book.design import Column
@@ -41,9 +42,11 @@ def strip(shown: Strip, column: Column) -> list[Row]:
 
 
 def strip_alt(words: Words, shown: Strip) -> str:
-    """An example's pictures in the engine's own sentences: its positions, and its rolls."""
-    rolls = [event.text for event in shown.example.events if event.rolls and shown.dice]
-    return " ".join(filter(None, [_positions(words, shown) if shown.after else "", *rolls]))
+    """An example's pictures: the engine's sentences for its positions, and the dice between."""
+    example, faces = shown.example, (str(face) for face, _ in shown.example.dice)
+    rolls = [", ".join(islice(faces, len(throw))) for throw in shown.throws]
+    before = example.before_text if shown.after else None
+    return words("example_alt", before=before, rolls=rolls, after=example.after_text)
 
 
 def _positions(words: Words, shown: Strip) -> str:

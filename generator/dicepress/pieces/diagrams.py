@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.artwork import artwork, lettered
+from dicepress.press.artwork import artwork, emblem_path, lettered
 from dicepress.press.drawing import Drawing
 from dicepress.project.project import GameEntry
 
@@ -32,7 +32,7 @@ def position(
 
 def emblem(loader: ArtLoader, entry: GameEntry) -> Drawing:
     """A round badge. Its text is outlines, so it may be scaled to any size."""
-    path = _own_art(loader, entry, "emblem.svg") or "templates/art/emblem.svg"
+    path = emblem_path(loader, entry.id)
     return lettered(loader.fonts, artwork(loader, path, entry.context()))
 
 

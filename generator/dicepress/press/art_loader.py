@@ -42,6 +42,7 @@ class ArtLoader:
         self._games, self._cache = games, Cache()
         self._warned: dict[tuple[str, str], str] = {}
         self._nesting = 0
+        self._linked: dict[str, Callable[[], Drawing]] = {}
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` gives, made only the first time that this loader is asked for `key`."""
@@ -69,6 +70,12 @@ class ArtLoader:
         names = {"swatch": self.swatch, "ink": self.ink, **(context or {})}
         rendered = self.templates.render(path, names, "svg")
         return self.svg(_encoded(rendered.text), path, colour, locate=rendered.place)
+
+    def link_to(self, key: str, draw: Callable[[], Drawing]) -> str:
+        """A link by which an <image> shows what `draw` gives. `key` must say what that is."""
+        link = f"art:{sha256(key.encode()).hexdigest()[:16]}"
+        self._linked[link] = draw
+        return link
 
     def svg(
         self,
@@ -106,6 +113,9 @@ class ArtLoader:
     ) -> Drawing:
         if not data[:999].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
             return read_picture(data, path, place)
+        return self._nested(lambda: self.svg(data, path, colour, files=files), path, place)
+
+    def _nested(self, draw: Callable[[], Drawing], path: str, place: str | None) -> Drawing:
         if self._nesting >= MOST_NESTED:
             raise InputError(
                 f'"{path}" shows itself, or lies more than {MOST_NESTED} pictures deep. '
@@ -114,7 +124,7 @@ class ArtLoader:
             )
         self._nesting += 1
         try:
-            return self.svg(data, path, colour, files=files)
+            return draw()
         finally:
             self._nesting -= 1
 
@@ -132,6 +142,8 @@ class ArtLoader:
         from dicepress.press.svg import document, raster, reading, unsupported
 
         def follow(link: str, place: str) -> Drawing:
+            if link in self._linked:
+                return self._nested(self._linked[link], path, place)
             if link.startswith("data:"):
                 return self._picture(document.embedded(link, place), path, place, colour, files)
             return self.picture(document.linked_path(link, path, place), place, colour, files=files)

@@ -14,6 +14,7 @@ from dicepress.templating.colour_names import colour_names, written_at
 from dicepress.templating.templates import calling_place
 
 SMALLEST = 2.15  # millimetres: just over 6 pt
+_OF_A_POSITION = ("view", "before", "other")
 _UNSAID = "?"  # not None, which a template may pass to find out whether a word is a colour
 
 
@@ -24,10 +25,25 @@ def artwork(loader: ArtLoader, path: str, context: Mapping[str, Any]) -> Drawing
             "fit": partial(_fit, loader.fonts),
             "paint": partial(paint, loader, context),
             "sides": _sides(context),
+            "emblem_link": partial(_emblem_link, loader, context),
         }
         return loader.art(path, {**context, **helpers})
 
     return loader.once((path, repr(context)), draw)
+
+
+def emblem_path(loader: ArtLoader, game: str) -> str:
+    own = f"templates/art/{game}/emblem.svg"
+    return own if loader.files.exists(own) else "templates/art/emblem.svg"
+
+
+def _emblem_link(loader: ArtLoader, context: Mapping[str, Any]) -> str:
+    """The emblem is drawn from its own file, so that its links and its warnings stay its own."""
+    own = {name: value for name, value in context.items() if name not in _OF_A_POSITION}
+    path = emblem_path(loader, context.get("id", ""))
+    return loader.link_to(
+        repr((path, own)), lambda: lettered(loader.fonts, artwork(loader, path, own))
+    )
 
 
 def die_icon(loader: ArtLoader, face: int | str, colour: str = "white") -> Drawing:
@@ -98,6 +114,8 @@ def paint(
         if otherwise != _UNSAID:
             return otherwise
         if name:
-            colour_names(loader.files).warn(colour, written_at(context, colour) or calling_place())
+            colour_names(loader.files).warn(
+                colour, written_at(context, colour) or calling_place(name)
+            )
         return "white"
     return colour

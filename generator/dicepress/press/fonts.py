@@ -79,11 +79,13 @@ class Fonts:
         return round(whole - self.width(before, role, size) - self.width(after, role, size), 9)
 
     def opened(self, text: str, role: str, size: float) -> float:
-        """The millimetres that kerning adds to the text, in the pairs that it moves apart."""
-        kerns = (
-            kern for found, run in self.runs(text, role) for kern in self.face(found).kerns(run)
-        )
-        return sum(kern for kern in kerns if kern > 0) / 1000 * size * PT
+        """The millimetres that are added to the text: in pairs that move apart, and in spaces."""
+        added = 0
+        for found, run in self.runs(text, role):
+            face = self.face(found)
+            added += sum(max(0, kern) for kern in face.kerns(run))
+            added += face.word_spacing * run.count(" ")
+        return added / 1000 * size * PT
 
     def cap_height(self, role: str, size: float) -> float:
         """Millimetres from the baseline to the top of a capital or a figure."""

@@ -40,7 +40,8 @@ def _mixed(fonts: Fonts, text: Text, size: str, subsets: set[Subset]) -> Iterato
 
 
 def _kerned(face: Typeface, text: str) -> str:
-    return "20".join(map(_words(face).__getitem__, text.split(" ")))  # 20 is a space's code
+    space = f">{-face.word_spacing}<20" if face.word_spacing else "20"  # 20 is a space's code
+    return space.join(map(_words(face).__getitem__, text.split(" ")))
 
 
 class _Words(dict[str, str]):

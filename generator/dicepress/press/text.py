@@ -164,7 +164,8 @@ def _words(
                 gap, joins = token, False
             elif token[:1] in (" ", "\t"):
                 if gap is None:
-                    gap = (span, role, token, fonts.width(token, role, 1))
+                    spare = fonts.opened(token, role, 1) if tight else 0
+                    gap = (span, role, token, fonts.width(token, role, 1) - spare)
                     space = gap if token == " " else space
                 joins = False
             else:

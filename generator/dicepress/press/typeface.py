@@ -22,6 +22,9 @@ from dicepress.press.kerning import Kerning
 
 DAMAGE = (TTLibError, TTFError, struct.error, AssertionError, LookupError, ValueError, TypeError)
 STATIC = "Use the family's static TrueType (.ttf) files, one for each style."
+# Thousandths of an em added to each space. Our display font's is so narrow that "of Fate" looks
+# like one word, and some readers copy it as one. Any other font prints as it was designed.
+WORD_SPACING = {b"AlegreyaSans": 55}
 
 # A PDF font holds 256 characters. Subset 0 always has these, and the others cover Unicode in
 # blocks, so a character's code never depends on what else is in the file.
@@ -75,10 +78,12 @@ class Typeface:
             for code, glyph in face.charToGlyph.items()
             if glyph and code in face.charWidths
         }
-        self.advances["\N{NO-BREAK SPACE}"] = self.advances.setdefault(" ", 0.25)
+        own = self.advances.get(" ", 0.25)
+        self.word_spacing = WORD_SPACING.get(face.name.partition(b"-")[0], 0)
+        self.advances[" "] = self.advances["\N{NO-BREAK SPACE}"] = own + self.word_spacing / 1000
         self.characters = frozenset(self.advances)
         self.common = _COMMON_SET & self.characters  # those in subset 0
-        self.kerning = Kerning(data, face.charToGlyph, self.advances[" "])
+        self.kerning = Kerning(data, face.charToGlyph, own)
         self.outline = cache(self._outline)
 
     def kerns(self, text: str) -> Iterator[int]:

@@ -68,12 +68,16 @@ class Templates:
         return "".join([piece for piece, _ in pieces])
 
 
-def calling_place() -> str:
-    """`file:line` of the template that is running now. For a macro, the line that called it."""
+def calling_place(word: object = None) -> str:
+    """`file:line` of the template that is running now.
+
+    For a macro it is the line that called it, unless the macro itself has the `word` typed in it.
+    """
     frame = inspect.currentframe()
     while frame:
         template = frame.f_globals.get("__jinja_template__")
-        if template is not None and template.name and frame.f_code.co_name != "macro":
+        typed = isinstance(word, str) and word in frame.f_code.co_consts
+        if template is not None and template.name and (typed or frame.f_code.co_name != "macro"):
             return f"{template.name}:{template.get_corresponding_lineno(frame.f_lineno)}"
         frame = frame.f_back
     return "a template"
