@@ -34,7 +34,7 @@ def calibration_sheets(loader: ArtLoader, options: PrintOptions) -> list[Sheet]:
     fronts = [[_corner_marks(width, height), *_sections(loader, options, height, scales)]]
     if manual:
         fronts.insert(0, trial_front(loader, options))
-    leaves, colour = [], loader.swatch("accent").line
+    leaves, colour = [], loader.swatch("cover").line
     for number, items in enumerate(fronts, 1):
         facts = f"Sheet {number} of {len(fronts)} · Plain paper · Print at 100%"
         front = (
@@ -46,7 +46,7 @@ def calibration_sheets(loader: ArtLoader, options: PrintOptions) -> list[Sheet]:
             "Back of sheet 1 of 1. Read it from the front.", (LEFT, height - 31), "label", 8
         )
         back = (
-            tagged("H1", Text(TITLE, (LEFT, height - 26), "label-bold", 9)),
+            tagged("H1", Text(TITLE, (LEFT, height - 26), "display", 11, colour)),
             tagged("P", trial_back(number, options) if manual else which),
             tagged("Figure", behind, alt="Lines that show through behind the X and Y scales."),
         )
@@ -135,7 +135,7 @@ def _sections(loader: ArtLoader, options: PrintOptions, height: float, scales: I
     for (down, heading, text), room, figure in zip(sections, (22, 92), figures, strict=True):
         top = height - down
         box = Box(LEFT, top - 3 - room, LEFT + 128, top - 3)
-        items += [subheading(heading, top), *_paragraphs(loader, text, box), figure]
+        items += [subheading(loader, heading, top), *_paragraphs(loader, text, box), figure]
     return [*items, _blanks(height - 206)]
 
 

@@ -32,21 +32,21 @@ def trial_front(loader: ArtLoader, options: PrintOptions) -> list[Item]:
         tagged(
             "P", *set_text(loader.fonts, why, Box(LEFT, 0, width - LEFT, height - 40), BODY).items
         ),
-        subheading("1. Print both sheets, and then their backs", height - 62),
+        subheading(loader, "1. Print both sheets, and then their backs", height - 62),
         *_steps(loader, Box(LEFT, window.top + 3, width - LEFT, height - 66)),
         Path(trace(corners(window)), stroke=FAINT, width=0.3),
         tagged("P", Text(note, (width / 2, window.bottom + 2), "label", 8, anchor="middle")),
-        subheading("2. Turn this sheet over sideways", window.bottom - 13),
+        subheading(loader, "2. Turn this sheet over sideways", window.bottom - 13),
         tagged(
             "Table", *_results(loader, options, Box(LEFT, 45, width - LEFT, window.bottom - 16))
         ),
-        subheading("3. Tick what worked, and keep this sheet", 33),
+        subheading(loader, "3. Tick what worked, and keep this sheet", 33),
         tagged("L", *_ticks(24.5)),
     ]
 
 
-def subheading(words: str, y: float) -> Item:
-    return tagged("H2", Text(words, (LEFT, y), "display", 15))
+def subheading(loader: ArtLoader, words: str, y: float) -> Item:
+    return tagged("H2", Text(words, (LEFT, y), "display", 15, loader.swatch("cover").line))
 
 
 def trial_back(number: int, options: PrintOptions) -> Text:
