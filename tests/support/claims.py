@@ -56,7 +56,8 @@ def _in_and_out(game, view, entry, players, advice):
         face for face in range(1, 7) if game.view(game.step(rolling, (face,)).state)["totals"][0]
     ]
     odd, even = (" ".join(f"({face + more})" for face in lands) for more in (0, 1))
-    yield f"""all {spaces} spaces|its {spaces} spaces|with {spaces} spots|{a}, {b}, {a}, {b}
+    yield f"""holds {spaces} spaces
+        all {spaces} spaces|its {spaces} spaces|with {spaces} spots|{a}, {b}, {a}, {b}
         odd roll {odd}|even roll {even}|{supply} counters of each|numbered counter × {4 * supply}
         {splats} splat|{splats} splats|splat × {2 * splats}
         {doubles} double|{doubles} doubles|double × {2 * doubles}
@@ -119,7 +120,8 @@ def _tween(game, view, entry, players, advice):
     yield "suggests a finishing line at 30. race to 50 points instead" * (finish < 50)
     last_row = (finish - 1) // 10 * 10  # a long track is cut down to two rows and its last
     yield shows("the diagram", [n for n in range(finish + 1) if n <= 20 or n > last_row])
-    yield f"""reach {finish} points|to {finish} points|at {finish} points|pass {finish} points
+    yield f"""finish at {finish}|start, 0, at|rows of 10
+        reach {finish} points|to {finish} points|at {finish} points|pass {finish} points
         first to {finish} wins|{shows("track", range(finish + 1))}|track × 1|marker × 2
         start on 0|+10|down adds 10|1 of you is|your 2|their 2|2 of your|2 of yours|holder's 2
         3 rolls|bouts of 3|next 3|markers on 0|1 of yours|1 more roll|which of the 2|lower 1
@@ -157,7 +159,8 @@ def _numero(game, view, entry, players, advice):
     steals = _ways(game, start._replace(run=(1, 2)[:run], points=run, repeat=1), "steal")
     yield from (f"({at % 6 + 1}) {colour}" for at, colour in enumerate(entry.names["dice"]))
     yield "needs only 4 points" * (goal > 4)
-    yield f"""{dice} coloured dice|die × {dice}|score {goal} points|have {goal} points
+    yield f"""points from 0 to {goal}
+        {dice} coloured dice|die × {dice}|score {goal} points|have {goal} points
         at {goal} points|score {goal} on|{shows("mat", range(goal + 1))}|mat × 1
         player marker × 2|run marker × 6|points marker × 1|all 6 numbers
         marker on 0|back to 0|has 0|scores 1 point|1 more point|plus 1|1 marker serves
@@ -177,7 +180,8 @@ def _icarus(game, view, entry, players, advice):
         yield f"{ways} faces say {word}|{word} is on {ways} of them"
         yield f"roll {word} with a chance of {Fraction(ways, len(faces))}"
     yield from (shows(f"tracks, {seat}", [*range(low, high + 1)] * lives) for seat in entry.seats)
-    yield f"""{lives} lives|{lives} markers|marker on {start}|start at {start}|from {low} to {high}
+    yield f"""from {low} by the sea to {high} under
+        {lives} lives|{lives} markers|marker on {start}|start at {start}|from {low} to {high}
         above {high}|below {low}|over {high}|under {low}|{shows("the diagram", scores * 2)}
         has {len(faces)} faces|near {(low + high) // 2}|mats for {players}|mat × {players}
         marker × {lives * players}|best with 2 to 4|“dump 4 on|“steal 2 from
