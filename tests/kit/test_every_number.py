@@ -103,6 +103,7 @@ def test_every_number_follows_a_replaced_engine(game, more, tmp_path):
         ("content/icarus/summary.md", "{{ settings.highest }}", "20"),
         ("content/tween/game.toml", "{{ settings.finish }}", "30"),
         ("content/djibouti/pieces.toml", '"{{ settings.cards }}"', "6"),
+        ("content/tween/pieces.toml", "{{ settings.finish }}", "30"),
         ("content/numero/examples.toml", "At {{ settings.points_per_die }}", "At 6"),
         ("content/tween/examples.toml", "}} {{ settings.finish }}, and", "}} 30, and"),
         ("templates/art/tween/track.svg", '"First to " ~ finish', '"First to 30"'),

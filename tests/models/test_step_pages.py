@@ -1,6 +1,7 @@
 """The building steps as part of the book: their look, their labels and their tags."""
 
 import math
+import re
 from functools import cache
 from itertools import combinations
 
@@ -10,7 +11,7 @@ from pypdfium2 import raw
 
 from dicepress.book.blocks import ModelPicture, Paragraph
 from dicepress.book.design import design_for
-from dicepress.book.pictures import model_picture
+from dicepress.book.pictures import model_alt, model_picture
 from dicepress.book.rows import stack
 from dicepress.book.sections import FITS
 from dicepress.decks.printing import loader_for
@@ -20,12 +21,13 @@ from dicepress.press.drawing import PT, Drawing, Group
 from dicepress.print_options import MARGIN, PAPERS, PrintOptions
 from dicepress.shapes.packing import grown, holds, overlap
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, bounds, shift
+from dicepress.templating.words import Words
 from models.test_instructions import MODELS
 from support.pdfs import colour_at, pdf_of_drawing
 from support.plans import plan_of
 from support.projects import project_with
-from support.sheets import loader_in
-from support.spoken import spoken, tagged_pdf
+from support.sheets import loader_in, tagged_pdf
+from support.tags import document, faults
 
 BRANCHES = [kind for kind in MODELS if kind.startswith(("tree", "tower"))]
 
@@ -104,20 +106,52 @@ def test_a_themes_extreme_sizes_still_give_whole_steps(tmp_path, size):
     loader = loader_for(project_with(tmp_path, {"templates/theme.toml": theme}))
     sheets = instruction_sheets(loader, MODELS["tower"](loader), PrintOptions(paper="letter"))
     pdf = tagged_pdf(sheets, loader)
-    assert sum(kind == "H2" for page in spoken(pdf) for kind, _ in page) == 11
+    assert faults(pdf) == [] and len(document(pdf).find("H2")) == 11
     inside = grown(Box(0, 0, *PrintOptions(paper="letter").page), -MARGIN)
     assert all(holds(inside, box) for p in pypdfium2.PdfDocument(pdf) for _, box, _ in lines_in(p))
 
 
 def test_a_reader_hears_each_step_and_then_its_drawing_but_no_footer():
-    said = [each for page in spoken(steps_of("tower", "a4")) for each in page]
+    pdf = steps_of("tower", "a4")
+    assert faults(pdf) == []
+    said = [line.split(": ", 1) for line in document(pdf).script()]
     kinds = [kind for kind, _ in said]
-    opening = ["H1", "P", "P", "P", "H2", *["L/LI/LBody/P"] * 4, "Figure", "P", "P", "P"]
+    opening = ["H1", "P", "P", "P", "H2", *["LI"] * 4, "Figure", "P", "P", "P"]
     assert kinds == opening + ["H2", "P", "Figure"] * 10
     assert said[0][1] == "Building the Branch of Fate tower"
     assert said[8][1] == "The counters, from their own sheet"
-    assert said[9][1] == "The finished model, with these parts labelled: entrance, rail and cup."
+    assert said[9][1].startswith("[The Branch of Fate tower is a square, hollow trunk")
+    assert said[9][1].endswith("The labels point out its entrance, rail and cup.]")
     heading, text, drawing = (words for _, words in said[25:28])
     assert heading == "5 Close the trunk" and text.endswith("Match their edges, and pinch.")
-    assert drawing == "Drawing of step 5, Close the trunk. Labels: folded wing, flat wing."
+    assert drawing.startswith("[The two halves stand face to face")
     assert not any("Key to the drawings" in words or "of 3" in words for _, words in said)
+
+
+def alts(pdf):
+    return [figure.alt for figure in document(pdf).find("Figure")]
+
+
+@pytest.mark.parametrize("kind", MODELS)
+def test_the_model_and_each_drawing_have_a_sentence_of_their_own(kind):
+    said = alts(steps_of(kind, "a4"))
+    assert len(set(said)) == len(said) == 1 + len(model_of(kind).steps)
+    assert not any(alt.startswith(("Drawing of", "The finished model")) for alt in said)
+
+
+def test_the_book_describes_the_tree(project, loader):
+    (model,) = drawn_part(plan_of(project), loader, "branch-of-fate").models
+    alt = model_alt(Words(loader.templates), model)
+    assert alt.startswith("The Branch of Fate tree has a funnel") and "two branches" in alt
+
+
+def test_an_older_file_gets_each_steps_own_sentence_in_any_order(tmp_path):
+    path = "content/models/cube.toml"
+    old = re.sub(r'(?s)picture = ("""|").*?\1\n', "", loader_in().files.read_text(path))
+    assert "picture" not in old
+    head, *tables = old.replace("[steps.lid]", '[steps.lid]\npicture = ""').split("\n[")
+    loader = loader_for(project_with(tmp_path, {path: "\n[".join([head, *reversed(tables)])}))
+    sheets = instruction_sheets(loader, model_of("d6"), PrintOptions())
+    *kept, emptied = alts(tagged_pdf(sheets, loader))
+    assert kept == alts(steps_of("d6", "a4"))[:-1]
+    assert emptied == "Drawing of step 4. Labels: 1, 5, tab 5, tab 6, tab 7."

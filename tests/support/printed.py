@@ -12,6 +12,7 @@ from dicepress.examples.narrator import Narrator
 from dicepress.examples.script import read_script
 from dicepress.odds.fair_range import fair_range
 from dicepress.odds.figures import Odds
+from dicepress.pieces.about import about as looks_of
 from dicepress.pieces.diagrams import position
 from dicepress.pieces.flat import FLAT_KINDS, flat_piece
 from dicepress.pieces.recipes import game_pieces, shared_pieces
@@ -57,7 +58,7 @@ def printed(project, loader, entry, players, advice) -> dict[str, list[str]]:
     listed, counts = [f"{part.title}. {part.note}" for part in pieces.headings], Counter()
     for recipe in pieces.recipes:
         counts[recipe.listing.singular] += recipe.count
-        listed += [recipe.name, recipe.listing.stand_in]
+        listed += [recipe.name, recipe.listing.stand_in, looks_of(project.templates, recipe)]
         if recipe.kind in FLAT_KINDS:
             piece = flat_piece(loader, recipe)
             for side in filter(None, (piece.front, piece.back)):

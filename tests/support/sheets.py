@@ -10,7 +10,7 @@ from dicepress.decks.printing import loader_for
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Path, Text, trace
 from dicepress.press.imposition import impose
-from dicepress.press.pdf_writer import pdf_of
+from dicepress.press.pdf_writer import Section, page_of, pdf_of, write_pdf
 from dicepress.press.piece import Piece, Sheet
 from dicepress.print_options import PrintOptions
 from dicepress.shapes.plane import Box, Matrix, Point, disc, rectangle, scale
@@ -97,3 +97,8 @@ def strokes(pdf: bytes, page: int, width: float) -> list[tuple[Point, Point]]:
 def _to_page(thing) -> Matrix:
     outer = scale(PT) if thing.container is None else _to_page(thing.container)
     return Matrix(*thing.get_matrix().get()).then(outer)
+
+
+def tagged_pdf(sheets, loader) -> bytes:
+    pages = Section([page_of(sheet, loader) for sheet in sheets])
+    return write_pdf([pages], loader.fonts, "Sheets", "en", accessible=True)

@@ -84,7 +84,7 @@ def model_picture(block: ModelPicture, column: Column) -> list[Row]:
 
 
 def model_alt(words: Words, model: Model) -> str:
-    return words("model_alt", name=model.name)
+    return words("model_alt", name=model.name, about=model.about)
 
 
 def components(listed: Sequence[Component], place: str, column: Column) -> list[Row]:

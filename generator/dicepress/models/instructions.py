@@ -26,7 +26,7 @@ _ROWS_A_PAGE = 2
 
 class _Step(NamedTuple):
     number: int
-    title: str
+    key: str
     words: Block
     sketch: Sketch
 
@@ -73,12 +73,14 @@ def instruction_sheets(
 
 
 def _rows(setter: Setter, model: Model, wording: Wording, width: float) -> Iterator[_Row]:
-    yield _Row(wording.opening.place, opening.opener(setter, model, wording, width))
-    yield _Row(wording.materials.place, opening.needs(setter, model, wording, width))
+    picture = opening.labelled(model, wording)
+    alt = "" if picture else wording.model_alt()  # the model is described only once
+    yield _Row(wording.opening.place, opening.opener(setter, model, wording, width, alt))
+    yield _Row(wording.materials.place, opening.needs(setter, picture, wording, width))
     longest = max(wording.notes, key=lambda note: len(note.text))
     yield _Row(longest.place, opening.notes(setter, wording, width))
     steps = [
-        (_Step(n, words.title, _step(setter, n, words, _cell(width)), model.steps[key]), words)
+        (_Step(n, key, _step(setter, n, words, _cell(width)), model.steps[key]), words)
         for n, (key, words) in enumerate(wording.steps.items(), start=1)
     ]
     for pair in (steps[k : k + 2] for k in range(0, len(steps), 2)):
@@ -123,7 +125,7 @@ def _page(rows: Sequence[_Row], wording: Wording, width: float, room: float) -> 
         for column, step in enumerate(row.steps):
             space = row.height(tall) - step.words.height - _ABOVE_DRAWING  # more below short text
             drawing = step.sketch(cell, min(space, _MOST_DRAWING))
-            alt = wording.described("step", labels_of(drawing), step.number, step.title)
+            alt = wording.step_alt(step.key, step.number, labels_of(drawing))
             shown = figure(drawing, alt).indented((cell - drawing.width) / 2)
             drop = Block(_ABOVE_DRAWING + max(0, space - drawing.height) / 2)
             cells.append(stacked([step.words, drop, shown]).indented(column * (cell + _GUTTER)))

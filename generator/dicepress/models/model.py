@@ -29,6 +29,7 @@ class Model:
     outcomes: int | tuple[str, ...] | None = None  # its exits or faces, if a die can replace it
     channel: Channel | None = None  # if counters fall through it
     game: str = ""  # the id of the game whose colour its instructions take, if it serves only one
+    about: str = ""  # the finished model in a sentence, for the book's picture of it
 
     @cached_property
     def picture(self) -> Drawing:

@@ -1,13 +1,14 @@
 """What comes before a model's first step: its title panel, what you need, and the notes."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from dicepress.models.blocks import Block, Setter, figure, stacked, together
 from dicepress.models.model import Model
 from dicepress.models.paint import oval
 from dicepress.models.scenes import labels_of
 from dicepress.models.wording import Passage, Wording
-from dicepress.press.drawing import WHITE, Path, fitted
+from dicepress.press.drawing import WHITE, Path, fitted, tagged
 from dicepress.press.house_style import (
     SIDE,
     UNDER_RULE,
@@ -25,8 +26,13 @@ _PICTURE, _PICTURE_LABEL = 64.0, 8.5  # a labelled picture's height, and its lab
 _GUTTER = 5.0
 
 
-def opener(setter: Setter, model: Model, wording: Wording, width: float) -> Block:
-    """A chapter's opener, with the finished model for an emblem."""
+class Labelled(NamedTuple):
+    figure: Block
+    width: float
+
+
+def opener(setter: Setter, model: Model, wording: Wording, width: float, alt: str) -> Block:
+    """A chapter's opener, with the finished model for an emblem. With no `alt`, it is not read."""
     swatch, room = setter.swatch, width - SIDE - 5
     title, text, place = wording.opening
     pitch, band, *_ = *text.split("\n"), ""
@@ -46,30 +52,37 @@ def opener(setter: Setter, model: Model, wording: Wording, width: float) -> Bloc
     picture, centre = model.picture, (SIDE / 2, -depth / 2)
     k = 0.98 * _EMBLEM / (picture.width**2 + picture.height**2) ** 0.5
     across, up = k * picture.width, k * picture.height
+    emblem = fitted(picture, across, up, (centre[0] - across / 2, centre[1] - up / 2))
     items = (
         *opener_panels(Box(0, -height, width, 0), depth, swatch),
         Path(oval(centre, _EMBLEM / 2), WHITE),
-        fitted(picture, across, up, (centre[0] - across / 2, centre[1] - up / 2)),
         words.at(SIDE, (words.height - depth) / 2),
         facts.tagged("P").at(SIDE, -depth - 1.6),
+        tagged("Figure", emblem, alt=alt) if alt else emblem,
     )
     return Block(height, items)
 
 
-def needs(setter: Setter, model: Model, wording: Wording, width: float) -> Block:
-    """The rest of the opening and the materials, beside a picture if its parts have names."""
+def labelled(model: Model, wording: Wording) -> Labelled | None:
+    """A picture of the finished model, if its parts have names."""
     k = min(1, _PICTURE / model.picture.height)
     drawing = model.draw(_PICTURE_LABEL / k)
-    labels, (_, text, place) = labels_of(drawing), wording.opening
-    room = width - k * drawing.width - _GUTTER if labels else width
+    if not (labels := labels_of(drawing)):
+        return None
+    return Labelled(figure(drawing, wording.model_alt(labels), k), k * drawing.width)
+
+
+def needs(setter: Setter, picture: Labelled | None, wording: Wording, width: float) -> Block:
+    """The rest of the opening and the materials, beside any picture."""
+    _, text, place = wording.opening
+    room = width - picture.width - _GUTTER if picture else width
     rest = setter.paragraphs(text.split("\n")[2:], room, place)
-    materials = _materials(setter, wording.materials, room, 0 if labels else SIDE)
+    materials = _materials(setter, wording.materials, room, 0 if picture else SIDE)
     words = stacked([rest, materials], 1.2 * setter.em)
-    if not labels:
+    if not picture:
         return words
-    shown = figure(drawing, wording.described("model", labels), k)
-    drop = Block(max(0, words.height - shown.height) / 2)
-    return together(words, stacked([drop, shown]).indented(room + _GUTTER))
+    drop = Block(max(0, words.height - picture.figure.height) / 2)
+    return together(words, stacked([drop, picture.figure]).indented(room + _GUTTER))
 
 
 def _materials(setter: Setter, materials: Passage, width: float, side: float) -> Block:

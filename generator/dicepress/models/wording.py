@@ -27,16 +27,32 @@ class Wording:
     notes: tuple[Passage, ...]
     key: Passage  # explains the drawings, at the foot of each page
     alt: Callable[[str, Mapping[str, object]], str]  # a key of [alt], and what it may use
+    finished: str  # what the finished model looks like
+    pictures: Mapping[str, str]  # what each step's drawing shows
 
-    def described(self, key: str, labels: Sequence[str], number: int = 0, title: str = "") -> str:
-        """A picture in words, for a screen reader."""
-        return self.alt(key, {"labels": labels, "number": number, "title": title})
+    def model_alt(self, labels: Sequence[str] = ()) -> str:
+        return self.alt("model", {"picture": self.finished, "labels": labels})
+
+    def step_alt(self, key: str, number: int, labels: Sequence[str]) -> str:
+        about = {"picture": self.pictures[key], "title": self.steps[key].title}
+        return self.alt("step", {**about, "labels": labels, "number": number})
+
+
+def finished_in_words(templates: Templates, model: Model) -> str:
+    """It knows nothing of the steps, so that the book need not draw them."""
+    opening = _own_words(templates, model).table("opening")
+    source, context = opening.text("picture", ""), {**model.facts, "name": model.name}
+    return " ".join(templates.render_string(source, context, opening.place("picture")).split())
+
+
+def _own_words(templates: Templates, model: Model) -> Table:
+    own = read_words(templates.files, f"content/models/{model.kind}.toml")
+    return own.only("opening", "materials", "steps", "notes")
 
 
 def read_wording(templates: Templates, model: Model) -> Wording:
     common = read_words(templates.files, COMMON)
-    own = read_words(templates.files, f"content/models/{model.kind}.toml")
-    own.only("opening", "materials", "steps", "notes")
+    own = _own_words(templates, model)
     context = {
         **model.facts,
         "name": model.name,
@@ -52,23 +68,26 @@ def read_wording(templates: Templates, model: Model) -> Wording:
         spaced = (re.findall(r"[\S\xa0]+", text) for text in paragraphs)  # a no-break space stays
         return "\n".join(" ".join(words) for words in spaced if words)
 
-    def passage(table: Table) -> Passage:
-        table.only("title", "text")
+    def passage(table: Table, *more: str) -> Passage:
+        table.only("title", "text", *more)
         title, text = (rendered(table.text(key), table.place(key)) for key in ("title", "text"))
         return Passage(title, text, table.place("text"))
 
     how, alt = common.table("how"), common.table("alt")
     context["how"] = {key: rendered(how.text(key), how.place(key)) for key in how}
-    steps = own.table("steps").only(*model.steps)
+    listed = own.table("steps").only(*model.steps)
+    steps = {key: listed.table(key) for key in model.steps}
     return Wording(
-        passage(own.table("opening")),
+        passage(own.table("opening"), "picture"),
         passage(own.table("materials")),
-        {key: passage(steps.table(key)) for key in model.steps},
+        {key: passage(step, "picture") for key, step in steps.items()},
         tuple(
             map(passage, [common.table("warning"), *own.tables("notes"), common.table("untried")])
         ),
         passage(common.table("key")),
         lambda key, more: rendered(alt.text(key), alt.place(key), **more),
+        finished_in_words(templates, model),
+        {key: rendered(s.text("picture", ""), s.place("picture")) for key, s in steps.items()},
     )
 
 

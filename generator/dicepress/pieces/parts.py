@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from dicepress.models.model import Model
+from dicepress.pieces.about import about
 from dicepress.pieces.flat import FLAT_KINDS, flat_piece
 from dicepress.pieces.part_plan import PartPlan
 from dicepress.pieces.recipes import Recipe
@@ -32,12 +33,16 @@ def draw_part(
     for recipe, ids in zip(plan.recipes, plan.ids, strict=True):
         if recipe.kind in FLAT_KINDS:
             # Markers look alike, so in a shared part they are headed with their game's title.
-            whose = recipe.owner if recipe.kind == "counter" and len(plan.games) > 1 else ""
-            pieces: Sequence[Piece] = [replace(flat_piece(loader, recipe), heading=whose)]
+            game = recipe.owner if len(plan.games) > 1 else ""
+            whose = game if recipe.kind == "counter" else ""
+            flat = flat_piece(loader, recipe)
+            pieces: Sequence[Piece] = [replace(flat, heading=whose, game=game)]
         else:
             model = model_of(loader, recipe, boxed)
             models.setdefault((recipe.kind, recipe.spec.get("exits")), model)
             pieces = model.pieces
+        if looks := about(loader.templates, recipe):
+            pieces = [replace(piece, about=looks) for piece in pieces]
         one_set += [(copy, recipe.spec.get("set_mark")) for copy in _copies(recipe, pieces, ids)]
     one_set += [(piece, None) for piece in extra]
     heading, printed = plan.heading, in_sets(loader, one_set, sets)

@@ -17,7 +17,7 @@ MOST_PIECES = 2000  # in one file
 
 _COMMON_KEYS = (
     *("kind", "id", "part", "name", "count", "spares", "each"),
-    *("listed", "listed_plural", "stand_in"),
+    *("listed", "listed_plural", "stand_in", "about"),
 )
 _FLAT_KEYS = ("art", "with", "back", "stock", "set_mark")
 _KIND_KEYS = {
@@ -69,6 +69,7 @@ class Recipe:
     context: Mapping[str, Any]  # for its art
     owner: str  # its game's title, or the kit's
     place: str
+    about: tuple[str, str] = ("", "")  # a template for `about.py`, and its place
 
 
 @dataclass(frozen=True, slots=True)
@@ -168,6 +169,7 @@ def _recipe(fields: Fields, kind: str, game: str, parts: tuple[str, ...]) -> Rec
         context={**fields.context, **(fields.mapping("with") or {}), WRITTEN_AT: fields.places()},
         owner=str(fields.context["title"]),
         place=fields.table.place("kind"),
+        about=(fields.table.text("about", ""), fields.table.place("about")),
     )
 
 

@@ -12,6 +12,7 @@ from dicepress.models.octahedron import octahedron
 from dicepress.models.ring import ring
 from dicepress.models.tower import tower
 from dicepress.models.tube import tube
+from dicepress.models.wording import finished_in_words
 from dicepress.pieces.recipes import Recipe
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import artwork
@@ -34,7 +35,8 @@ def model_of(loader: ArtLoader, recipe: Recipe, cards: Sequence[Piece] = ()) -> 
         shrink = _SHRINK.get(recipe.kind, "")
         pieces = tuple(replace(each, place=recipe.place, shrink=shrink) for each in model.pieces)
         game = "" if recipe.kind == "cube" else recipe.context.get("id", "")  # games share dice
-        return replace(model, pieces=pieces, game=str(game))
+        about = finished_in_words(loader.templates, model)
+        return replace(model, pieces=pieces, game=str(game), about=about)
 
     try:
         return loader.once((*key, recipe.place), make)

@@ -1,7 +1,7 @@
 """Pieces on sheets, with their backs, in the order for printing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
@@ -79,9 +79,12 @@ class _Leaf:
         kinds: list[marks.Kind] = [*strokes, "cut"] if outlines else [*strokes]
         head, foot = self._legend(note, kinds)
         alt = fronts_in_words(self.pieces, self.title, self.options.sides == "fold")
+        figure = tagged("Figure", *(marks.art_of(each, bleed) for each in placements), alt=alt)
+        title, facts = (replace(head, items=(item,)) for item in head.items)
+        # A shared part's sheets have one title, so the words that name their games come next.
+        shared = any(piece.game for piece in self.pieces)
         items = (
-            head,
-            tagged("Figure", *(marks.art_of(each, bleed) for each in placements), alt=alt),
+            *((title, figure, facts) if shared else (head, figure)),
             *marks.drawn(strokes, self.loader.ink),
             *outlines,
             *(heading(self.loader.fonts, b.block.heading, b.heading) for b in batches if b.heading),

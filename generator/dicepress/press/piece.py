@@ -48,6 +48,8 @@ class Piece:
     place: str | None = None  # the file and line, or the option, that gives it its size
     shrink: str = ""  # how to make it smaller, if it can be
     set: int = 0  # its number among a class's sets, if there are several
+    about: str = ""  # what it looks like, in a sentence for a screen reader
+    game: str = ""  # the title of its game, in a part that several games share
 
 
 @dataclass(frozen=True, slots=True)

@@ -29,7 +29,7 @@ SAMPLE = 8.3  # the length of a line in the key: a whole number of dashes of eit
 class Legend(NamedTuple):
     """In two parts, since the pieces are read between them."""
 
-    head: Group
+    head: Group  # the title, and then the facts
     foot: Group = Group(())
 
 

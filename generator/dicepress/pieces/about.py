@@ -1,0 +1,30 @@
+"""A piece's `about`: what it looks like, for a screen reader."""
+
+from collections.abc import Sequence
+
+from dicepress.pieces.recipes import Recipe
+from dicepress.press.sheets.contents import listing
+from dicepress.templating.filters import an
+from dicepress.templating.templates import Templates
+
+_MARKS = '{% import "templates/art/marks.svg" as m with context %}'
+
+
+def about(templates: Templates, recipe: Recipe) -> str:
+    """Rendered only when the piece is drawn, since the shapes' names come from the art."""
+    source, place = recipe.about
+
+    def named(macro: str, colour: str) -> str:
+        call = f"{_MARKS}{{{{ m.{macro}(colour) }}}}"
+        return an(templates.render_string(call, {"colour": colour}, place).strip())
+
+    def shapes(names: Sequence[str], colours: Sequence[str] = ()) -> str:
+        pairs = zip(names, colours or names, strict=False)
+        return listing([f"{named('shape_of', colour)} for {name}" for name, colour in pairs])
+
+    if not source:
+        return ""
+    context = {**recipe.context, "name": recipe.name, "shapes": shapes}
+    if recipe.kind == "cube":
+        context["pip"] = named("pip_of", recipe.spec["colour"])
+    return " ".join(templates.render_string(source, context, place).split())
