@@ -1,7 +1,7 @@
 """How the book sets its diagrams: the size of their type, their spacing and their tags."""
 
 from dataclasses import replace
-from itertools import combinations, product
+from itertools import combinations, pairwise, product
 
 import pytest
 
@@ -135,6 +135,22 @@ def test_dice_and_arrows_keep_clear_of_positions_of_any_size(strips, column_for,
             drawings = [each for each in (a, b) if isinstance(each, Drawing)]
             least = 1.5 if any(each is not die for each in drawings) else 0.9
             assert gap >= least or not drawings, (width, height, counts)
+
+
+@pytest.mark.parametrize("edition", ["full", "booklet", "large"])
+@pytest.mark.parametrize("counts", [(1, 2, 3, 4), (3, 3), (1, 1, 1, 1), (1, 1, 1, 1, 1)])
+def test_throws_stand_apart_and_single_rolls_in_one_line(strips, column_for, edition, counts):
+    column, die = column_for(edition).whole().padded(3.2), Drawing(10, 10, ())
+    shown = Drawing(60, 48, (Text("1", (1, 1), "label", 9),))
+    throws = tuple((die,) * count for count in counts)
+    row = frames(replace(strips[0], before=shown, after=shown, throws=throws), column, 200)
+    dice = [box for thing, box in boxes_of(Group(row.items)) if thing is die]
+    if max(counts) == 1:
+        assert 1 in (len({box.left for box in dice}), len({box.top for box in dice}))
+    else:
+        gaps = [max(b.left - a.right, a.bottom - b.top) for a, b in pairwise(dice)]
+        starts = [place == 0 for count in counts for place in range(count)]
+        assert [gap > 2 for gap in gaps] == starts[1:]
 
 
 def test_an_example_is_read_as_title_picture_story_and_note(plan, loader, strips, column_for):

@@ -11,12 +11,15 @@ from dicepress.book.rows import Row, side_by_side
 from dicepress.press.drawing import Drawing, fitted
 from dicepress.press.house_style import stroke
 
-Grid: TypeAlias = Sequence[Sequence[Drawing]]
+Line: TypeAlias = Sequence[Drawing | None]  # None is the space between two throws
+Grid: TypeAlias = Sequence[Line]  # and so is an empty line
 
 CLEAR = 1.7  # the least space between a position and a die or the arrow
 ROOMY = 7.0  # the most
-ARROW = 5.0  # its length, and the least size of a die between the positions
+ARROW = 5.0  # its length, and the least room for dice between the positions
 BARBS = 4.0  # its breadth
+SMALL_DIE = 3.8  # how far dice shrink to stand in one column
+APART = 3.0  # the extra space between two throws in a line; half of it between lines
 SHARE = 0.3  # of the page's height, which a position exceeds only for the sake of its labels
 
 
@@ -28,7 +31,7 @@ def frames(shown: Strip, column: Column, tallest: float) -> Row:
     design, before, after = column.design, shown.before, shown.after
     size = 10.0 if design.large else 7.0 if len(shown.dice) <= 2 else 6.0
     if not (before and after):
-        return _dice(_wrapped(shown.dice, column.width, size), column.left, size)
+        return _dice(_wrapped(shown, column.width, size), column.left, size)
     width, height = max(before.width, after.width), max(before.height, after.height)
     least = max(least_scale(each, label_size(design)) for each in (before, after))
     wanted = max(least, min(column.pictures, SHARE * design.height / height))
@@ -46,13 +49,17 @@ def _across(
     width, height = k * max(each.width for each in pair), k * max(each.height for each in pair)
     room, centre = column.width - 2 * width - 2 * CLEAR, column.left + column.width / 2
     size = min(size, room)
+    in_column = (height - BARBS) / max(len(shown.dice), 1) - 1
+    upright = len(shown.dice) == len(shown.throws) > 3 and in_column >= SMALL_DIE
+    size = min(size, in_column) if upright else size  # single rolls read best straight down
+    deepest = max(4 * (size + 1), height - BARBS)
     fitting = (
         grid
-        for grid in _grids(shown)
-        if _span(grid, size) <= room + 0.01 and len(grid) <= max(4, (height - BARBS) / (size + 1))
+        for grid in ([_in_rows(shown.dice, 1)] if upright else _grids(shown))
+        if _span(grid, size) <= room + 0.01 and _depth(grid, size) <= deepest + 0.01
     )
     between = next(fitting, [])
-    above = [] if between else _wrapped(shown.dice, column.width, size)
+    above = [] if between else _wrapped(shown, column.width, size)
     half = min(room / 2 + CLEAR, max(_span(between, size), ARROW) / 2 + ROOMY)
     y = -BARBS / 2
     pointer = arrow((centre - ARROW / 2, y), (centre + ARROW / 2, y), column.swatch.line)
@@ -75,7 +82,7 @@ def _down(
 ) -> Row:
     """One position above the other, with the dice and the arrow in a line between them."""
     centre = column.left + column.width / 2
-    grid = _wrapped(shown.dice, column.width - BARBS - CLEAR, size)
+    grid = _wrapped(shown, column.width - BARBS - CLEAR, size)
     left = centre - (_span(grid, size) + CLEAR + BARBS) / 2 if grid else centre - BARBS / 2
     x = 2 * centre - left - BARBS / 2
     pointer = Row(ARROW + 1, arrow((x, 0), (x, -ARROW), column.swatch.line))
@@ -102,29 +109,55 @@ def _grids(shown: Strip) -> list[Grid]:
     """Ways to set out the dice, best first: a few in a column, or a row for each handful."""
     dice = shown.dice
     most = max(map(len, shown.throws), default=0)
-    runs: Grid = shown.throws if most > 1 else [dice]  # two handfuls never share a row
+    runs = shown.throws if most > 1 else [dice]  # two handfuls never share a row
     widest = 1 if len(dice) <= 3 else 2 if len(dice) == 4 else 4 if most == 4 else 3
-    return [[row for run in runs for row in _in_rows(run, count)] for count in range(widest, 0, -1)]
+    spaces: tuple[Grid, Grid] = [[]], []
+    return [
+        [row for run in runs for row in (*space, *_in_rows(run, count))][len(space) :]
+        for count in range(widest, 0, -1)
+        for space in spaces
+    ]
 
 
-def _wrapped(dice: Sequence[Drawing], width: float, size: float) -> Grid:
-    return _in_rows(dice, max(1, int((width + 1) / (size + 1))))
+def _wrapped(shown: Strip, width: float, size: float) -> Grid:
+    """The dice in lines, with a space between handfuls."""
+    runs = shown.throws if len(shown.dice) > len(shown.throws) else [shown.dice]
+    lines: list[Line] = []
+    for run in runs:
+        for part in _in_rows(run, max(1, int((width + 1) / (size + 1)))):
+            if lines and _span([joined := [*lines[-1], None, *part]], size) <= width:
+                lines[-1] = joined
+            else:
+                lines.append(part)
+    return lines
 
 
 def _in_rows(dice: Sequence[Drawing], count: int) -> Grid:
     return [dice[start : start + count] for start in range(0, len(dice), count)]
 
 
+def _length(line: Line, size: float) -> float:
+    return sum(APART if die is None else size + 1 for die in line)
+
+
 def _span(grid: Grid, size: float) -> float:
-    return max((len(dice) * (size + 1) - 1 for dice in grid), default=0)
+    return max((_length(line, size) - 1 for line in grid), default=0)
+
+
+def _depth(grid: Grid, size: float) -> float:
+    return sum(size + 1 if line else APART / 2 for line in grid)
 
 
 def _dice(grid: Grid, left: float, size: float) -> Row:
     """With a millimetre to spare below each row."""
-    pitch = size + 1
     items = tuple(
-        at(left + along * pitch, -down * pitch, fitted(die, size, size, (0, -size)))
-        for down, dice in enumerate(grid)
-        for along, die in enumerate(dice)
+        at(
+            left + _length(line[:along], size),
+            -_depth(grid[:down], size),
+            fitted(die, size, size, (0, -size)),
+        )
+        for down, line in enumerate(grid)
+        for along, die in enumerate(line)
+        if die is not None
     )
-    return Row(len(grid) * pitch, items)
+    return Row(_depth(grid, size), items)
