@@ -64,7 +64,7 @@ def test_a_hold_lies_between_the_holder_s_rolls_on_the_number_line(loader, shown
     lines = lines_of(loader, shown("tween", **hold))
     on_top = [line for line in lines if line.box.bottom > max(x.box.bottom for x in lines) - 8]
     along = [line.text for line in sorted(on_top, key=lambda line: line.box.left)]
-    names = dict(zip(rolls, ("1st", "2nd", "3rd"), strict=True))
+    names = dict(zip(rolls, ("Red", "Blue", "Red"), strict=True))
     assert along == [names.get(face, str(face)) for face in range(1, 7)]
     verdict = f"A hold: {rolls[1]} is between {min(rolls)} and {max(rolls)}"
     assert verdict in [line.text for line in lines]
@@ -73,8 +73,8 @@ def test_a_hold_lies_between_the_holder_s_rolls_on_the_number_line(loader, shown
 def test_a_settled_hold_is_left_out_of_the_position_before_an_example(project, loader):
     entry = project.games["tween"]
     view = next(view for view in views_of(entry) if view["hold"] and view["phase"] == "fresh")
-    assert "2nd" in words_of(loader, position(loader, entry, view)())
-    assert "2nd" not in words_of(loader, position(loader, entry, view, before=True)())
+    assert "Blue" in words_of(loader, position(loader, entry, view)())
+    assert "Blue" not in words_of(loader, position(loader, entry, view, before=True)())
 
 
 def test_each_lane_of_the_ladder_is_named_and_the_stages_rise(loader, shown):

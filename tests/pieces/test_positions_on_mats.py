@@ -10,7 +10,7 @@ from dicepress.pieces.flat import FLAT_KINDS, flat_piece
 from dicepress.press.drawing import Drawing, Group, Path, points_of
 from dicepress.shapes.circles import spots
 from dicepress.shapes.plane import IDENTITY, bounds
-from support.art import EXTREMES, clashes, lines_of, views_of
+from support.art import EXTREMES, clashes, lines_of, views_of, words_of
 from support.builds import ROOT
 from support.plans import planned
 from support.projects import default_project, project_with
@@ -146,6 +146,19 @@ def test_a_halo_marks_just_what_moved(loader, moved, game, first, then, label):
     (halo,) = halos(loader, drawing)
     assert [x.text for x in lines_of(loader, drawing) if holds(halo, x.box.centre)] == [label]
     assert halos(loader, moved(game, first, {})) == []
+
+
+def test_a_cropped_track_says_where_it_ends(loader, moved):
+    still, scored = (moved("tween", {}, {"scores": [score, 0]}) for score in (0, 9))
+    assert "on to 30" in words_of(loader, still)
+    assert "on to 30" not in words_of(loader, scored) and "30" in words_of(loader, scored)
+
+
+def test_the_cards_have_one_tally_in_the_middle(loader, moved):
+    drawing = moved("djibouti", {}, {})
+    (tally,) = lines_of(loader, drawing)
+    assert tally.text == "Green: 3, Red: 3"
+    assert tally.box.centre[0] == pytest.approx(drawing.width / 2, abs=0.3)
 
 
 def test_a_halo_marks_each_card_that_turned(loader, moved):

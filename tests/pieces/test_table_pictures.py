@@ -200,7 +200,7 @@ def test_numero_s_pieces_lie_where_the_players_put_them(project, loader):
     earlier = changed(project, "numero", run=[2], points=[0, 3], owner=1, dice=[0, 2])
     drawing = drawn(loader, entry, {**earlier, "run": [2, 5], "points": [0, 4]}, earlier)
     labels = dict(labels_of(loader, drawing))
-    assert {"2, 5", "Player B has 4", "A: black", "B: pink"} <= set(labels)
+    assert {"2, 5", "Player B has 4", "A is on black, B on pink"} <= set(labels)
 
     def columns(colour, count):
         """Which of `count` spaces across the mat hold a piece of this colour."""
@@ -209,18 +209,43 @@ def test_numero_s_pieces_lie_where_the_players_put_them(project, loader):
 
     assert (columns("numero", 6), columns("gold", 7)) == ([1, 4], [4])
     assert (columns("red", 6), columns("blue", 6)) == ([0], [2])
-    new_run, new_points = frames_of(loader, drawing)
-    assert inside(markers_of(drawing)[1], new_run) and inside(labels["4"], new_points)
+    (new_run,) = frames_of(loader, drawing)
+    assert inside(markers_of(drawing)[1], new_run)
     ((box, (across, _)),) = arrows_of(loader, drawing)
     assert across > 0 and labels["3"].right < box.left < labels["4"].left
 
 
+def test_numero_s_marker_goes_on_to_the_goal_before_it_goes_back(project, loader):
+    earlier = changed(project, "numero", points=[5, 0])
+    view = {**earlier, "points": [0, 0], "dice": [1, 0]}
+    drawing = drawn(loader, project.games["numero"], view, earlier)
+    labels = dict(labels_of(loader, drawing))
+    assert "A made 6, so back to 0" in labels
+    (box, (across, _)), _ = arrows_of(loader, drawing)
+    assert across > 0 and labels["5"].right < box.left < labels["6"].left
+    assert list(touches(loader, drawing)) == []
+
+
 def test_only_the_lives_that_changed_are_framed(project, loader):
     earlier = changed(project, "icarus", lives=[[14, 10, 9], [13, 12, 6]])
-    view = {**earlier, "lives": [[19, 10, 9], [13, 12, None]]}
+    view = {**earlier, "lives": [[19, 10, 9], [13, 7, 6]]}
     drawing = drawn(loader, project.games["icarus"], view, earlier)
     frames = frames_of(loader, drawing)
     labels = labels_of(loader, drawing)
-    assert [text for text, box in labels if any(inside(box, f) for f in frames)] == ["19", "lost"]
-    ((_, (_, up)),) = arrows_of(loader, drawing)
-    assert up > 0
+    assert [text for text, box in labels if any(inside(box, f) for f in frames)] == ["19", "7"]
+    assert [up > 0 for _, (_, up) in arrows_of(loader, drawing)] == [True, False]
+
+
+@pytest.mark.parametrize("life", range(3))
+@pytest.mark.parametrize(("score", "words"), [(19, "Over 20"), (6, "Under 5")])
+def test_a_lost_life_lies_in_the_sun_or_the_sea(project, loader, life, score, words):
+    earlier, view = (
+        changed(project, "icarus", lives=[[x if i == life else 12 for i in range(3)], [12] * 3])
+        for x in (score, None)
+    )
+    drawing = drawn(loader, project.games["icarus"], view, earlier)
+    labels = dict(labels_of(loader, drawing))
+    (frame,), ((_, (_, up)),) = frames_of(loader, drawing), arrows_of(loader, drawing)
+    assert frame.bottom < labels[words].centre[1] < frame.top and (up > 0) == (score == 19)
+    assert frame.centre[0] == pytest.approx(labels["lost"].centre[0], abs=0.3)
+    assert list(touches(loader, drawing)) == []
