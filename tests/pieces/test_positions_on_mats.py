@@ -148,6 +148,15 @@ def test_a_halo_marks_just_what_moved(loader, moved, game, first, then, label):
     assert halos(loader, moved(game, first, {})) == []
 
 
+@pytest.mark.parametrize(("move", "label"), [("attack-2", "6"), ("rebuild-3", "3")])
+def test_a_halo_marks_a_tower_that_was_called_in_vain(project, loader, move, label):
+    entry = project.games["towerdice"]
+    view = {**views_of(entry, most=1)[0], "towers": [[1, 2, 3, 4], [5, 6, 5, 5]]}
+    drawing = position(loader, entry, view, other=view, moves=[(0, move)])()
+    (halo,) = halos(loader, drawing)
+    assert [x.text for x in lines_of(loader, drawing) if holds(halo, x.box.centre)] == [label]
+
+
 def test_a_cropped_track_says_where_it_ends(loader, moved):
     still, scored = (moved("tween", {}, {"scores": [score, 0]}) for score in (0, 9))
     assert "on to 30" in words_of(loader, still)

@@ -202,17 +202,10 @@ class _Functions:
         return known
 
     def _strip(self, example: Example, spare: int) -> Figure:
-        before = position(
-            self.loader,
-            self.entry,
-            example.before,
-            example.players,
-            before=True,
-            other=example.after,
-        )
-        after = position(
-            self.loader, self.entry, example.after, example.players, other=example.before
-        )
+        moves = [(event.seat, event.move) for event in example.events if event.move]
+        drawn = partial(position, self.loader, self.entry, players=example.players, moves=moves)
+        before = drawn(example.before, before=True, other=example.after)
+        after = drawn(example.after, other=example.before)
         rolled = () if self.entry.engine.randomiser else example.dice  # its chances are not dice
         faces = (self._face(*die) for die in rolled)
         counts = [len(event.rolls) for event in example.events if event.rolls]

@@ -1,6 +1,6 @@
 """A game's pictures for the book: its emblem, its icons and its positions."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -17,16 +17,18 @@ def position(
     players: int | None = None,
     before: bool = False,
     other: Mapping[str, Any] | None = None,
+    moves: Sequence[tuple[int, str]] = (),
 ) -> Callable[[], Drawing] | None:
     """A call that draws the engine's `view` of a state; None for a game with no diagram.
 
     A position `before` an example leaves out the traces of the move that led to it. `other` is
-    the view at the example's other end, from which a diagram can tell what moved.
+    the view at the example's other end, from which a diagram can tell what moved. `moves` holds
+    each seat and move between the two, for what leaves no trace in either.
     """
     path = _own_art(loader, entry, "position.svg")
     if path is None or not view:
         return None
-    shown = {"view": view, "before": before, "other": other}
+    shown = {"view": view, "before": before, "other": other, "moves": moves}
     return partial(artwork, loader, path, {**entry.context(players), **shown})
 
 

@@ -14,7 +14,7 @@ from dicepress.templating.colour_names import colour_names, written_at
 from dicepress.templating.templates import calling_place
 
 SMALLEST = 2.15  # millimetres: just over 6 pt
-_OF_A_POSITION = ("view", "before", "other")
+_OF_A_POSITION = ("view", "before", "other", "moves")
 _UNSAID = "?"  # not None, which a template may pass to find out whether a word is a colour
 
 
