@@ -1,9 +1,10 @@
 """Where pages end. All of a chapter's breaks are chosen together, as TeX chooses a paragraph's."""
 
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from dicepress.book.rows import KEEP, Row, Stack, stack
 
@@ -16,7 +17,11 @@ SCRAP, SCRAP_COST = 0.12, 60  # less of a section than this share of a page is n
 SHORT, SPLIT_COST = 0.45, 90  # a section of text shorter than this share of a page is kept whole
 SECOND_PAGE, PAST_SPREAD = 70, 3000  # the cost of a second page of rules, and of a third
 WRONG_PARITY = 400  # of an odd number of pages where an even one is wanted, or the other way round
+HOPELESS = 1200  # a page's end that costs this much more than its best is not looked at
 GOOD = 14  # a page that costs less than this has nothing a reader would notice
+
+
+_Way: TypeAlias = tuple[float, tuple[int, ...], tuple[float, ...]]  # a total, and its pages
 
 
 class Aims(NamedTuple):
@@ -36,10 +41,6 @@ class Paging:
     @property
     def cost(self) -> float:
         return sum(self.costs) + GOOD * len(self.costs)
-
-    @property
-    def good(self) -> bool:
-        return all(cost < GOOD for cost in self.costs)
 
     def pages(self, height: float) -> list[Stack]:
         pages = []
@@ -95,52 +96,56 @@ def _break_costs(rows: Sequence[Row], height: float) -> list[float]:
     return costs
 
 
-def _page_costs(rows: Sequence[Row], height: float) -> list[list[tuple[int, float]]]:
-    """For a page that starts at each row: where it could end, and what that would cost."""
-    count, costs = len(rows), _break_costs(rows, height)
-    elastic = [row.elastic for row in rows]
-    rigid = [row.gap - row.elastic for row in rows]
-    pages = []
-    for start, first in enumerate(rows):
-        solid = (first.header.height if first.header else 0) - rigid[start]
-        gaps = -elastic[start]
-        ends = []
-        for end in range(start + 1, count + 1):
-            solid, gaps = solid + rows[end - 1].height + rigid[end - 1], gaps + elastic[end - 1]
-            if solid + gaps * TIGHTEST > height and end > start + 1:
-                break
-            if end == count:
-                full = (solid + gaps) / height if start else 1
+class _Pages(dict[int, list[tuple[int, float]]]):
+    """For a page that starts at a row: where it could well end, and what that would cost."""
+
+    def __init__(self, rows: Sequence[Row], height: float) -> None:
+        self._rows, self._height, self._costs = rows, height, _break_costs(rows, height)
+        self._gaps = [0.0, *accumulate(row.elastic for row in rows)]
+        self._depths = [0.0, *accumulate(row.height + row.gap for row in rows)]
+        self._tightest = [
+            d - (1 - TIGHTEST) * g for d, g in zip(self._depths, self._gaps, strict=True)
+        ]
+
+    def __missing__(self, start: int) -> list[tuple[int, float]]:
+        first, height = self._rows[start], self._height
+        top = self._depths[start] + first.gap - (first.header.height if first.header else 0)
+        above = self._gaps[start + 1]
+        last = bisect_right(self._tightest, top + height - (1 - TIGHTEST) * above + 1e-9) - 1
+        ends, least = [], KEEP
+        for end in range(max(last, start + 1), start, -1):
+            natural, gaps = self._depths[end] - top, self._gaps[end] - above
+            if end == len(self._rows):
+                full = natural / height if start else 1
                 cost = 2500 * max(0, LAST_PAGE - full) ** 2 + (HALF_EMPTY if full < HALF else 0)
             else:
-                hole = max(0, height - solid - gaps * (1 + LOOSEST) / 2) / height
-                cost = 1500 * hole**2 + 10_000 * max(0, hole - HOLE) + costs[end - 1]
+                hole = max(0, height - natural - gaps * (LOOSEST - 1) / 2) / height
+                cost = 1500 * hole**2 + 10_000 * max(0, hole - HOLE)
+                if cost > least + HOPELESS:  # and shorter pages are worse
+                    break
+                cost += self._costs[end - 1]
             ends.append((end, cost))
-        least = min(cost for _, cost in ends)
-        pages.append([each for each in ends if each[1] <= least + PAST_SPREAD or each[0] == count])
-    return pages
+            least = min(least, cost)
+        found = self[start] = [each for each in ends if each[1] <= least + HOPELESS]
+        return found
 
 
 def _break(rows: Sequence[Row], height: float, aims: Aims) -> Paging:
     """A page's kind is 0 or 1 for the first two, and then 2 and 3 by turns."""
-    count, options = len(rows), _page_costs(rows, height)
+    count, pages = len(rows), _Pages(rows, height)
     following = (1, 2, 3, 2) if aims != Aims() else (0,)
-    totals = [[0.0] * (count + 1) for _ in following]
-    choices = [[(count, 0.0)] * count for _ in following]
-    for start in reversed(range(count)):
-        for kind, then in enumerate(following):
-            extra = (0, SECOND_PAGE * aims.one_page, PAST_SPREAD)[min(kind, 2)] * (
-                start < aims.opening
-            )
-            last = WRONG_PARITY if aims.parity not in (None, (kind + 1) % 2) else 0
-            best, rest = KEEP, totals[then]
-            for end, cost in options[start]:
-                cost += extra + last if end == count else extra
-                if (total := cost + GOOD + rest[end]) <= best:
-                    best, choices[kind][start] = total, (end, cost)
-            totals[kind][start] = best
-    pages, start, kind = [], 0, 0
-    while start < count:
-        pages.append(choices[kind][start])
-        start, kind = pages[-1][0], following[kind]
-    return Paging(rows, tuple(end for end, _ in pages), tuple(cost for _, cost in pages))
+    surcharges = (0, SECOND_PAGE * aims.one_page, PAST_SPREAD, PAST_SPREAD)
+    # For each row that a page can start at, and each kind of page: the best way to get there.
+    best: list[dict[int, _Way]] = [{} for _ in range(count + 1)]
+    best[0][0] = 0, (), ()
+    for start in range(count):
+        for kind, (total, ends, costs) in best[start].items():
+            extra, then = surcharges[kind] * (start < aims.opening), following[kind]
+            wrong = WRONG_PARITY if aims.parity not in (None, (kind + 1) % 2) else 0
+            for end, cost in pages[start]:
+                cost += extra + wrong if end == count else extra
+                known = best[end].get(then)
+                if known is None or total + cost + GOOD <= known[0]:
+                    best[end][then] = total + cost + GOOD, (*ends, end), (*costs, cost)
+    _, ends, costs = min(best[count].values())
+    return Paging(rows, ends, costs)

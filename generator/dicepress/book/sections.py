@@ -17,6 +17,7 @@ from dicepress.press.pdf_writer import Page
 # (leading, size of pictures), tried in turn. The type's size never changes, so few will notice.
 FITS = ((1.36, 1.0), (1.3, 0.88), (1.42, 1.1), (1.24, 0.78))
 LAST_RULES = "/the-end"  # a chapter's rules reach to the end of the section with this heading
+ENOUGH = 25  # pages that cost less than this in all are not worth setting again
 NO_PICTURE = 45  # the cost of leaving out a spare picture among the rules
 NO_EXAMPLE = (100, 3, 2, 2, 2, 2, 2, 2)  # and each of those after them; any more are never printed
 
@@ -61,8 +62,7 @@ def section(
                 design.loader.theme.place("sizes"),
             )
         tried.append(_with_best_spares(rows, design, parity))
-        if tried[-1].paging.good and tried[-1].lost < NO_PICTURE:
-            tried = tried[-1:]
+        if sum(tried[-1].paging.costs) + tried[-1].lost < ENOUGH:
             break
     best = min(tried, key=_Trial.cost)
     made = Section.of(design, title, swatch, best.paging.pages(design.height))
