@@ -15,9 +15,9 @@ from dicepress.press.colours import Swatch
 from dicepress.press.pdf_writer import Page
 
 # (leading, size of pictures), tried in turn. The type's size never changes, so few will notice.
-FITS = ((1.36, 1.0), (1.3, 0.88), (1.42, 1.1), (1.24, 0.78))
+FITS = ((1.36, 1.0), (1.3, 0.88), (1.24, 0.78), (1.42, 1.1))
 LAST_RULES = "/the-end"  # a chapter's rules reach to the end of the section with this heading
-ENOUGH = 25  # pages that cost less than this in all are not worth setting again
+ENOUGH = (25, 110, 200, 0)  # after each of those: a cost in all that is not worth another try
 NO_PICTURE = 45  # the cost of leaving out a spare picture among the rules
 NO_EXAMPLE = (100, 3, 2, 2, 2, 2, 2, 2)  # and each of those after them; any more are never printed
 
@@ -53,7 +53,7 @@ def section(
 ) -> Section:
     """`parity` asks for an even (0) or an odd (1) number of pages."""
     tried = []
-    for leading, pictures in FITS:
+    for (leading, pictures), enough in zip(FITS, ENOUGH, strict=True):
         rows = rows_in(design.column(swatch, leading, pictures))
         if max(row.height for row in rows) > design.height:
             raise InputError(
@@ -62,9 +62,9 @@ def section(
                 design.loader.theme.place("sizes"),
             )
         tried.append(_with_best_spares(rows, design, parity))
-        if sum(tried[-1].paging.costs) + tried[-1].lost < ENOUGH:
+        best = min(tried, key=_Trial.cost)
+        if sum(best.paging.costs) + best.lost < enough:
             break
-    best = min(tried, key=_Trial.cost)
     made = Section.of(design, title, swatch, best.paging.pages(design.height))
     return replace(made, spread=best.pages_of_rules == 2)
 

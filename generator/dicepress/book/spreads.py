@@ -1,7 +1,6 @@
 """Where a book's sections start, and how rules that take two pages come to face each other."""
 
 from collections.abc import Callable, Mapping
-from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
 from dicepress.book.blocks import Ruling
@@ -39,16 +38,20 @@ def facing(
     set_chapter: Callable[[str, int], Section],
     set_front: Callable[[Mapping[str, Outline]], Front],
 ) -> tuple[Front, Mapping[str, Section]]:
-    """The book, where a chapter may gain or lose a page so that the next opens on the left.
+    """The book, where a chapter may gain or lose a page so that a later one opens on the left.
 
     `set_chapter` takes a game, and 0 for an even number of pages or 1 for an odd one.
     """
     fitted = dict(chapters)
-    for before, game in pairwise(chapters):
-        if fitted[game].spread and first_pages(front, outlines_of(fitted))[game] % 2:
-            old = fitted[before]
-            new = set_chapter(before, 1 - len(old.pages) % 2)
-            if len(new.pages) != len(old.pages) and new.spread <= old.spread:
-                fitted[before] = new
+    free: list[str] = []  # those whose length can change without moving an earlier spread
+    for game, chapter in chapters.items():
+        if chapter.spread and first_pages(front, outlines_of(fitted))[game] % 2:
+            for earlier in reversed(free):
+                old = fitted[earlier]
+                new = set_chapter(earlier, 1 - len(old.pages) % 2)
+                if (len(new.pages) - len(old.pages)) % 2 and new.spread <= old.spread:
+                    fitted[earlier] = new
+                    break
+        free = [game] if chapter.spread else [*free, game]
     outlines = outlines_of(fitted)
     return front if outlines == outlines_of(chapters) else set_front(outlines), fitted

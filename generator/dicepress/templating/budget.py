@@ -103,7 +103,15 @@ def size_of(value: Any) -> int:
     size, waiting = 0, [value]
     while waiting:
         item = waiting.pop()
-        if isinstance(item, str):
+        kind = type(item)  # art is nearly all these three, and isinstance is slower
+        if kind is float:
+            size += ITEM
+        elif kind is int and item.bit_length() <= LARGEST_NUMBER:
+            size += item.bit_length() // 3
+        elif kind is tuple or kind is list:
+            size += ITEM * len(item)
+            waiting += item
+        elif isinstance(item, str):
             size += len(item)
         elif isinstance(item, float):
             size += ITEM
