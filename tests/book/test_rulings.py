@@ -94,3 +94,15 @@ def test_a_designers_game_letters_its_own_rulings_from_the_start(tmp_path):
     pdf = book_of(race_project(tmp_path), "race", measured=False).pdf
     assert "P: [(our ruling a)] Red’s first. Someone must." in document(pdf).script()
     assert "inventor" not in text_of(pdf)
+
+
+def test_a_games_list_is_named_again_after_a_page_break(tmp_path):
+    keys = [f"key{n}" for n in range(60)]
+    file = "".join(f'[{key}]\nruling = "Roll."\nwhy = "Why not."\n' for key in keys)
+    rules = " ".join(f'{{{{ ruling("{key}") }}}}' for key in keys)
+    pdf = book_of(
+        project_with(tmp_path, {RULES: rules, FILE: file}), "djibouti", measured=False
+    ).pdf
+    assert sum("Djibouti, continued" in text for text in page_texts(pdf)) == 1
+    assert "P: [(our ruling iii)] Roll. Why not." in document(pdf).script()
+    assert "continued" not in document(pdf).spoken

@@ -5,8 +5,9 @@ import re
 import numpy as np
 import pytest
 
+from dicepress.errors import InputError
 from dicepress.press import pdf_writer
-from support.books import RULES, book_of, runs_by_page
+from support.books import RULES, book_of, chapter_from, runs_by_page
 from support.pdfs import page_texts, pixels
 from support.projects import default_project, project_with
 
@@ -91,7 +92,7 @@ def test_a_chapter_gains_a_page_so_that_the_next_ones_rules_face_each_other(tmp_
     assert lengths == [3, 4]
 
 
-@pytest.mark.parametrize(("lines", "printed"), [(2, 2), (30, 0)])
+@pytest.mark.parametrize(("lines", "printed"), [(2, 2), (27, 0)])
 def test_a_spare_example_is_printed_only_where_there_is_room(tmp_path, lines, printed):
     spares = (
         '{{ example("djibouti.turn", spare=true) }}\n\n{{ example("djibouti.win", spare=true) }}'
@@ -99,3 +100,14 @@ def test_a_spare_example_is_printed_only_where_there_is_room(tmp_path, lines, pr
     project = project_with(tmp_path, {RULES: LINE * lines + spares, "content/book/handout.md": ""})
     (page,) = page_texts(book_of(project, "djibouti", handout=True, measured=False).pdf)
     assert page.count("Example:") == printed
+
+
+def test_the_spare_of_the_first_rank_is_printed_wherever_it_stands(tmp_path):
+    spares = '{{ example("djibouti.turn", spare=2) }}\n\n{{ example("djibouti.win", spare=1) }}'
+    (page,) = page_texts(chapter_from(tmp_path, LINE * 24 + spares))
+    assert page.count("Example:") == 1 and "wins" in page
+
+
+def test_a_spare_that_is_no_rank_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"rules\.md:1: spare must be true or a rank"):
+        chapter_from(tmp_path, '{{ example("djibouti.turn", spare="yes") }}')

@@ -13,6 +13,7 @@ from pypdf import PdfReader
 from dicepress.project.project import open_project
 from support.builds import ROOT, manifest, run
 from support.pdfs import page_image, page_sizes, page_texts
+from support.tags import document, faults
 
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
 PARTS = {
@@ -123,3 +124,27 @@ def test_poppler_and_pdfium_draw_the_same_pages(out, tmp_path):
             for image in (page_image(kit, page, dpi), Image.open(file))
         )
         assert np.abs(ours - theirs).max() < 40, f"page {page}"
+
+
+@pytest.mark.parametrize("name", ["kit.pdf", "rulebook.pdf"])
+def test_the_kit_and_the_rulebook_are_tagged(kits, paper, name):
+    assert faults((kits[paper] / name).read_bytes()) == []
+
+
+def test_every_page_of_the_kit_has_something_to_read(kits):
+    pdf = (kits["a4"] / "kit.pdf").read_bytes()
+    read = {element.page for element in document(pdf).find("P", "Figure")}
+    assert read == set(range(1, len(page_sizes(pdf)) + 1))
+
+
+def test_every_pdf_is_fit_for_a_print_shop(kits):
+    files, identities = sorted(kits["a4"].rglob("*.pdf")), set()
+    for file in files:
+        reader = PdfReader(file, strict=True)
+        assert reader.pdf_header == "%PDF-1.7"
+        assert all(page["/TrimBox"] == page["/MediaBox"] for page in reader.pages)
+        first, second = (each.original_bytes for each in reader.trailer["/ID"])
+        assert first == second and len(first) == 16
+        identities.add(first)
+    assert len(identities) == len(files) > 10
+    assert PdfReader(kits["a4"] / "kit.pdf").page_labels[:3] == ["1", "2", "3"]
