@@ -35,7 +35,7 @@ def book_pages(out: Path) -> list[pypdfium2.PdfPage]:
     """The cover, the first chapter, and the opening of the last."""
     book = pypdfium2.PdfDocument((out / "rulebook.pdf").read_bytes())
     starts = [mark.get_dest().get_index() for mark in book.get_toc() if mark.level == 0]
-    first, last = starts[2], starts[-2]
+    first, last = starts[2], starts[-3]
     return [book[page] for page in (0, first, first + 1, last)]
 
 

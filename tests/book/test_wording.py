@@ -63,7 +63,7 @@ def test_the_blow_table_is_the_solvers_and_says_what_it_covers(project, book):
     scope, cells = printed.split("is in the table:")
     assert re.findall(r"They have (\d+)", cells) == [str(n) for n in table["theirs"]]
     for row in table["rows"]:
-        (line,) = re.findall(rf"You have {row['mine']} \|(.*?)(?=TR:|$)", cells)
+        (line,) = re.findall(rf"TR: {row['mine']} \|(.*?)(?=TR:|$)", cells)
         assert [int(cell.split()[-1]) for cell in line.split("|")] == list(row["highest"])
     assert f"for a stake of {table['stake']}, at exactly these scores" in scope
 

@@ -118,7 +118,7 @@ def _tween(game, view, entry, players, advice):
     for row in table["rows"]:
         yield " ¦ ".join(
             [
-                f"you have {row['mine']}",
+                str(row["mine"]),
                 *({0: "never", 1: "only 1"}.get(n, f"1 to {n}") for n in row["highest"]),
             ]
         )
