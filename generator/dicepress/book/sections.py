@@ -79,7 +79,7 @@ class _Trial(NamedTuple):
 
 
 def _with_best_spares(rows: Sequence[Row], design: Design, parity: int | None) -> _Trial:
-    """Spare examples go from the last rank. A picture among the rules goes only to save a bad page."""
+    """Spare examples go from the last rank, and a picture among the rules only if it must."""
     rules = _length_of_rules(rows)
     early = [index for index, row in enumerate(rows[:rules]) if row.spare]
     late = [index for index, row in enumerate(rows) if row.spare and index >= rules]
