@@ -1,7 +1,9 @@
 """Each game's summary, as a poker-size card and on the book's back page."""
 
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 
 from dicepress.book.blocks import Block
 from dicepress.book.compose import compose
@@ -86,12 +88,10 @@ def quick_reference(
         return [heading, *rows]
 
     sizes = [size for size in _sizes_from(design.sizes["body"]) if size >= 7.5]
-    best = paginate(rows_at(sizes[-1] if sizes else design.sizes["small"]), design.height)
-    for size in sizes[:-1] if not design.large else ():
-        paging = paginate(rows_at(size), design.height)
-        if len(paging.ends) <= len(best.ends):
-            best = paging
-            break
+    paged = cache(lambda size: paginate(rows_at(size), design.height))
+    sizes = (sizes[-1:] if design.large else sizes) or [design.sizes["small"]]
+    fewest = len(paged(sizes[-1]).ends)
+    best = paged(sizes[bisect_left(sizes, True, key=lambda size: len(paged(size).ends) <= fewest)])
     return Section.of(design, design.words("reference"), column.swatch, best.pages(design.height))
 
 

@@ -1,6 +1,7 @@
 """A piece's `about`: what it looks like, for a screen reader."""
 
 from collections.abc import Sequence
+from html import unescape
 
 from dicepress.pieces.recipes import Recipe
 from dicepress.press.sheets.contents import listing
@@ -16,7 +17,8 @@ def about(templates: Templates, recipe: Recipe) -> str:
 
     def named(macro: str, colour: str) -> str:
         call = f"{_MARKS}{{{{ m.{macro}(colour) }}}}"
-        return an(templates.render_string(call, {"colour": colour}, place).strip())
+        # As SVG, since the art has compiled marks.svg that way already.
+        return an(unescape(templates.render_string(call, {"colour": colour}, place, "svg")).strip())
 
     def shapes(names: Sequence[str], colours: Sequence[str] = ()) -> str:
         pairs = zip(names, colours or names, strict=False)

@@ -75,19 +75,32 @@ class AccountingGenerator(CodeGenerator):
         if frame.require_output_check and self.has_known_extends:
             return
         guard = "if parent_template is None: " * frame.require_output_check
+        if frame.buffer:
+            self.writeline(f"{guard}{frame.buffer}.append(", node)
+            self._filled(node, frame)
+            self.write(")")
+            return
         for child in node.nodes:
-            literal = isinstance(child, nodes.TemplateData)
-            # What a macro writes counts as written by its caller's line.
-            origin = None if frame.buffer else (self.name, child.lineno, literal)
-            self.writeline(
-                guard + (f"{frame.buffer}.append(" if frame.buffer else "yield ("), child
-            )
+            origin = self.name, child.lineno, isinstance(child, nodes.TemplateData)
+            self.writeline(f"{guard}yield (", child)
             if isinstance(child, nodes.TemplateData):
                 self.write(f"environment.literal({child.data!r}")
             else:
                 self.write("environment.printed(")
                 self.visit(child, frame)
-            self.write(f", {origin!r}))" if origin else "))")
+            self.write(f", {origin!r}))")
+
+    def _filled(self, node: nodes.Output, frame: Frame) -> None:
+        """A macro's text needs no origins, since it counts as its caller's. So one call will do."""
+        texts = (c.data if isinstance(c, nodes.TemplateData) else None for c in node.nodes)
+        form = "".join("%s" if text is None else text.replace("%", "%%") for text in texts)
+        self.write(f"environment.filled({form!r}")
+        for child in node.nodes:
+            if not isinstance(child, nodes.TemplateData):
+                self.writeline(", environment.printed(", child)
+                self.visit(child, frame)
+                self.write(")")
+        self.write(")")
 
     def visit_For(self, node: nodes.For, frame: Frame) -> None:
         self.writeline("environment.spend()", node)

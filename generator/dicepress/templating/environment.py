@@ -107,6 +107,13 @@ class Sandbox(SandboxedEnvironment):
         return self.literal(str(value) if plain else self._escaped(_as_text(value)), origin)
 
     @staticmethod
+    def filled(form: str, *texts: str) -> str:
+        """Puts values, which `printed` has charged for, into a macro's own text."""
+        budget.spend(budget.ITEM + len(form))
+        budget.check_size(sum(map(len, texts)))
+        return form % texts
+
+    @staticmethod
     def concat(pieces: Iterable[str]) -> str:
         """Join what a macro or block wrote."""
         pieces = list(pieces)
