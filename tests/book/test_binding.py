@@ -1,5 +1,6 @@
 from io import BytesIO
 
+import pytest
 from pypdf import PdfReader
 
 from dicepress.book.rulebook import booklet_order
@@ -56,6 +57,13 @@ def test_a_ten_page_book_makes_twelve_with_the_back_cover_still_last(tmp_path):
     assert len(pages) == 12
     assert all("Scores and notes" in page for page in pages[9:11])
     assert "Quick reference" in pages[11]
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+def test_a_long_story_does_not_shrink_a_large_print_booklets_labels(usual_book, paper):
+    asked = {"edition": "booklet", "large_print": True, "printing": {"paper": paper}}
+    book = usual_book("six-out-of-six", "numero", **asked)
+    assert min(run.size for side in runs_by_page(book.pdf) for run in side) >= 10
 
 
 def test_a_large_print_booklet_is_padded_and_large(usual_book):

@@ -23,7 +23,10 @@ from dicepress.book.strips import strip
 
 def figure(block: Figure, column: Column) -> list[Row]:
     rows = _rows(block, column)
-    return [replace(rows[0], spare=block.spare)] if block.spare and len(rows) == 1 else rows
+    if not block.spare:
+        return rows
+    # One that is too tall for a page would spoil more than it fills.
+    return [replace(rows[0], spare=block.spare)] if len(rows) == 1 else []
 
 
 def _rows(block: Figure, column: Column) -> list[Row]:

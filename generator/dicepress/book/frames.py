@@ -20,6 +20,7 @@ ARROW = 5.0  # its length, and the least room for dice between the positions
 BARBS = 4.0  # its breadth
 SMALL_DIE = 3.8  # how far dice shrink to stand in one column
 APART = 3.0  # the extra space between two throws in a line; half of it between lines
+LEAST_LARGE = 10  # points: a label in large print, where the page is too small for 16
 SHARE = 0.3  # of the page's height, which a position exceeds only for the sake of its labels
 
 
@@ -91,6 +92,9 @@ def _down(
     throw = _centred([_dice(grid, left, size)], [pointer], [Row(1, tuple(rules))])
     room = tallest - throw.height - 2 * CLEAR - 1
     most = max(room, column.design.height / 4) / sum(each.height for each in pair)
+    if column.design.large:  # sooner than shrink further, the story goes on to the next page
+        legible = max(least_scale(each, LEAST_LARGE) for each in pair)
+        most = max(most, min(legible, 0.72 * column.design.height / sum(p.height for p in pair)))
     k = min(k, most, column.width / max(each.width for each in pair))
     first, last = (
         scaled(column.design.loader, each, k, centre - k * each.width / 2) for each in pair
