@@ -7,30 +7,14 @@ import pytest
 from dicepress.decks.printing import loader_for
 from dicepress.pieces.diagrams import position
 from dicepress.pieces.flat import FLAT_KINDS, flat_piece
-from dicepress.press.drawing import Drawing, Group, Path, points_of
 from dicepress.shapes.circles import spots
-from dicepress.shapes.plane import IDENTITY, bounds
-from support.art import EXTREMES, clashes, lines_of, views_of, words_of
+from support.art import EXTREMES, clashes, lines_of, paths_of, views_of, words_of
 from support.builds import ROOT
 from support.plans import planned
 from support.projects import default_project, project_with
 
 GAMES = ("djibouti", "in-and-out", "tween", "towerdice")
 ODD = "#123457"  # a colour that no art uses
-
-
-def paths_of(item, matrix=IDENTITY):
-    """Each path, with the box of each of its outlines."""
-    if isinstance(item, Group | Drawing):
-        inner = item.matrix.then(matrix) if isinstance(item, Group) else matrix
-        for child in item.items:
-            yield from paths_of(child, inner)
-    elif isinstance(item, Path):
-        outlines = []
-        for segment in item.segments:
-            outlines += [[]] if segment[0] == "M" else []
-            outlines[-1] += points_of(segment)
-        yield from ((item, bounds(matrix.points(each))) for each in outlines if len(each) > 1)
 
 
 def pieces_of(project, game):
@@ -41,7 +25,11 @@ def pieces_of(project, game):
 
 def halos(loader, drawing):
     yellow = loader.swatch("yellow").strong
-    return [box for path, box in paths_of(drawing) if path.stroke == yellow and not path.fill]
+    return [
+        box
+        for path, box in paths_of(drawing, apart=True)
+        if path.stroke == yellow and not path.fill
+    ]
 
 
 def holds(box, point):

@@ -9,11 +9,11 @@ import pytest
 
 from dicepress.decks.printing import loader_for
 from dicepress.pieces.diagrams import position
-from dicepress.press.drawing import Drawing, Group, Path, subpaths
+from dicepress.press.drawing import Drawing, Group, Path
 from dicepress.press.house_style import LEAST_LABEL
 from dicepress.project.project import open_project
-from dicepress.shapes.plane import IDENTITY, Box, bounds
-from support.art import LARGEST, SMALLEST, flat_pieces, lines_of, texts, views_of
+from dicepress.shapes.plane import Box
+from support.art import LARGEST, SMALLEST, flat_pieces, lines_of, paths_of, texts, views_of
 from support.engines import game_toml
 from support.pdfs import pdf_of_drawing, pixels
 from support.plans import planned
@@ -32,16 +32,6 @@ def drawn(loader, entry, view, earlier=None, players=None):
 
 def changed(project, game, **changes):
     return {**views_of(project.games[game], most=1)[0], **changes}
-
-
-def paths_of(item, matrix=IDENTITY):
-    """Each path, with its box on the page."""
-    if isinstance(item, Group | Drawing):
-        inner = item.matrix.then(matrix) if isinstance(item, Group) else matrix
-        for one in item.items:
-            yield from paths_of(one, inner)
-    elif isinstance(item, Path):
-        yield item, bounds(matrix.points(p for outline in subpaths(item) for p in outline))
 
 
 def markers_of(drawing, fill=None):

@@ -5,7 +5,7 @@ import random
 from typing import NamedTuple
 
 from dicepress.pieces.flat import FLAT_KINDS, flat_piece
-from dicepress.press.drawing import PT, Drawing, Group, Text
+from dicepress.press.drawing import PT, Drawing, Group, Path, Text, subpaths
 from dicepress.shapes.plane import IDENTITY, Box, bounds, rectangle
 
 LARGEST = (
@@ -82,3 +82,16 @@ def texts(item, matrix=IDENTITY):
         inner = item.matrix.then(matrix) if isinstance(item, Group) else matrix
         for child in item.items:
             yield from texts(child, inner)
+
+
+def paths_of(item, matrix=IDENTITY, apart=False):
+    """Each path with its box on the page, or with that of each outline if they are `apart`."""
+    if isinstance(item, Group | Drawing):
+        inner = item.matrix.then(matrix) if isinstance(item, Group) else matrix
+        for one in item.items:
+            yield from paths_of(one, inner, apart)
+    elif isinstance(item, Path):
+        outlines = subpaths(item)
+        whole = [[point for outline in outlines for point in outline]]
+        for points in [each for each in outlines if len(each) > 1] if apart else whole:
+            yield item, bounds(matrix.points(points))

@@ -1,4 +1,4 @@
-"""The pages before the chapters: the contents, how to use the book, and choosing a game."""
+"""The book's own pages: the contents, how to use it, choosing a game, and the appendix."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,7 +10,8 @@ from dicepress.book.blocks import Block, Contents, Figure, Heading, Ruling, Ruli
 from dicepress.book.compose import compose
 from dicepress.book.design import Column, Design
 from dicepress.book.glance import SKILL_LEVELS, glance, head_to_head
-from dicepress.book.manuscript import Inserts, read_manuscript
+from dicepress.book.inserts import Inserts
+from dicepress.book.manuscript import read_manuscript
 from dicepress.book.openers import title
 from dicepress.book.pictures import book_art
 from dicepress.book.rows import Row

@@ -17,7 +17,8 @@ from dicepress.book.blocks import (
     Ruling,
     Strip,
 )
-from dicepress.book.manuscript import Inserts, read_manuscript
+from dicepress.book.inserts import Inserts
+from dicepress.book.manuscript import read_manuscript
 from dicepress.book.odds_text import OddsText, with_changes
 from dicepress.book.quotes import curled
 from dicepress.book.rulings import Citations

@@ -4,13 +4,11 @@ import posixpath
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import groupby
 from typing import Any, TypeVar
 from urllib.parse import unquote
 
 from markdown_it.tree import SyntaxTreeNode
-from markupsafe import Markup
 
 from dicepress.book.blocks import (
     Block,
@@ -20,17 +18,16 @@ from dicepress.book.blocks import (
     Paragraph,
     Picture,
     Quote,
-    Ruling,
     Table,
 )
 from dicepress.book.design import Align
+from dicepress.book.inserts import ICON, Inserts
 from dicepress.book.markdown import parse_markdown
 from dicepress.book.quotes import curled
-from dicepress.book.ruling_marks import APPENDIX, OURS, RULINGS, Mark, is_mark
+from dicepress.book.ruling_marks import APPENDIX, RULINGS, is_mark
 from dicepress.errors import InputError, unknown
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.artwork import die_icon, paint
 from dicepress.press.drawing import Drawing
 from dicepress.press.pdf_writer import ADDRESS
 from dicepress.press.text import Span
@@ -47,52 +44,6 @@ SECTIONS = (
     RULINGS,
 )  # anchors that belong to no chapter
 ALIGNS: Mapping[object, Align] = {"text-align:center": "centre", "text-align:right": "right"}
-ICON = 1.22  # ems
-MOST_FIGURES, MOST_INSERTS = 200, 5000  # in one file
-
-
-class Inserts:
-    """The icons and figures that a template asks for. Each stands in the Markdown as an image.
-
-    Nothing is drawn until the template has finished, so no drawing counts against its time.
-    """
-
-    def __init__(self) -> None:
-        self.spans: dict[str, Callable[[], Span]] = {}
-        self.figures: dict[str, Callable[[], Figure]] = {}
-        self.context: Mapping[str, Any] = {}  # the template's, once it is running
-        # For every template: the mark of a ruling, a line break even in a table, a no-break space.
-        self.marks = {
-            "ours": self._add(self.spans, lambda: OURS),
-            "new_line": self._add(self.spans, partial(Span, "\n")),
-            "together": self._add(self.spans, partial(Span, "\N{NO-BREAK SPACE}")),
-        }
-
-    def figure(self, make: Callable[[], Figure]) -> Markup:
-        return self._add(self.figures, make)
-
-    def icon(self, draw: Callable[[], Drawing], height: float = ICON, alt: str = "") -> Markup:
-        return self._add(self.spans, lambda: Span(drawing=draw(), height=height, alt=alt))
-
-    def mark(self, ruling: Ruling | None) -> Markup:
-        if ruling is None:
-            return Markup()
-        return self._add(self.spans, partial(Span, link=Mark(ruling.letter, ruling.anchor)))
-
-    def die(self, loader: ArtLoader, face: int | str, colour: str = "") -> Markup:
-        face = face if isinstance(face, int | float) else str(face)  # a missing name fails here
-        draw = partial(die_icon, loader, face, paint(loader, self.context, colour))
-        return self.icon(draw, alt=f"{colour} {face}".strip())
-
-    def _add(self, kind: dict[str, Any], make: Callable[[], Span | Figure]) -> Markup:
-        address = f"insert:{len(self.spans) + len(self.figures)}"
-        kind[address] = make
-        if len(self.figures) > MOST_FIGURES or len(self.spans) > MOST_INSERTS:
-            raise InputError(
-                f"this makes more than {MOST_FIGURES} figures or {MOST_INSERTS:,} icons, which is "
-                "past the limit. Look for a runaway loop."
-            )
-        return Markup(f"![]({address})")
 
 
 def read_manuscript(

@@ -9,9 +9,10 @@ from typing import Any
 from dicepress.book.blocks import Block
 from dicepress.book.compose import compose
 from dicepress.book.design import Column, design_for
+from dicepress.book.inserts import Inserts
 from dicepress.book.kit_pages import KitPages, Ranges
 from dicepress.book.lines import lines
-from dicepress.book.manuscript import Inserts, read_manuscript
+from dicepress.book.manuscript import read_manuscript
 from dicepress.book.openers import masthead
 from dicepress.book.paging import paginate
 from dicepress.book.rows import Row, Stack, stack
