@@ -1,5 +1,6 @@
 """The pictures of a worked example: the position before, the dice, and the position after."""
 
+import math
 from collections.abc import Sequence
 from typing import TypeAlias
 
@@ -20,7 +21,6 @@ ARROW = 5.0  # its length, and the least room for dice between the positions
 BARBS = 4.0  # its breadth
 SMALL_DIE = 3.8  # how far dice shrink to stand in one column
 APART = 3.0  # the extra space between two throws in a line; half of it between lines
-LEAST_LARGE = 10  # points: a label in large print, where the page is too small for 16
 SHARE = 0.3  # of the page's height, which a position exceeds only for the sake of its labels
 
 
@@ -30,7 +30,7 @@ def frames(shown: Strip, column: Column, tallest: float) -> Row:
     `tallest` is all the height that the page can give them.
     """
     design, before, after = column.design, shown.before, shown.after
-    size = 10.0 if design.large else 7.0 if len(shown.dice) <= 2 else 6.0
+    size = _die_size(shown, column)
     if not (before and after):
         return _dice(_wrapped(shown, column.width, size), column.left, size)
     width, height = max(before.width, after.width), max(before.height, after.height)
@@ -41,6 +41,19 @@ def frames(shown: Strip, column: Column, tallest: float) -> Row:
     if least <= tight and least * height <= tallest:
         return _across(shown, (before, after), column, max(least, min(wanted, roomy)), size)
     return _down(shown, (before, after), column, wanted, size, tallest)
+
+
+def stacked_height(shown: Strip, column: Column, points: float) -> float:
+    """The room that the positions need, one above the other, for labels of this size."""
+    if not (shown.before and shown.after):
+        return 0
+    pair = shown.before, shown.after
+    k = max(least_scale(each, points) for each in pair)
+    return _down(shown, pair, column, k, _die_size(shown, column), math.inf).height
+
+
+def _die_size(shown: Strip, column: Column) -> float:
+    return 10.0 if column.design.large else 7.0 if len(shown.dice) <= 2 else 6.0
 
 
 def _across(
@@ -92,9 +105,6 @@ def _down(
     throw = _centred([_dice(grid, left, size)], [pointer], [Row(1, tuple(rules))])
     room = tallest - throw.height - 2 * CLEAR - 1
     most = max(room, column.design.height / 4) / sum(each.height for each in pair)
-    if column.design.large:  # sooner than shrink further, the story goes on to the next page
-        legible = max(least_scale(each, LEAST_LARGE) for each in pair)
-        most = max(most, min(legible, 0.72 * column.design.height / sum(p.height for p in pair)))
     k = min(k, most, column.width / max(each.width for each in pair))
     first, last = (
         scaled(column.design.loader, each, k, centre - k * each.width / 2) for each in pair

@@ -6,7 +6,7 @@ from itertools import islice
 
 from dicepress.book.blocks import Strip
 from dicepress.book.design import Column
-from dicepress.book.frames import frames
+from dicepress.book.frames import frames, stacked_height
 from dicepress.book.lines import lines, no_runt
 from dicepress.book.pictures import described
 from dicepress.book.quotes import curled
@@ -19,6 +19,7 @@ HEADING = 2.5  # ems kept free on a strip's page, for a heading above it
 GAP = 1.6  # above and below the pictures
 GUTTER = 5.0  # between the story and the note
 NOTE = 0.38  # the note's share of the width, where it stands beside the story
+LEAST_LARGE = 10  # points: a label in large print, where the page is too small for 16
 MOST_DICE = 12  # a longer run appears only in the caption
 LABEL = re.compile(r"(?<=[a-z]) (?=[A-Z\d]\b)")  # the space in "Player A" or "stage 3"
 SUM = re.compile(r"(?<=\d) (?=[+×=] \d)|(?<=\d [+×]) (?=\d)")  # the spaces in "6 + 4 = 10"
@@ -33,6 +34,8 @@ def strip(shown: Strip, column: Column) -> list[Row]:
     heading = lines(inner.font("display", "body", leading=1.15), spans, shown.place, kind="H3")
     caption = spaced(_caption(shown, inner, in_columns=bool(design.side)), GAP)
     tallest = design.height - stack(heading + caption).height - 3.5 * PADDING - HEADING * column.em
+    if design.large:  # sooner than shrink its labels further, the story runs on to the next page
+        tallest = max(tallest, min(stacked_height(shown, inner, LEAST_LARGE), 0.8 * design.height))
     pictures = frames(shown, inner, tallest)
     drawn = [described(pictures, strip_alt(design.words, shown))] if pictures.items else []
     rows = kept([*heading, *spaced(drawn, GAP), *caption])
