@@ -9,8 +9,7 @@ from dicepress.kit.manifest import Document
 from dicepress.kit.sheets import PrintedPart
 from dicepress.plan import Plan
 from dicepress.press.fonts import Fonts
-from dicepress.press.imposition import STOCKS
-from dicepress.press.page_order import combined, padded, page_behind
+from dicepress.press.page_order import padded, page_behind
 from dicepress.press.pdf_writer import Page, Section, duplex_for, write_pdf
 from dicepress.press.printed import PrintedSheet
 
@@ -25,13 +24,15 @@ BOOKMARKS = {
 class Kit:
     """How to print, the book, the building steps, and then the pieces. A handout has no guide."""
 
-    def __init__(self, plan: Plan, book: Book | None, parts: Sequence[PrintedPart]) -> None:
-        self._plan, self._book, self._parts = plan, book, parts
+    def __init__(
+        self,
+        plan: Plan,
+        book: Book | None,
+        parts: Sequence[PrintedPart],
+        pieces: Sequence[PrintedSheet],
+    ) -> None:
+        self._plan, self._book, self._parts, self.pieces = plan, book, parts, pieces
         self._steps = [sheet for part in parts for sheet in _bookmarked(part.steps, part.title)]
-        marked = [_bookmarked(part.sheets, part.title) for part in parts]
-        # Paper, then card, so that the printer's tray is changed once.
-        runs = ([s for s in sheets if s.stock == stock] for stock in STOCKS for sheets in marked)
-        self.pieces = combined(runs, plan.options)
 
     def page_numbers(self) -> KitPages:
         """Counted from the page after the guide, whose own length depends on them."""

@@ -14,6 +14,7 @@ from dicepress.kit.binding import Kit
 from dicepress.kit.computing import computing
 from dicepress.kit.jobs import Jobs
 from dicepress.kit.manifest import Document
+from dicepress.kit.packing import packing
 from dicepress.kit.sheets import PrintedPart, document_of, path_of, printed_part
 from dicepress.pieces.part_plan import REFERENCE_CARDS
 from dicepress.plan import RULEBOOK, Plan
@@ -35,6 +36,7 @@ class Stages:
         if any(plan.options.offset) and plan.options.sides == "fold":
             log.warning("an offset moves the backs only with --sides duplex or manual.")
         coming = [self._part(part) for part in plan.chosen if part != RULEBOOK]
+        packed = packing(plan, self.jobs)
         books, documents, others = {}, {}, {}
         if RULEBOOK in plan.chosen:
             early = self._book_without_odds if self.on_rulebook else None
@@ -51,7 +53,8 @@ class Stages:
         if not plan.whole:
             return documents | singles, others
         log.info("Binding the kit…")
-        kit, games = Kit(plan, books.get("full"), parts), [entry.id for entry in plan.games]
+        kit = Kit(plan, books.get("full"), parts, packed(parts))
+        games = [entry.id for entry in plan.games]
         guide = not plan.handout and self.jobs.submit(
             "guide", print_guide, kit.page_numbers(), games=games
         )

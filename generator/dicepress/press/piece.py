@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from dicepress.press.drawing import Drawing
-from dicepress.shapes.plane import Matrix, Point, Polygon
+from dicepress.shapes.plane import Box, Matrix, Point, Polygon
 
 Stock: TypeAlias = Literal["paper", "card"]
 
@@ -50,6 +50,7 @@ class Piece:
     set: int = 0  # its number among a class's sets, if there are several
     about: str = ""  # what it looks like, in a sentence for a screen reader
     game: str = ""  # the title of its game, in a part that several games share
+    margin: float = 0  # the room that marks outside its outline need
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +72,7 @@ class Sheet:
     placements: tuple[Placement, ...] = ()
     side: Literal["front", "back"] = "front"
     blank: bool = False  # left empty on purpose
+    folio: Box | None = None  # left clear for the page number that kit.pdf adds
 
     def blank_back(self) -> "Sheet":
         return Sheet(replace(self.drawing, items=()), self.stock, side="back", blank=True)

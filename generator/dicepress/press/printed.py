@@ -6,6 +6,7 @@ from typing import Self
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.pdf_writer import Anchor, Page, page_of
 from dicepress.press.piece import Sheet, Stock
+from dicepress.shapes.plane import Box
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,11 +17,13 @@ class PrintedSheet:
     side: str
     blank: bool = False
     pieces: tuple[str, ...] = ()  # their ids
+    folio: Box | None = None
 
     @classmethod
     def of(cls, sheet: Sheet, loader: ArtLoader, part: str) -> Self:
         pieces = tuple(placement.piece.id for placement in sheet.placements)
-        return cls(page_of(sheet, loader), part, sheet.stock, sheet.side, sheet.blank, pieces)
+        page = page_of(sheet, loader)
+        return cls(page, part, sheet.stock, sheet.side, sheet.blank, pieces, sheet.folio)
 
     def blank_back(self) -> "PrintedSheet":
         return PrintedSheet(Page(self.page.size), "", self.stock, "back", blank=True)

@@ -139,7 +139,7 @@ def runs_of(pieces: Sequence[Piece], options: PrintOptions) -> Iterator[Run]:
             gap, pad, fold = 2 * bleed + LANE, bleed + LANE, bleed + LANE / 2
         else:
             gap, fold = 0 if straight else 2 * bleed + SCISSORS, bleed + FOLD_CLEARANCE
-            pad = max(bleed_of(piece, "back", bleed) for piece in run)
+            pad = max(max(bleed_of(piece, "back", bleed), piece.margin) for piece in run)
         cells = Cells(len(run), width, height, gap, pad, fold if folded else None)
         if heading:
             cells = cells._replace(pad=max(pad, UNDER_HEADING), heading=HEADING)
