@@ -15,7 +15,7 @@ from dicepress.templating.words import Words
 if TYPE_CHECKING:
     from dicepress.decks.render import DeckRequest
 
-RULEBOOK, CALIBRATION = "rulebook", "calibration"
+RULEBOOK, CALIBRATION, ONE_SHEET = "rulebook", "calibration", "one-sheet"
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +28,7 @@ class Plan:
     parts: Mapping[str, PartPlan]  # every part that the games have
     decks: Mapping[str, "DeckRequest"]
     chosen: tuple[str, ...]  # the parts and decks to make, with RULEBOOK and CALIBRATION
+    one_sheets: tuple[GameEntry, ...]  # the games to set for one-sheet.pdf
     words: Words
     theme: Theme
     options: PrintOptions
@@ -38,6 +39,10 @@ class Plan:
     odds: bool  # whether the book gives them
     whole: bool  # whether the parts are also bound together
     handout: bool  # the book is only its chapters
+
+    def art_of(self, game: str) -> set[str]:
+        """The parts whose art a game's chapter shows."""
+        return {recipe.part for recipe in self.pieces[game].recipes if recipe.kind != "cube"}
 
     def art_loader(self) -> ArtLoader:
         return ArtLoader(self.theme, self.project.templates, self.options.ink, self.project.games)

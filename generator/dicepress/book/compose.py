@@ -24,7 +24,7 @@ from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
 
 # Spaces, in ems.
-PARAGRAPH, ITEM, SUBHEADING, DISPLAY, SECTION = 0.55, 0.3, 0.95, 1.0, 1.5
+PARAGRAPH, ITEM, SUBHEADING, DISPLAY = 0.55, 0.3, 0.95, 1.0
 BOX_COLOURS = {"ruling": "gold", "tip": "leaf", "note": "muted"}  # the odds take the game's own
 
 
@@ -36,7 +36,7 @@ def compose(blocks: Sequence[Block], column: Column, gap: float = PARAGRAPH) -> 
         following = blocks[index + 1] if index + 1 < len(blocks) else None
         if isinstance(block, Heading) and isinstance(following, Quote) and following.kind == "odds":
             first, *rest = _box(following, "odds", column, block)  # the heading is the box's title
-            rows += [replace(first, gap=SECTION * column.em, anchor=_anchor(block)), *rest]
+            rows += [replace(first, gap=column.sections * column.em, anchor=_anchor(block)), *rest]
             index, block = index + 2, following
         elif isinstance(block, Heading) and block.level <= 2:
             opening = list(takewhile(_is_narrow, blocks[index + 1 :])) if column.side else []
@@ -107,7 +107,7 @@ def _section(heading: Heading, opening: Sequence[Block], column: Column) -> list
         place.font("display", size, column.swatch.line, 1.06), text.spans, text.place, kind="H2"
     )
     rule = section_rule(column.design.loader, column.swatch, whole.left, whole.right)
-    top = Row(UNDER_RULE, rule, SECTION * column.em, KEEP, anchor=_anchor(heading))
+    top = Row(UNDER_RULE, rule, column.sections * column.em, KEEP, anchor=_anchor(heading))
     if not opening:
         return [top, *kept(title)]
     first, *rest = compose(opening, column) or [Row(0)]

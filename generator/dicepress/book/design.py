@@ -66,6 +66,7 @@ class Column:
     side: float  # the room on its left, for headings and wide things
     style: TextStyle
     pictures: float = 1  # a factor on the usual size of pictures
+    sections: float = 1.5  # the space above a section, in ems
 
     @property
     def right(self) -> float:

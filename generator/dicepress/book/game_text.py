@@ -1,10 +1,10 @@
 """A game's rules.md and summary.md, and the functions that they may call."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dicepress.book.blocks import (
     Block,
@@ -43,6 +43,8 @@ from dicepress.press.drawing import Drawing
 from dicepress.press.text import Span
 from dicepress.project.project import GameEntry
 
+T = TypeVar("T")
+
 FIGURES = ("components", "setup", "example", "length_chart", "first_move", "variant", "model")
 
 
@@ -69,6 +71,24 @@ def rules_of(plan: Plan, loader: ArtLoader, entry: GameEntry, computed: Computed
         blocks = own.read(plan.players, FIGURES)
         return Chapter(text.with_notes(blocks) if text else blocks, own.citations.listed)
 
+    return _with_odds(plan, entry, computed, read)
+
+
+def without_pictures(
+    plan: Plan, loader: ArtLoader, entry: GameEntry, computed: Computed, path: str, **more: object
+) -> tuple[Block, ...]:
+    """A chapter, or a file written like one, with no picture of the kit's pieces."""
+
+    def read(text: OddsText | None) -> tuple[Block, ...]:
+        own = _WordsOnly(plan, loader, entry, path, computed.examples, text)
+        return own.read(plan.players, FIGURES, **more)
+
+    return _with_odds(plan, entry, computed, read)
+
+
+def _with_odds(
+    plan: Plan, entry: GameEntry, computed: Computed, read: Callable[[OddsText | None], T]
+) -> T:
     odds, usual = computed.odds, computed.usual
     try:
         return read(OddsText(plan, entry, odds, usual or odds) if odds else None)
@@ -96,8 +116,11 @@ class _Functions:
     text: OddsText | None = None
     inserts: Inserts = field(default_factory=Inserts)
 
-    def read(self, players: int | None = None, figures: Sequence[str] = ()) -> tuple[Block, ...]:
+    def read(
+        self, players: int | None = None, figures: Sequence[str] = (), **more: object
+    ) -> tuple[Block, ...]:
         context = {
+            **more,
             **self.entry.context(),
             **{name: getattr(self, name) for name in ("icon", *figures)},
             "die": partial(self.inserts.die, self.loader),
@@ -203,18 +226,20 @@ class _Functions:
         return known
 
     def _strip(self, example: Example, spare: int) -> Figure:
-        moves = [(event.seat, event.move) for event in example.events if event.move]
-        drawn = partial(position, self.loader, self.entry, players=example.players, moves=moves)
-        before = drawn(example.before, before=True, other=example.after)
-        after = drawn(example.after, other=example.before)
         rolled = () if self.entry.engine.randomiser else example.dice  # its chances are not dice
         faces = (self._face(*die) for die in rolled)
         counts = [len(event.rolls) for event in example.events if event.rolls]
         few = 0 < len(rolled) <= MOST_DICE
         throws = tuple(tuple(islice(faces, count)) for count in counts) if few else ()
-        pictures = (before() if before else None), (after() if after else None)
-        shown = Strip(example, *pictures, throws, self._place("examples.toml"))
+        shown = Strip(example, *self._positions(example), throws, self._place("examples.toml"))
         return Figure(shown, spare)
+
+    def _positions(self, example: Example) -> tuple[Drawing | None, Drawing | None]:
+        moves = [(event.seat, event.move) for event in example.events if event.move]
+        drawn = partial(position, self.loader, self.entry, players=example.players, moves=moves)
+        before = drawn(example.before, before=True, other=example.after)
+        after = drawn(example.after, other=example.before)
+        return (before() if before else None), (after() if after else None)
 
     def _start_in_words(self) -> str:
         narrator = Narrator(self.entry, read_script(self.plan.project, self.entry))
@@ -233,6 +258,25 @@ class _Functions:
         text = curled(str(caption))
         self.loader.fonts.runs(text, "body")  # while the template's line can still be named
         return Paragraph((Span(text),) if text else (), self.path)
+
+
+class _WordsOnly(_Functions):
+    """A picture that the chapter cannot do without leaves its caption."""
+
+    def components(self) -> str:
+        return self.inserts.figure(lambda: Figure(Components((), self.path)))
+
+    def setup(self, caption: str = "", spare: int = 0) -> str:
+        return "" if spare else str(caption)
+
+    def model(self, caption: str = "", kind: str = "") -> str:
+        return ""
+
+    def length_chart(self) -> str:
+        return ""
+
+    def _positions(self, example: Example) -> tuple[Drawing | None, Drawing | None]:
+        return None, None
 
 
 def _rank(spare: object) -> int:

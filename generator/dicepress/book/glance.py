@@ -1,8 +1,10 @@
 """A game at a glance: who plays, for how long, and how much is luck."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from dicepress.book.seating import must_name_table
 from dicepress.odds.figures import Odds
+from dicepress.plan import Plan
 from dicepress.project.project import GameEntry
 from dicepress.templating.words import Words
 
@@ -32,6 +34,15 @@ def glance(words: Words, entry: GameEntry, odds: Odds | None) -> Glance:
     time = words("time", seconds=length) if length else ""
     luck = "" if level is None else words("luck", level=level)
     return Glance(players, time, luck, level or 0, length)
+
+
+def glance_at_table(plan: Plan, entry: GameEntry, odds: Odds | None) -> Glance:
+    """Its time names the number of players, where that could be in doubt."""
+    facts = glance(plan.words, entry, odds)
+    if not (odds and facts.time and must_name_table(plan, odds)):
+        return facts
+    context = {"players": odds.players, "asked": plan.players, "seats": [*entry.engine.seats]}
+    return replace(facts, time=plan.words("time_for", time=facts.time, **context))
 
 
 def _level(odds: Odds) -> int | None:

@@ -10,13 +10,12 @@ from dicepress.book.cover import cover
 from dicepress.book.design import Column, Design, design_for
 from dicepress.book.front import appendix, choosing, contents, handout_note, own_section
 from dicepress.book.game_text import Chapter, Computed, rules_of, summary_of
-from dicepress.book.glance import Glance, glance
+from dicepress.book.glance import Glance, glance_at_table
 from dicepress.book.headers_footers import notes, with_headers
 from dicepress.book.openers import opener
 from dicepress.book.reference_cards import quick_reference
 from dicepress.book.rows import Row
 from dicepress.book.ruling_marks import APPENDIX
-from dicepress.book.seating import must_name_table
 from dicepress.book.sections import Section, encoded, section
 from dicepress.book.spreads import Front, Outline, first_pages, outlines_of, page_count
 from dicepress.odds.figures import Odds
@@ -47,10 +46,7 @@ def read_chapter(
     """All that a game's chapter says, in any edition."""
     entry = plan.project.games[game]
     blocks, rulings = rules_of(plan, loader, entry, computed)
-    odds, facts = computed.odds, glance(plan.words, entry, computed.odds)
-    if odds and facts.time and must_name_table(plan, odds):
-        context = {"players": odds.players, "asked": plan.players, "seats": [*entry.engine.seats]}
-        facts = replace(facts, time=plan.words("time_for", time=facts.time, **context))
+    facts = glance_at_table(plan, entry, computed.odds)
     if computed.odds_to_come:
         text = Paragraph((Span(plan.words("odds_to_come")),), plan.words.place("odds_to_come"))
         blocks = (Quote("note", None, (text,)), *blocks)

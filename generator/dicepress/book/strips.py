@@ -30,7 +30,7 @@ def strip(shown: Strip, column: Column) -> list[Row]:
     design, example, whole = column.design, shown.example, column.whole()
     inner = whole.padded(PADDING)
     label = design.words("example", kind=example.kind)
-    spans = [Span(f"{label}: ", fill=column.swatch.line), Span(_typeset(example.title))]
+    spans = [Span(f"{label}: ", fill=column.swatch.line), Span(typeset(example.title))]
     heading = lines(inner.font("display", "body", leading=1.15), spans, shown.place, kind="H3")
     caption = spaced(_caption(shown, inner, in_columns=bool(design.side)), GAP)
     tallest = design.height - stack(heading + caption).height - 3.5 * PADDING - HEADING * column.em
@@ -56,7 +56,7 @@ def _positions(words: Words, shown: Strip) -> str:
     return words("positions", before=shown.example.before_text, after=shown.example.after_text)
 
 
-def _typeset(text: str) -> str:
+def typeset(text: str) -> str:
     space = "\N{NO-BREAK SPACE}"
     return SUM.sub(space, LABEL.sub(space, curled(text)))
 
@@ -65,9 +65,9 @@ def _caption(shown: Strip, column: Column, in_columns: bool) -> list[Row]:
     """A whole game is too long to tell here, so only its last event is."""
     example, text = shown.example, column.font("label", "small", leading=1.28)
     story = example.events[-1].text if example.kind == "whole" else " ".join(example.lines)
-    spans, note = [Span(_typeset(story))], _typeset(example.note)
+    spans, note = [Span(typeset(story))], typeset(example.note)
     if not shown.after and example.after_text:  # a game with no diagram has it in words
-        spans.append(Span(f"\n{_typeset(_positions(column.design.words, shown))}", italic=True))
+        spans.append(Span(f"\n{typeset(_positions(column.design.words, shown))}", italic=True))
     if not (note and in_columns):
         spans += [Span(f" {note}", bold=True)] if note else []
         return lines(text, no_runt(spans), shown.place)

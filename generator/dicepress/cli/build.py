@@ -35,7 +35,7 @@ def request_options(function: Command) -> Command:
         "--only",
         multiple=True,
         metavar="PART",
-        help="Just this part's file, such as rulebook, dice, mats or calibration. Repeatable.",
+        help="Just this part's file, such as rulebook, one-sheet, dice or calibration. Repeatable.",
     )
     @click.option("--large-print", is_flag=True, help="Set the book at 16 pt or more.")
     @click.option(

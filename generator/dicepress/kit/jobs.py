@@ -40,6 +40,7 @@ class Jobs:
         self._progress, self._finished = progress, set[Hashable]()
         # The parts; each game's examples and chapter; the opening pages; and the binding.
         progress.total = len(plan.chosen) + (2 * len(plan.games) + 4) * (RULEBOOK in plan.chosen)
+        progress.total += len(plan.one_sheets) * (1 if RULEBOOK in plan.chosen else 2)
         with self._files.recording() as read:
             self._games = {entry.id: self._game_inputs(entry) for entry in plan.games}
             workers.share(shared := _Shared(plan))

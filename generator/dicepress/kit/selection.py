@@ -7,7 +7,7 @@ from dicepress.kit.request import Request
 from dicepress.pieces.part_plan import plan_parts
 from dicepress.pieces.recipes import PieceList, game_pieces, shared_pieces
 from dicepress.pieces.sets import check_sets
-from dicepress.plan import CALIBRATION, RULEBOOK, Plan
+from dicepress.plan import CALIBRATION, ONE_SHEET, RULEBOOK, Plan
 from dicepress.press.theme import read_theme
 from dicepress.project.project import GameEntry, Project
 from dicepress.templating.words import Words
@@ -49,6 +49,10 @@ def make_plan(request: Request, project: Project, pieces_only: bool = False) -> 
     for heading in (h for each in (*pieces.values(), shared) for h in each.headings):
         if heading.if_empty and heading.id in request.only and heading.id not in available:
             raise InputError(f"{heading.id} is left out: {heading.if_empty}", "--only")
+    played = () if pieces_only else tuple(e for e in games if not e.engine.randomiser)
+    # A project may have a part of its own by that name, and then gets both.
+    offered = [*available, *[ONE_SHEET] * bool(played and ONE_SHEET not in available)]
+    chosen = _chosen(offered, request.only, request.games)
     return Plan(
         project=project,
         games=games,
@@ -57,7 +61,8 @@ def make_plan(request: Request, project: Project, pieces_only: bool = False) -> 
         most_pieces=pieces if request.players is None else pieces_for(None),
         parts=parts,
         decks=decks,
-        chosen=_chosen(available, request.only, request.games),
+        chosen=tuple(part for part in chosen if part in available),
+        one_sheets=played if ONE_SHEET in chosen else (),
         words=Words(project.templates),
         theme=theme,
         options=options,

@@ -14,6 +14,7 @@ from dicepress.kit.binding import Kit
 from dicepress.kit.computing import computing
 from dicepress.kit.jobs import Jobs
 from dicepress.kit.manifest import Document
+from dicepress.kit.one_sheets import ONE_SHEET_FILE, one_sheets
 from dicepress.kit.packing import packing
 from dicepress.kit.sheets import PrintedPart, document_of, path_of, printed_part
 from dicepress.pieces.part_plan import REFERENCE_CARDS
@@ -38,15 +39,20 @@ class Stages:
         coming = [self._part(part) for part in plan.chosen if part != RULEBOOK]
         packed = packing(plan, self.jobs)
         books, documents, others = {}, {}, {}
-        if RULEBOOK in plan.chosen:
-            early = self._book_without_odds if self.on_rulebook else None
-            computed = computing(plan, self.jobs, early)
-            for edition, set_book in self._books(computed).items():
+        has_book = RULEBOOK in plan.chosen
+        early = self._book_without_odds if self.on_rulebook and has_book else None
+        computed = computing(plan, self.jobs, early) if has_book or plan.one_sheets else {}
+        setting = self._books(computed) if has_book else {}
+        sheets = one_sheets(plan, self.jobs, computed)
+        if has_book:
+            for edition, set_book in setting.items():
                 books[edition] = set_book()
                 documents[BOOK_FILES[edition]] = self._bound(books[edition])
             for entry in plan.games if plan.whole else ():
                 text = examples_markdown(entry, computed[entry.id]().examples)
                 others[f"examples/{entry.id}.md"] = text.encode()
+        if plan.one_sheets:
+            documents[ONE_SHEET_FILE] = sheets()
         # A summary may come to nothing at some settings, and leave its part with no sheet.
         parts = [part for draw in coming if (part := draw()).sheets]
         singles = {path_of(part.id): part.document for part in parts}
@@ -86,9 +92,7 @@ class Stages:
                 ("chapter", game, parity),
                 *(set_chapter, game, computed[game](), parity),
                 games=list(computed) if plan.handout else [game],
-                tags={
-                    r.part for r in plan.pieces[game].recipes if r.kind != "cube"
-                },  # it shows them
+                tags=plan.art_of(game),
                 first=True,
             )
 

@@ -16,11 +16,11 @@ def stand_in(templates: Templates, outcomes: int | Sequence[str]) -> str:
     """How to roll for a list of equally likely faces, or for a number of exits."""
     words = read_words(templates.files, COMMON).table("stand-in")
     key = "exits" if isinstance(outcomes, int) else "faces"
-    text = templates.render_string(words.text(key), _rolls(outcomes), words.place(key))
+    text = templates.render_string(words.text(key), stand_in_rolls(outcomes), words.place(key))
     return " ".join(text.split())
 
 
-def _rolls(outcomes: int | Sequence[str]) -> dict[str, object]:
+def stand_in_rolls(outcomes: int | Sequence[str]) -> dict[str, object]:
     """`rows` gives each outcome's first and any second rolls; `again`, the rolls to repeat."""
     if isinstance(outcomes, int) and 0 < outcomes <= len(_DIE):
         outcomes = [str(number) for number in range(1, outcomes + 1)]

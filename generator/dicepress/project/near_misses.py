@@ -21,6 +21,7 @@ MAIN_FILES = ("content/rules.toml", "content/kit.toml", "templates/theme.toml")
 _OF_A_GAME = (
     *("content/{}/game.toml", "content/{}/examples.toml", "content/{}/pieces.toml"),
     *("content/{}/rules.md", "content/{}/summary.md", "content/{}/rulings.toml"),
+    *("content/{}/one-sheet.md", "templates/art/{}/one-sheet.svg"),
     *("templates/art/{}/emblem.svg", "templates/art/{}/icon.svg", "templates/art/{}/position.svg"),
 )
 _PICTURES = (".svgz", ".png", ".jpg", ".jpeg")

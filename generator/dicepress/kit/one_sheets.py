@@ -1,0 +1,38 @@
+"""one-sheet.pdf: a job for each game's sheet, and their binding."""
+
+from collections.abc import Callable
+
+from dicepress.book.one_sheet.pages import numbered, set_sheet
+from dicepress.kit.computing import Coming
+from dicepress.kit.jobs import Jobs
+from dicepress.kit.manifest import Document
+from dicepress.plan import Plan
+from dicepress.press.pdf_writer import Section, write_pdf
+
+ONE_SHEET_FILE = "one-sheet.pdf"
+
+
+def one_sheets(plan: Plan, jobs: Jobs, computed: Coming) -> Callable[[], Document]:
+    """Starts the work, and returns a call that waits for it."""
+    coming = [
+        jobs.submit(
+            ("one-sheet", entry.id),
+            *(set_sheet, entry.id, computed[entry.id]()),
+            games=[entry.id],
+            tags=plan.art_of(entry.id),
+        )
+        for entry in plan.one_sheets
+    ]
+
+    def bound() -> Document:
+        loader, kit = jobs.loader, plan.project.kit
+        pages = [page for made in coming for page in made()]
+        pages = [numbered(plan, loader, page, n) for n, page in enumerate(pages, 1)]
+        name = ", ".join(entry.title for entry in plan.one_sheets) if plan.handout else kit.title
+        title = plan.words("one_sheet_title", title=name)
+        pdf = write_pdf(
+            [Section(pages)], loader.fonts, title, kit.language, "Simplex", (), {}, accessible=True
+        )
+        return Document(pdf, len(pages))
+
+    return bound
