@@ -1,4 +1,4 @@
-"""Rewrites the ready-made kits and web page in output/ready/, and the README's pictures of them."""
+"""Rewrites the ready-made files in output/ready/, and the README's pictures of them."""
 
 import json
 from io import BytesIO
@@ -23,9 +23,14 @@ def main() -> None:
             out = Path(folder)
             dicepress.build(out, paper=paper)
             write(f"output/ready/kit-{paper}.pdf", (out / "kit.pdf").read_bytes())
+            write(f"output/ready/one-sheet-{paper}.pdf", (out / "one-sheet.pdf").read_bytes())
             if paper == "a4":
+                sheets = pypdfium2.PdfDocument((out / "one-sheet.pdf").read_bytes())
+                write("docs/pictures/one-sheet.png", strip([sheets[n] for n in (0, 2, 3, 4)]))
                 write("docs/pictures/rulebook.png", strip(book_pages(out)))
                 write("docs/pictures/pieces.png", strip(piece_pages(out)))
+            dicepress.build(out, paper=paper, ink="low")
+            write(f"output/ready/kit-{paper}-low-ink.pdf", (out / "kit.pdf").read_bytes())
     with TemporaryDirectory() as folder:
         page = export_page(Request(Path(folder)), open_project(None))
         write("output/ready/rulebook.html", page.read_bytes())

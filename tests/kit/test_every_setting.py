@@ -9,8 +9,9 @@ import pytest
 from dicepress.book.rulings import Citations
 from dicepress.project.registry import built_in
 from support.builds import ROOT, build
+from support.one_sheet import sheet_faults
 from support.pdfs import text_of
-from support.printed import TIMES
+from support.printed import prose_of
 from support.projects import default_project
 
 OPTIONS = {f"{game}.{o.key}": o for game, engine in built_in().items() for o in engine.options}
@@ -41,7 +42,6 @@ PRINTED = {
     "branch-of-fate.exits": "branch-of-fate",
     "branch-of-fate.counters": "branch-counters",
 }
-FIGURES = "components setup example length_chart first_move variant model die icon stand_in"
 # The settings that can overturn one of our rulings, and its key in rulings.toml.
 OVERTURNS = {
     "in-and-out.doubles_stack": "doubles",
@@ -80,16 +80,6 @@ def play_of(game):
             state = game.step(state, action).state
         seen.append((state, game.result(state)))
     return seen
-
-
-def prose_of(entry, ruling=lambda key: "", models=()):
-    """The chapter's own sentences, so that a different example cannot pass for them."""
-    context = entry.context() | dict.fromkeys(FIGURES.split(), lambda *_, **__: "")
-    path = f"content/{entry.id}/rules.md"
-    marks = {"odds": None, "ours": "", "together": " ", "printed_for": 2}
-    marks |= {"models": dict.fromkeys(models, TIMES), "fair_range": lambda drops: (0, drops)}
-    marks |= {"ruling": ruling}
-    return entry.templates.render(path, context | marks, "markdown").text
 
 
 def rulings_of(entry, loader):
@@ -131,13 +121,17 @@ def test_a_ruling_follows_its_setting_and_owns_up_to_a_house_rule(setting, key, 
 
 @pytest.mark.parametrize("setting", OPTIONS)
 def test_it_builds_and_changes_the_book_and_the_pieces_that_depend_on_it(setting, tmp_path):
-    game, books, pieces = setting.partition(".")[0], [], []
+    game, books, sheets, pieces = setting.partition(".")[0], [], [], []
     for change in changes(setting):
         build(tmp_path, "--game", game, "--no-odds", "--set", change)
         books.append(text_of((tmp_path / "rulebook.pdf").read_bytes()))
+        if not (entry := entry_after(change)).engine.randomiser:
+            sheets.append(pdf := (tmp_path / "one-sheet.pdf").read_bytes())
+            assert sheet_faults(pdf, entry) == [], change
         if setting in PRINTED and not change.endswith("=unlimited"):  # no limit, no tokens
             pieces.append((tmp_path / f"components/{PRINTED[setting]}.pdf").read_bytes())
     assert all_differ(books)
+    assert all_differ(map(text_of, sheets))
     assert all_differ(pieces)
 
 
@@ -154,7 +148,8 @@ def test_it_builds_and_changes_the_book_and_the_pieces_that_depend_on_it(setting
 def test_a_rule_that_is_switched_off_leaves_the_kit(change, word, tmp_path):
     def mentions(*options):
         build(tmp_path, "--game", change.partition(".")[0], "--no-odds", *options)
-        return text_of((tmp_path / "kit.pdf").read_bytes()).lower().count(word)
+        files = (tmp_path / name for name in ("kit.pdf", "one-sheet.pdf"))
+        return sum(text_of(file.read_bytes()).lower().count(word) for file in files)
 
     assert mentions() > 0
     assert mentions("--set", change) == 0

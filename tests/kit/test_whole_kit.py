@@ -12,7 +12,7 @@ from pypdf import PdfReader
 
 from dicepress.project.project import open_project
 from support.builds import ROOT, manifest, run
-from support.pdfs import page_image, page_sizes, page_texts
+from support.pdfs import ink_used, page_image, page_sizes, page_texts
 from support.tags import document, faults
 
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -51,7 +51,7 @@ def numbers_in(ranges):
 
 def test_the_manifest_lists_every_pdf_truly(out, paper):
     listed = {file["path"]: file for file in manifest(out)["files"]}
-    books = {"kit.pdf", "rulebook.pdf", "rulebook-booklet.pdf", "components.pdf"}
+    books = {"kit.pdf", "rulebook.pdf", "rulebook-booklet.pdf", "components.pdf", "one-sheet.pdf"}
     assert set(listed) == books | {f"components/{part}.pdf" for part in PARTS}
     for path, file in listed.items():
         data = (out / path).read_bytes()
@@ -65,9 +65,24 @@ def test_preflight_finds_nothing(out):
     assert result.exit_code == 0, result.output
 
 
-def test_the_ready_kit_has_the_current_text(out, paper):
-    ready = (ROOT / f"output/ready/kit-{paper}.pdf").read_bytes()
-    assert page_texts(ready) == page_texts((out / "kit.pdf").read_bytes()), "run `make refresh`"
+@pytest.mark.parametrize(
+    ("name", "built"),
+    [("kit-{}", "kit"), ("kit-{}-low-ink", "kit"), ("one-sheet-{}", "one-sheet")],
+)
+def test_the_ready_files_have_the_current_text(out, paper, name, built):
+    ready = (ROOT / f"output/ready/{name.format(paper)}.pdf").read_bytes()
+    current = (out / f"{built}.pdf").read_bytes()
+    assert page_sizes(ready) == page_sizes(current)
+    assert page_texts(ready) == page_texts(current), "run `make refresh`"
+
+
+def test_the_ready_low_ink_kit_takes_half_the_ink(paper):
+    full, low = (ROOT / f"output/ready/kit-{paper}{ink}.pdf" for ink in ("", "-low-ink"))
+    assert ink_used(low.read_bytes()) < ink_used(full.read_bytes()) / 2
+
+
+def test_no_ready_file_is_over_three_megabytes():
+    assert max(file.stat().st_size for file in (ROOT / "output/ready").iterdir()) < 3_000_000
 
 
 def test_the_kit_is_small_enough_to_send(out):
@@ -126,8 +141,8 @@ def test_poppler_and_pdfium_draw_the_same_pages(out, tmp_path):
         assert np.abs(ours - theirs).max() < 40, f"page {page}"
 
 
-@pytest.mark.parametrize("name", ["kit.pdf", "rulebook.pdf"])
-def test_the_kit_and_the_rulebook_are_tagged(kits, paper, name):
+@pytest.mark.parametrize("name", ["kit.pdf", "rulebook.pdf", "one-sheet.pdf"])
+def test_the_kit_the_rulebook_and_the_sheets_are_tagged(kits, paper, name):
     assert faults((kits[paper] / name).read_bytes()) == []
 
 

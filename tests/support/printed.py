@@ -25,6 +25,7 @@ _SIGNS = str.maketrans("’|", "'¦")
 _NUMBER_WORD = re.compile(rf"\b({'|'.join(sorted(_DIGITS, key=len, reverse=True))})\b")
 # These give only what the engine played or the solver found, which their own tests check.
 _COMPUTED = ("components", "example", "length_chart", "first_move", "variant", "icon")
+FIGURES = "components setup example length_chart first_move variant model die icon stand_in"
 TIMES = {"minutes": 41, "hours": (13, 17)}  # made up: the chapter must give them as they are
 
 
@@ -32,6 +33,16 @@ def plain(text: str) -> str:
     """One line in small letters, with no Markdown, and with "six" as "6"."""
     text = re.sub(r"(?m)^\s*(>\s*)?(\d\. |- )?|[*\\]|\(#\w+\)", "", text).translate(_SIGNS)
     return _NUMBER_WORD.sub(lambda word: _DIGITS[word[0]], " ".join(text.lower().split()))
+
+
+def prose_of(entry, ruling=lambda key: "", models=()):
+    """The chapter's own sentences, so that a different example cannot pass for them."""
+    context = entry.context() | dict.fromkeys(FIGURES.split(), lambda *_, **__: "")
+    path = f"content/{entry.id}/rules.md"
+    marks = {"odds": None, "ours": "", "together": " ", "printed_for": 2}
+    marks |= {"models": dict.fromkeys(models, TIMES), "fair_range": lambda drops: (0, drops)}
+    marks |= {"ruling": ruling}
+    return entry.templates.render(path, context | marks, "markdown").text
 
 
 def printed(project, loader, entry, players, advice) -> dict[str, list[str]]:

@@ -32,7 +32,7 @@ def from_own_file(loader: ArtLoader, path: str, read: Callable[[str], T]) -> T |
     try:
         return read(path)
     except InputError:
-        if True or loader.files.is_own(path):
+        if loader.files.is_own(path):
             raise
         return None
 

@@ -16,7 +16,7 @@ from dicepress.book.marks import at
 from dicepress.book.one_sheet.boards import GAP, LEAST_SIZE, board_rows
 from dicepress.book.one_sheet.text import sheet_text
 from dicepress.book.openers import badge
-from dicepress.book.paging import Paging, paginate
+from dicepress.book.paging import paginate
 from dicepress.book.pictures import glyph
 from dicepress.book.quotes import curled
 from dicepress.book.rows import KEEP, Row, Stack, side_by_side, spaced, stack
@@ -147,13 +147,14 @@ def _two_columns(rows: Sequence[Row], room: float) -> tuple[list[Stack], float] 
 
     def cost(end: int) -> float:
         inside = 0 if rows[end].anchor else INSIDE_A_SECTION + min(rows[end - 1].cost, 25)
-        return (max(both(end)) - min(both(end))) / 2 + inside
+        return (max(both(end)) - min(both(end))) / 3 + inside
 
-    ends = [n for n in range(1, len(rows)) if rows[n - 1].cost < KEEP and max(both(n)) <= room]
+    breaks = (n for n in range(1, len(rows)) if rows[n - 1].cost < KEEP and not rows[n].header)
+    ends = [end for end in breaks if max(both(end)) <= room]
     if not ends:
         return None
     end = min(ends, key=cost)
-    return Paging(rows, (end, len(rows)), ()).pages(both(end)[0]), cost(end)
+    return [stack(rows[:end]), stack(rows[end:])], cost(end)
 
 
 def _abreast(columns: Sequence[Stack], column: Column) -> Row:

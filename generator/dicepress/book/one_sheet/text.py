@@ -43,9 +43,11 @@ def sheet_text(plan: Plan, loader: ArtLoader, entry: GameEntry, computed: Comput
     chapter = read(f"content/{entry.id}/rules.md")
     own = from_own_file(loader, f"content/{entry.id}/one-sheet.md", read) or read(NEEDS)
     rules = _with_needs(plan, entry, _rules(chapter), own)
-    # The sheet's own choice comes first, and then the chapter's.
+    # The sheet's own choice comes first, then the chapter's, and then any that was played.
     shown = [b.subject for b in (*own, *chapter) if isinstance(b, Figure)]
     strips = [each for each in shown if isinstance(each, Strip)]
+    place = loader.files.place(f"content/{entry.id}/examples.toml")
+    strips += [Strip(each, None, None, (), place) for each in computed.examples[:1]]
     example = _example(plan, entry, strips[0]) if strips else ()
     return [*_without_empty_sections(_plain(rules)), *example]
 
