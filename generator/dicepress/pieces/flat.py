@@ -1,5 +1,6 @@
 """Cards, counters and tracks: each takes its size from its art."""
 
+import math
 from dataclasses import replace
 
 from dicepress.errors import InputError
@@ -26,7 +27,8 @@ def flat_piece(loader: ArtLoader, recipe: Recipe) -> Piece:
                 f"{back.width:g} × {back.height:g} mm. Give both sides one size."
             )
             raise InputError(problem, recipe.place)
-    is_round = spec["outline"] == "round"
+    sticks_out = spec["space"] is not None and math.hypot(width, height) > spec["space"]
+    is_round = spec["outline"] == "round" or (sticks_out and width == height)
     if is_round and width != height:
         problem = (
             f"{recipe.name} is round, but its art is {width:g} × {height:g} mm. "

@@ -22,7 +22,7 @@ _COMMON_KEYS = (
 _FLAT_KEYS = ("art", "with", "back", "stock", "set_mark")
 _KIND_KEYS = {
     "card": _FLAT_KEYS,
-    "counter": (*_FLAT_KEYS, "outline"),
+    "counter": (*_FLAT_KEYS, "outline", "space"),
     "track": _FLAT_KEYS,
     "ring": ("diameter",),
     "cube": ("colour",),
@@ -192,6 +192,7 @@ def _spec(fields: Fields, kind: str, game: str) -> dict[str, Any]:
         "back": fields.mapping("back"),
         "stock": fields.choice("stock", ("card", "paper"), "card"),
         "outline": fields.choice("outline", ("round", "square"), usual),
+        "space": fields.number("space", 5, 250) if "space" in fields.table else None,
         "set_mark": _point(fields, "set_mark"),
     }
 
