@@ -81,10 +81,10 @@ def test_icarus_shows_how_an_ordinary_die_stands_in(built):
 
 def test_a_missing_rule_is_noticed(tmp_path):
     chapter = (ROOT / "content/djibouti/rules.md").read_text("utf-8")
-    edited = re.sub(r"Judge the row .*\n", "Shake hands & <smile>.\n", chapter)
+    edited = re.sub(r"Judge the row .*\n", "Shake hands & smile.\n", chapter)
     project = write_files(tmp_path / "mine", {"content/djibouti/rules.md": edited})
     pdf = sheet(tmp_path, "--project", project, "--game", "djibouti", "--no-odds")
-    assert "Shake hands & <smile>." in text_of(pdf)
+    assert "Shake hands & smile." in text_of(pdf)
     assert len(sheet_faults(pdf, GAMES[0])) == 2  # the chapter's line, and the engine's rule
 
 

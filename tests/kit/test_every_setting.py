@@ -149,7 +149,7 @@ def test_a_rule_that_is_switched_off_leaves_the_kit(change, word, tmp_path):
     def mentions(*options):
         build(tmp_path, "--game", change.partition(".")[0], "--no-odds", *options)
         files = (tmp_path / name for name in ("kit.pdf", "one-sheet.pdf"))
-        return sum(text_of(file.read_bytes()).lower().count(word) for file in files)
+        return [word in text_of(file.read_bytes()).lower() for file in files]
 
-    assert mentions() > 0
-    assert mentions("--set", change) == 0
+    assert mentions() == [True, True]
+    assert mentions("--set", change) == [False, False]

@@ -113,7 +113,7 @@ OWN = {
     "djibouti": ("starts heads", "coins are the cards"),
     "in-and-out": ("Red Next {values[0]} {values[1]}", "a pencil and an eraser"),
     "six-out-of-six": ("each player has a lane", "a coin each"),
-    "tween": ("{finish} Seven Dice Games", "is heads and"),
+    "tween": ("Finish {finish}", "is heads and"),
     "towerdice": ("North East West South Red", "a pencil is the tokens"),
     "numero": ("{points_per_die} Next die", "coins are the markers"),
     "icarus": ("over {highest} The sea: under {lowest}", "coins each"),
