@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeGuard
 
 from dicepress.book.blocks import (
     Block,
@@ -123,7 +123,7 @@ def _heading(plan: Plan, entry: GameEntry, key: str, **context: str) -> Heading:
     return Heading(2, text, f"{entry.id}/{key}")
 
 
-def _opens_section(block: Block) -> bool:
+def _opens_section(block: Block) -> TypeGuard[Heading]:
     return isinstance(block, Heading) and block.level <= 2
 
 
