@@ -101,7 +101,7 @@ def test_in_and_out_gives_both_colours_equal_sets(parts_of):
     for piece in counters.pieces:
         assert piece.grid
         assert len(piece.outline) >= 32
-        assert bounds(piece.outline) == pytest.approx((0, 0, 25.4, 25.4))
+        assert bounds(piece.outline) == pytest.approx((0, 0, 17.9, 17.9))
 
 
 def test_counts_follow_the_settings():

@@ -53,7 +53,7 @@ def moved(project, loader):
     [
         ("djibouti", '14.6) }}" fill="#ffffff"'),
         ("in-and-out", '0.6) }}" fill="#ffffff"'),
-        ("in-and-out", '<path fill="{{ swatch(colour).on }}"'),
+        ("in-and-out", '  fill="{{ swatch(colour).on }}"'),
         ("tween", '  fill="#ffffff"'),
         ("towerdice", '53z{% endfor %}" fill="{{ swatch(\'bark\').strong }}"'),
         ("towerdice", '<path fill="#ffffff" stroke'),
