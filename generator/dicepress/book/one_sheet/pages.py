@@ -124,18 +124,27 @@ def _laid_out(
     if any(row.height > design.height for row in rows):
         problem = "a title or picture here is taller than the game's one sheet. Make it smaller."
         raise InputError(problem, design.loader.files.place(f"content/{entry.id}/rules.md"))
-    above_board = design.height - sum(row.gap + row.height for row in board)
-    split = (_two_columns(rows, room) for room in (above_board, design.height) if across == 2)
-    columns, cost = next(filter(None, split), None) or (
-        paginate(rows, design.height).pages(design.height),
-        0,
-    )
+    columns, cost = _columns(rows, across, design.height, sum(r.gap + r.height for r in board))
     pages = [[_abreast(columns[n : n + across], column)] for n in range(0, len(columns), across)]
     for row in board:
         if stack([*pages[-1], row]).height > design.height + 1e-6:
             pages.append([])
         pages[-1].append(row)
     return _Layout(pages, cost)
+
+
+def _columns(
+    rows: Sequence[Row], across: int, depth: float, board: float
+) -> tuple[list[Stack], float]:
+    """Full columns, and then two even ones on the last page, above the `board` if they fit."""
+    paging = paginate(rows, depth)
+    columns = paging.pages(depth)
+    full = (len(columns) - 1) // 2 * 2
+    rest = paging.rows[paging.ends[full - 1] :] if full else rows
+    for room in (depth - board, depth) if across == 2 and not rest[0].header else ():
+        if even := _two_columns(rest, room):
+            return columns[:full] + even[0], even[1]
+    return columns, 0
 
 
 def _two_columns(rows: Sequence[Row], room: float) -> tuple[list[Stack], float] | None:
