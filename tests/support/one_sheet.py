@@ -114,7 +114,7 @@ OWN = {
     "in-and-out": ("Red Next {values[0]} {values[1]}", "a pencil and an eraser"),
     "six-out-of-six": ("each player has a lane", "a coin each"),
     "tween": ("Finish {finish}", "is heads and"),
-    "towerdice": ("North East West South Red", "a pencil is the tokens"),
+    "towerdice": ("North East West South Red", "in a free window"),
     "numero": ("{points_per_die} Next die", "coins are the markers"),
     "icarus": ("over {highest} The sea: under {lowest}", "coins each"),
 }

@@ -28,7 +28,6 @@ from dicepress.press.drawing import Text, tagged
 from dicepress.press.pdf_writer import Anchor, Page
 from dicepress.press.text import Span
 from dicepress.project.project import GameEntry
-from dicepress.project.registry import built_in
 
 WIDTH, GUTTER, EDGE = 190.0, 6.0, 8.5
 SIZES = (LEAST_SIZE, 9.5, 10, 10.5, 11, 12)  # the body's, tried in turn
@@ -44,7 +43,7 @@ def set_sheet(plan: Plan, loader: ArtLoader, game: str, computed: Computed) -> l
     design = _design(plan, loader, LEAST_SIZE)
     column = design.column(loader.game_swatch(game), LEADING)
     facts = glance_at_table(plan, entry, computed.odds)
-    foot, top = _footer(column, entry), design.top
+    foot, top = _footer(column), design.top
     depth = _heading(column, entry, facts).height + GAP
     design = replace(design, top=top - depth, bottom=EDGE + foot.height + GAP / 2)
     pages = _pages(design, entry, sheet_text(plan, loader, entry, computed))
@@ -192,9 +191,8 @@ def _heading(column: Column, entry: GameEntry, facts: Glance, again: bool = Fals
     return Row(max(row.height, EMBLEM), (emblem, *row.items))
 
 
-def _footer(column: Column, entry: GameEntry) -> Stack:
+def _footer(column: Column) -> Stack:
     design = column.design
     text = column.within(0, WIDTH - NUMBER).font("label", fill=design.colour("muted"))
-    kit, ours = design.plan.project.kit.title, entry.id in built_in()
-    words = curled(design.words("one_sheet_foot", kit=kit, inventors=ours))
+    words = curled(design.words("one_sheet_foot", kit=design.plan.project.kit.title))
     return stack(lines(text, words, design.words.place("one_sheet_foot"), kind=None))
