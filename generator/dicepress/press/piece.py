@@ -17,6 +17,14 @@ class Fold:
 
 
 @dataclass(frozen=True, slots=True)
+class Guides:
+    """Marks outside a piece's outline, so that nothing but art is printed on its faces."""
+
+    ticks: tuple[Fold, ...]  # in line with the folds, which are not drawn themselves
+    labels: Drawing  # beside the edges that tabs meet
+
+
+@dataclass(frozen=True, slots=True)
 class Face:
     label: str
     points: Polygon
@@ -51,6 +59,7 @@ class Piece:
     about: str = ""  # what it looks like, in a sentence for a screen reader
     game: str = ""  # the title of its game, in a part that several games share
     margin: float = 0  # the room that marks outside its outline need
+    guides: Guides | None = None  # with none, its folds are dashed across its art
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,7 +19,7 @@ from dicepress.press.sheets.layout import (
 from dicepress.shapes.packing import corners, grown, overlap
 from dicepress.shapes.plane import Box, Matrix, Point, Polygon, bounds, disc, edges
 
-Kind: TypeAlias = Literal["cut", "crop", "mountain", "valley"]
+Kind: TypeAlias = Literal["cut", "crop", "mountain", "valley", "mountain tick", "valley tick"]
 Stroke: TypeAlias = tuple[Point, Point]
 
 PENS: dict[Kind, tuple[float, tuple[float, ...]]] = {  # (width, dash)
@@ -27,7 +27,11 @@ PENS: dict[Kind, tuple[float, tuple[float, ...]]] = {  # (width, dash)
     "crop": (0.12, ()),
     "mountain": (0.25, (3, 0.9, 0.5, 0.9)),
     "valley": (0.25, (1.4, 1.2)),
+    # The same patterns, but closer, so that a short tick shows its kind.
+    "mountain tick": (0.32, (1.5, 0.5, 0.4, 0.5)),
+    "valley tick": (0.32, (0.95, 0.5)),
 }
+TICKS: dict[str, Kind] = {"mountain": "mountain tick", "valley": "valley tick"}
 FAINT = "#a8a8a8"  # for lines on a back, which may be out of register and are not for cutting
 HALO = 0.22  # the white on each side of a line that crosses art, so that it shows on any colour
 TICK = 4.0
@@ -89,20 +93,26 @@ def strokes_of(layout: Layout, bleed: float) -> dict[Kind, list[Stroke]]:
         if batch.block.axis:
             _add_fold(batch, layout, found)
         for front in batch.fronts:
-            at = front.matrix.point
-            for fold in front.piece.folds:
-                found[fold.kind].append((at(fold.start), at(fold.end)))
+            at, guides = front.matrix.point, front.piece.guides
+            for fold in guides.ticks if guides else front.piece.folds:
+                kind = TICKS[fold.kind] if guides else fold.kind
+                found[kind].append((at(fold.start), at(fold.end)))
     return {kind: strokes for kind, strokes in found.items() if strokes}
 
 
 def outlines_of(batches: Iterable[Batch], colour: str = BLACK, on_art: bool = False) -> list[Item]:
-    """The cuts round shaped pieces and their holes."""
-    return [
-        Group((_outlined(rings, colour, on_art),), front.matrix)
-        for batch in batches
-        for front in batch.fronts
-        if (rings := front.piece.holes + (() if batch.straight else (front.piece.outline,)))
-    ]
+    """The cuts round shaped pieces and their holes, and on a front any labels beside them."""
+    items: list[Item] = []
+    for batch in batches:
+        for front in batch.fronts:
+            piece = front.piece
+            rings = piece.holes + (() if batch.straight else (piece.outline,))
+            if piece.guides and colour != FAINT:
+                cut = _outlined_outside(rings, colour, on_art)
+                items.append(Group((cut, piece.guides.labels), front.matrix))
+            elif rings:
+                items.append(Group((_outlined(rings, colour, on_art),), front.matrix))
+    return items
 
 
 @lru_cache(maxsize=512)
@@ -112,11 +122,21 @@ def _outlined(rings: tuple[Polygon, ...], colour: str, on_art: bool) -> Drawing:
     return Drawing(box.right, box.top, (_halo(cut), cut) if on_art else (cut,))
 
 
+@lru_cache(maxsize=512)
+def _outlined_outside(rings: tuple[Polygon, ...], colour: str, on_art: bool) -> Drawing:
+    """The outer half of a line twice as wide, so that neither it nor its halo marks the piece."""
+    box = box_of(rings[-1])
+    cut = Path(trace(*rings), stroke=colour, width=2 * PENS["cut"][0], rounded=True)
+    waste = Path(trace(corners(grown(box, 1)), *rings), even_odd=True)
+    lines = Group((_halo(cut), cut) if on_art else (cut,), clip=waste)
+    return Drawing(box.right, box.top, (lines,))
+
+
 def drawn(strokes: dict[Kind, list[Stroke]], ink: str) -> Iterator[Path]:
     for kind, lines in strokes.items():
         path = pen(kind, lines)
         if path.dash and ink != "low":
-            yield _halo(path)
+            yield _halo(replace(path, dash=()) if kind in TICKS.values() else path)
         yield path
 
 
