@@ -149,7 +149,9 @@ class _Leaf:
                 yield "Cut out each frame whole."
             yield "Fold, glue, then cut, once it has dried flat."
         elif self.stock == "card" and any(piece.folds for piece in self.pieces):
-            yield "Score the folds with an empty ballpoint pen before you cut."
+            ticked = any(kind in kinds for kind in marks.TICKS.values())
+            how = ", tick to tick, with an empty pen" if ticked else " with an empty ballpoint pen"
+            yield f"Score the folds{how} before you cut."
         if options.bleed and "crop" in kinds:
             yield "Trim along a ruler from mark to mark, stopping short of the paper's edge."
         if any(not b.straight and b.fronts[0].piece.grid and b.fronts[1:] for b in batches):

@@ -20,6 +20,8 @@ KEY: dict[Kind, str] = {
     "crop": "Cut",
     "mountain": "Fold away from you (mountain)",
     "valley": "Fold towards you (valley)",
+    "mountain tick": "Fold away from you (mountain)",
+    "valley tick": "Fold towards you (valley)",
 }
 TRACING_KEY: dict[Kind, str] = {**KEY, "cut": "Trace"}
 KEY_ROW = 2.8
