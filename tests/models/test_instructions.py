@@ -1,5 +1,6 @@
 import re
 
+import numpy as np
 import pytest
 
 from dicepress.decks.printing import loader_for
@@ -44,9 +45,9 @@ def test_the_steps_use_every_tab_in_order_and_keep_inside_the_margins(loader, ki
     text = text_of(pdf)
     for needed in ("You need", "Small parts can choke", "has not been built from real card"):
         assert needed in text
-    used = []
-    for first, last in re.findall(r"\btabs? (\d+)(?: (?:to|and) (\d+))?", text):
-        used += range(int(first), int(last or first) + 1)
+    used, numbers = [], {seam.label: seam.number for seam in model.assembly.seams}
+    for first, last in re.findall(r"\btabs? (\d+|[A-Z]\b)(?: (?:to|and) (\d+|[A-Z]\b))?", text):
+        used += range(numbers[first], numbers[last or first] + 1)
     assert set(used) == {seam.number for seam in model.assembly.seams}
     assert "tree" not in kind or used == sorted(set(used))
     edge = round(MARGIN)
@@ -63,6 +64,21 @@ def test_every_step_has_a_drawing_that_highlights_something(loader, kind):
         assert max(drawing.width / 76, drawing.height / 55) == pytest.approx(1)
         seen = pixels(pdf_of_drawing(drawing, loader), dpi=150)
         assert sum((abs(seen - tint).max(axis=2) < 30).sum() for tint in tints) > 10, key
+
+
+def test_a_dies_drawings_name_tabs_and_edges_by_letter_and_show_no_digit(loader):
+    steps = MODELS["d6"](loader).steps.values()
+    said = [text_of(pdf_of_drawing(sketch(76, 55), loader)) for sketch in steps]
+    assert "tab A" in said[1] and "edge A" in said[1]
+    assert not re.search(r"\d", "".join(said))
+
+
+def test_the_ring_is_drawn_round_the_circles_spaces(loader):
+    seen = pixels(
+        pdf_of_drawing(MODELS["large ring"](loader).steps["stand"](76, 55), loader), dpi=300
+    )
+    middle = seen[len(seen) * 9 // 20, seen.shape[1] // 4 : -seen.shape[1] // 4]
+    assert np.count_nonzero(np.diff(middle[:, 2] < 150)) >= 6  # in and out of three spaces' rims
 
 
 def test_low_ink_keeps_even_a_large_tab_dark(loaders):

@@ -64,13 +64,18 @@ def printed(loader, pieces, paper="a4"):
 @pytest.mark.parametrize(
     ("make", "bend", "volume", "glued"),
     [
-        (lambda s: cube(s, "d6", "Die", "red"), 90, 25**3, 7),
-        (lambda s: octahedron(s, "d8", "Die", WORDS), 180 - 109.4712206, 30**3 * 2**0.5 / 3, 5),
-        (lambda s: box(s, "box", "Box", POKER, 12, "Games"), 90, 65.5 * 90.9 * 12, 1),
+        (lambda s: cube(s, "d6", "Die", "red"), 90, 25**3, "ABCDEFG"),
+        (
+            lambda s: octahedron(s, "d8", "Die", WORDS),
+            180 - 109.4712206,
+            30**3 * 2**0.5 / 3,
+            "ABCDE",
+        ),
+        (lambda s: box(s, "box", "Box", POKER, 12, "Games"), 90, 65.5 * 90.9 * 12, "1"),
     ],
     ids=["d6", "d8", "box"],
 )
-def test_a_printed_net_folds_shut_and_each_number_meets_its_twin(loader, make, bend, volume, glued):
+def test_a_printed_net_folds_shut_and_each_label_meets_its_twin(loader, make, bend, volume, glued):
     (piece,) = make(loader).pieces
     parts, places = folded(piece, bend)
     solid = [in_space(*pair) for pair in zip(parts, places, strict=True)]
@@ -80,21 +85,20 @@ def test_a_printed_net_folds_shut_and_each_number_meets_its_twin(loader, make, b
     cones = (size * normal(face) @ face[0] / 3 for size, face in zip(sizes, faces, strict=False))
     assert sum(cones) == pytest.approx(volume)  # positive, so the print is outside
     assert all(min(distances(tab, face).max() for face in faces) < 1e-4 for tab in tabs)
-    numbers = {}
-    for text, matrix in texts(piece.front):
-        if text.text.isdigit():
-            at = matrix.point((0, 0))
-            (k,) = (
-                k for k, part in enumerate(parts) if shapely.Point(at).within(shapely.Polygon(part))
-            )
-            numbers.setdefault(text.text, {})[k >= len(faces)] = in_space([at], places[k])[0], k
-    assert len(numbers) == glued
-    for twins in numbers.values():
-        (on_tab, k), (on_face, _) = twins[True], twins[False]
-        ends = solid[k][0], solid[k][-1]
-        # Both stand over the middle of the seam, the one on the tab and the other on its face.
-        assert all(np.ptp([math.dist(at, end) for end in ends]) < 0.01 for at in (on_tab, on_face))
-        assert distances(np.array([on_face]), solid[k]).max() < 1e-4
+    shapes = [shapely.Polygon(part) for part in parts]
+    on_tabs, outside = (
+        {text.text: shapely.Point(m.point((0, 0))) for text, m in texts(art) if len(text.text) == 1}
+        for art in (piece.front, piece.guides.labels)
+    )
+    assert sorted(on_tabs) == sorted(outside) == list(glued)
+    for label, at in on_tabs.items():
+        (tab,) = (k for k, shape in enumerate(shapes) if shape.contains(at))
+        face = min(range(len(parts)), key=lambda k: shapes[k].distance(outside[label]))
+        assert face < len(faces) <= tab and 1.5 < shapes[face].distance(outside[label]) < 2
+        # The twin stands beside the middle of the edge that the tab's fold meets.
+        beside = shapely.shortest_line(shapes[face], outside[label]).coords[0]
+        seam = (solid[tab][0] + solid[tab][-1]) / 2
+        assert math.dist(in_space([beside], places[face])[0], seam) < 0.01
 
 
 @pytest.mark.parametrize(
@@ -145,7 +149,7 @@ def test_every_die_shows_its_pips_and_is_told_apart_without_colour(loaders, ink)
 def test_art_spills_past_the_cut_for_bleed(loader):
     (piece,) = cube(loader, "d6", "Die", "blue").pieces
     sheets = impose([piece], "Die", loader, PrintOptions(bleed=3))
-    outside = sheets[0].placements[0].matrix.point((43, piece.front.height + 2))
+    outside = sheets[0].placements[0].matrix.point((37, piece.front.height + 2))
     pdf = pdf_of(sheets, loader, "Die", PrintOptions(bleed=3))
     assert colour_at(pdf, *outside) == loader.swatch("blue").fill
 
@@ -153,7 +157,8 @@ def test_art_spills_past_the_cut_for_bleed(loader):
 def test_a_ring_is_named_strips_with_no_folds(loader):
     pieces = ring(loader, "ring", "Ring", 178).pieces
     assert [(len(p.faces), len(p.tabs), p.folds) for p in pieces] == [(1, 1, ())] * 3
-    assert "Ring, strip 3 of 3" in text_of(printed(loader, pieces, "letter"))
+    assert pieces[2].name == "Ring, strip 3 of 3"
+    assert text_of(printed(loader, pieces, "letter")).count("Ring") == 3
 
 
 @pytest.mark.parametrize("title", ["D&D <dice>", "A very long title indeed, " * 6, "W" * 150])
@@ -206,7 +211,7 @@ def test_no_glue_patch_hides_a_number(loader, exits):
     assert len(numbers) > 6
 
 
-def test_a_cubes_numbers_keep_3_mm_from_the_cut(loader):
+def test_a_cubes_names_and_tab_letters_keep_3_mm_from_the_cut(loader):
     (piece,) = cube(loader, "d6", "Die", "red").pieces
     cut = shapely.LinearRing(piece.outline)
     for text, matrix in texts(piece.front):

@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from dicepress.models.bodies import Card
 from dicepress.models.cutouts import Skin
-from dicepress.models.folding import Stage, creased, folded_model
+from dicepress.models.folding import Stage, folded_model
 from dicepress.models.model import Model
 from dicepress.models.paint import background, lines, placed, rounded_box
 from dicepress.models.scenes import Lens
+from dicepress.models.ticks import MARGIN
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import die_icon
 from dicepress.press.colours import mixed
@@ -18,9 +19,8 @@ from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.nets import Net
 from dicepress.shapes.plane import Box, bounds, rectangle, regular
 from dicepress.shapes.projection import aimed
-from dicepress.shapes.seams import Assembly
 from dicepress.shapes.space import Frame
-from dicepress.shapes.tuck_box import BoxSize, box_size, boxes_needed, tuck_box
+from dicepress.shapes.tuck_box import BoxSize, box_size, boxes_needed, spare_room, tuck_box
 
 _BACK, _SIDE, _FRONT, _GLUED_SIDE, _TOP, _BOTTOM = range(6)
 _UPRIGHT, _UPSIDE_DOWN = (0, 1, 0), (0, -1, 0)
@@ -40,7 +40,7 @@ def box(
     count = boxes_needed(card_size, layers)
     size = box_size(card_size, math.ceil(layers / count))
     assembly = tuck_box(size)
-    skin, stages = _skin(loader, assembly.nets[0], size, title), _stages(assembly, size)
+    skin, stages = _skin(loader, assembly.nets[0], size, title), _stages(size)
     view = aimed((0.6, 0.4, -1), _UPRIGHT)
     facts = {**size._asdict(), "boxes": count}
     model = folded_model(loader, id, name, assembly, skin, stages, view, _PICTURE, facts)
@@ -70,7 +70,10 @@ def _skin(loader: ArtLoader, net: Net, size: BoxSize, title: str) -> Skin:
         placed(spine(width - 10), places[_TOP], 180),
         placed(spine(width - 10), places[_BOTTOM]),
     )
-    return Skin(background(bounds(net.outline()), accent.fill), accent.on, lettering=lettering)
+    ground = background(bounds(net.outline()), accent.fill)
+    # A net that fills the sheet does without the marks beside its far edge.
+    margin = MARGIN if spare_room(size) >= MARGIN else 0
+    return Skin(ground, accent.on, lettering=lettering, numbered=margin > 0, margin=margin)
 
 
 def _title(loader: ArtLoader, title: str, room: Box, size: float, fill: str) -> Group:
@@ -113,11 +116,10 @@ def _back(loader: ArtLoader, size: BoxSize) -> Iterator[Item]:
     yield lines([((11 - width / 2, -7), (width / 2 - 11, -7))], loader.swatch("accent").line, 0.2)
 
 
-def _stages(assembly: Assembly, size: BoxSize) -> dict[str, Stage]:
+def _stages(size: BoxSize) -> dict[str, Stage]:
     card = rectangle(size.width - 2, size.height - 2, (1, 0.2 * size.height))
     cards = tuple(Card(card, Frame((0, 0, -size.depth * k / 6))) for k in (2, 3, 4))
     return {
-        "score": creased(assembly, aimed((0.2, -0.55, 1), _UPRIGHT), named=[_BACK, _FRONT]),
         "sleeve": Stage(
             aimed((-1, 0.55, 0.95), _UPRIGHT),
             new=[_SIDE, _FRONT, _GLUED_SIDE],

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from dicepress.models.paint import lines, placed, tag
+from dicepress.models.paint import centred, lines, placed, rounded_box, tag
+from dicepress.models.ticks import MARGIN, fold_ticks
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, trace
-from dicepress.press.piece import Face, Fold, Piece
+from dicepress.press.piece import Face, Fold, Guides, Piece
 from dicepress.shapes.nets import Hinge, Net, beside
 from dicepress.shapes.plane import Matrix, Point, Polygon, area, bounds, shift, slope
 from dicepress.shapes.seams import Seam
@@ -17,6 +18,8 @@ _HATCH = 1.4  # spacing of the hatch lines
 _HATCH_COLOUR = "#777777"
 _HATCH_GAP = 0.6  # hatching stops this far from a fold, to stay hidden if the fold is off
 _INSET = 3.9  # from a cut to the middle of a number, which then keeps 3 mm clear
+_LEAST_INSET = 2.0  # from a fold to the middle of a number, whose white then stays hidden too
+_PATCH = 2.2  # the height of the white behind a label that is outside the cut, on the bleed
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,8 +31,9 @@ class Skin:
     ground: str | None = None  # the colour behind small print, where the art is busy
     lettering: tuple[Item, ...] = ()  # art that holds text
     notes: tuple[Item, ...] = ()  # for the builder: left out of pictures
-    margin: float = _INSET  # from an edge to the middle of its number
     numbered: bool = True  # whether a tab's number is printed again where the tab lands
+    # If its faces must show only art: the room round the net for the marks that go outside it.
+    margin: float | None = None
 
 
 def cut_out(
@@ -49,11 +53,13 @@ def cut_out(
     items += [hatching(seam.tab.points) for seam in own if seam.tab.glue != "behind"]
     items += [hatching(seam.footprint) for seam in met if seam.tab.glue == "against"]
     items += [_on_tab(loader, seam, skin) for seam in own]
-    items += [_on_mate(loader, seam, skin) for seam in met if skin.numbered]
+    twins = met if skin.numbered else []
+    if skin.margin is None:
+        items += [_on_mate(loader, seam, skin) for seam in twins]
     outline = net.outline()
     box = bounds(outline)
     to_origin = shift(-box.left, -box.bottom)
-    return Piece(
+    piece = Piece(
         id,
         name,
         to_origin.points(outline),
@@ -65,6 +71,14 @@ def cut_out(
         patches=sum(panel.glued for panel in net.panels),
         unhatched=any(seam.tab.glue == "behind" for seam in own),
     )
+    if skin.margin is None:
+        return piece
+    labels = tuple(_beside_mate(loader, seam) for seam in twins)
+    guides = Guides(
+        fold_ticks(piece.outline, piece.folds, skin.margin),
+        Drawing(box.width, box.height, (Group(labels, to_origin),)),
+    )
+    return replace(piece, margin=skin.margin, guides=guides)
 
 
 def piece_id(model: str, name: str) -> str:
@@ -87,18 +101,29 @@ def _on_tab(loader: ArtLoader, seam: Seam, skin: Skin) -> Item:
     """A tab that is glued behind shows on the finished model, so it keeps the art."""
     colours = (skin.ground, skin.ink) if seam.tab.glue == "behind" else (WHITE, BLACK)
     points = seam.tab.points
-    return _along(_number(loader, seam, *colours), points, max(1.7, _depth(points) - _INSET))
+    return _along(
+        _number(loader, seam, *colours), points, max(_LEAST_INSET, _depth(points) - _INSET)
+    )
 
 
 def _on_mate(loader: ArtLoader, seam: Seam, skin: Skin) -> Item:
     """The number where a tab lands: black on white if the tab will cover it."""
     colours = (skin.ground, skin.ink) if seam.tab.glue == "inside" else (WHITE, BLACK)
-    return _along(_number(loader, seam, *colours), seam.footprint, skin.margin)
+    return _along(_number(loader, seam, *colours), seam.footprint, _INSET)
+
+
+def _beside_mate(loader: ArtLoader, seam: Seam) -> Item:
+    """The label just outside the edge that a tab meets. Low ink's bleed is pale enough for it."""
+    width = loader.fonts.width(seam.label, "label-bold", _SMALL_PRINT) + 1
+    patch = Path(rounded_box((0, 0), width, _PATCH, _PATCH / 3), WHITE)
+    label = centred(seam.label, (0, 0), "label-bold", _SMALL_PRINT, BLACK)
+    items = (label,) if loader.ink == "low" else (patch, label)
+    return _along(Group(items), seam.footprint, _PATCH / 2 - MARGIN)
 
 
 def _number(loader: ArtLoader, seam: Seam, ground: str | None, ink: str) -> Group:
     """Underlined if it would read as another number upside down."""
-    figures = str(seam.number)
+    figures = seam.label
     label = tag(loader, figures, _SMALL_PRINT, ground, ink)
     if set(figures) <= set("689") and set(figures) != {"8"}:
         half = loader.fonts.width(figures, "label-bold", _SMALL_PRINT) / 2

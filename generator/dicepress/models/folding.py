@@ -1,18 +1,21 @@
 """Models that fold from a single net, with a drawing of it partly folded for each step."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from dicepress.models.bodies import Card, tab_card
 from dicepress.models.cutouts import Skin, cut_out
 from dicepress.models.model import Model
+from dicepress.models.paint import background
 from dicepress.models.scenes import Callout, Lens, Sketch, highlights, picture, printed_cards, step
+from dicepress.models.scoring import scoring
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import WHITE
+from dicepress.press.drawing import WHITE, Group, Item
+from dicepress.shapes.nets import Net
+from dicepress.shapes.plane import bounds, centre_of
 from dicepress.shapes.projection import Camera
-from dicepress.shapes.seams import Assembly
-
-_CREASED = 0.22  # of a fold's full bend: enough to show which way it goes
+from dicepress.shapes.seams import Assembly, Seam
+from dicepress.shapes.space import Frame, Vector
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,46 +43,67 @@ def folded_model(
     size: float,
     facts: Mapping[str, object],
     outcomes: tuple[str, ...] | None = None,
+    faces: Item | None = None,
 ) -> Model:
-    """`view` and `size` are for the picture of the finished model."""
+    """`view` and `size` are for the picture of the finished model. The `stages` follow the scoring
+    of the net, and `faces` is art that tells its panels apart in their drawings."""
     (net,) = assembly.nets
+    piece = cut_out(loader, id, name, net, skin, assembly.seams)
+
+    def draw_steps() -> dict[str, Sketch]:
+        count = len(net.panels)
+        flat = _panels(loader, net, [Frame()] * count, range(count), faces)
+        later = {key: _draw_stage(loader, assembly, stage, faces) for key, stage in stages.items()}
+        return {"score": scoring(loader, net, piece, flat), **later}
+
     return Model(
         net.name,
         name,
-        (cut_out(loader, id, name, net, skin, assembly.seams),),
+        (piece,),
         assembly,
         facts,
         lambda points: picture(loader, view, printed_cards(loader, net, skin), size),
-        lambda: {key: _draw_stage(loader, assembly, stage) for key, stage in stages.items()},
+        draw_steps,
         outcomes,
     )
 
 
-def creased(assembly: Assembly, camera: Camera, named: Collection[int] = ()) -> Stage:
-    """The whole net, with every fold just begun."""
-    net = assembly.nets[0]
-    panels = range(len(net.panels))
-    joints = {tab.joint: _CREASED for tab in net.tabs}
-    return Stage(camera, panels, (), dict.fromkeys(panels, _CREASED), joints, named)
+def _panels(
+    loader: ArtLoader, net: Net, frames: Sequence[Frame], new: Collection[int], art: Item | None
+) -> list[Card]:
+    colours, cards = highlights(loader), []
+    for index, (panel, frame) in enumerate(zip(net.panels, frames, strict=True)):
+        card = Card(panel.points, frame)
+        if index in new:
+            card = replace(card, fill=colours.piece, back=colours.back, weight=1.5)
+        if art:
+            card = replace(card, art=Group((background(bounds(card.points), card.fill), art)))
+        cards.append(card)
+    return cards
 
 
-def _draw_stage(loader: ArtLoader, assembly: Assembly, stage: Stage) -> Sketch:
-    net, colours = assembly.nets[0], highlights(loader)
+def _draw_stage(loader: ArtLoader, assembly: Assembly, stage: Stage, art: Item | None) -> Sketch:
+    net, view = assembly.nets[0], stage.camera
     frames = net.frames(stage.open)
-    cards = [
-        Card(panel.points, frame, colours.piece, colours.back, weight=1.5)
-        if index in stage.new
-        else Card(panel.points, frame)
-        for index, (panel, frame) in enumerate(zip(net.panels, frames, strict=True))
-    ]
+    cards = _panels(loader, net, frames, stage.new, art)
     callouts = [Callout(net.panels[i].label, cards[i].centre, 0) for i in stage.named]
-    numbers = {seam.tab: seam.number for seam in assembly.seams}
-    middle = sum(stage.camera.point(card.centre)[0] for card in cards)
+    seams = {seam.tab: seam for seam in assembly.seams if seam.tab.joint in stage.joints}
+    middle = sum(view.point(card.centre)[0] for card in cards) / len(cards)
     for tab in net.tabs:
-        fill = colours.tab if tab.joint in stage.joints else WHITE
+        fill = highlights(loader).tab if tab.joint in stage.joints else WHITE
         card = tab_card(net, tab, frames, fill, stage.open_tabs.get(tab.joint, 1))
         cards.append(card)
-        if tab.joint in stage.joints and tab in numbers:
-            side = 1 if stage.camera.point(card.centre)[0] > middle / len(frames) else -1
-            callouts.append(Callout(f"tab {numbers[tab]}", card.centre, side))
-    return step(loader, stage.camera, [*cards, *stage.contents], callouts, stage.lens)
+        if seam := seams.get(tab):
+            x = view.point(card.centre)[0]
+            side = 1 if x > middle else -1
+            if len(seams) == 1:  # the edge's own label has been cut away by now
+                edge = _edge_met(seam, frames)
+                side = 1 if x > view.point(edge)[0] else -1
+                callouts.append(Callout(f"edge {seam.label}", edge, -side))
+            callouts.append(Callout(f"tab {seam.label}", card.centre, side))
+    return step(loader, view, [*cards, *stage.contents], callouts, stage.lens)
+
+
+def _edge_met(seam: Seam, frames: Sequence[Frame]) -> Vector:
+    """The middle of the edge that a tab goes inside."""
+    return frames[seam.panel].point(centre_of((seam.footprint[0], seam.footprint[-1])))

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from dicepress.models.cutouts import Skin
-from dicepress.models.folding import Stage, creased, folded_model
+from dicepress.models.folding import Stage, folded_model
 from dicepress.models.model import Model
 from dicepress.models.paint import SPILL, background
+from dicepress.models.ticks import MARGIN
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import mixed
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Path, fitted, trace
@@ -53,7 +54,7 @@ def _skin(
     paper = background(bounds(net.outline()), loader.swatch("paper").tint)
     faces = tuple(_face(loader, panel, symbols.get(panel.label)) for panel in net.panels)
     ground = Group((paper, *spills, *(Path(outline, tint) for outline, tint in grounds)))
-    return Skin(ground, BLACK, lettering=faces, margin=1.7)
+    return Skin(ground, BLACK, lettering=faces, margin=MARGIN)
 
 
 def _face(loader: ArtLoader, panel: Panel, symbol: Drawing | None) -> Group:
@@ -82,7 +83,6 @@ def _stages(assembly: Assembly) -> dict[str, Stage]:
     two = {4: 0.0, 6: 0.9, 7: 0.72}
     shell = {4: 0.0}
     return {
-        "score": creased(assembly, aimed((0.45, -0.3, 1), (0, 1, 0))),
         "first": Stage(view(first, one, (0.8, 0, 0, 1)), first, ["first"], one),
         "second": Stage(view(second, two, (1, 0, 0, 0.8)), second, ["second"], two),
         "last": Stage(view(first, shell, (0.1, 1, -0.3, -0.5)), range(8), ["last"], shell),

@@ -1,5 +1,6 @@
 """A ring that stands on a printed circle, and keeps counters from slipping out."""
 
+from dataclasses import replace
 from functools import partial
 
 from dicepress.models.bodies import Card, panel_cards, tab_card
@@ -8,7 +9,8 @@ from dicepress.models.model import Model
 from dicepress.models.paint import background, caption, dots, placed
 from dicepress.models.scenes import Callout, Sketch, highlights, picture, step
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import WHITE, Drawing, Group
+from dicepress.press.drawing import WHITE, Drawing, Group, Path, trace
+from dicepress.shapes.circles import SPOT, spots_within
 from dicepress.shapes.hoop import HEIGHT, hoop
 from dicepress.shapes.nets import Net
 from dicepress.shapes.plane import bounds, disc
@@ -17,6 +19,7 @@ from dicepress.shapes.seams import Assembly
 from dicepress.shapes.space import UP, Frame
 
 _DOT_PITCH = 8.0
+_BORDER = 9.0  # of the mat round the circle, in the last step's drawing
 
 
 def ring(loader: ArtLoader, id: str, name: str, diameter: float) -> Model:
@@ -25,7 +28,7 @@ def ring(loader: ArtLoader, id: str, name: str, diameter: float) -> Model:
     pieces = []
     for index, net in enumerate(assembly.nets):
         title = f"{name}, strip {net.number} of {count}" if count > 1 else name
-        skin = _skin(loader, net, title)
+        skin = _skin(loader, net, name)
         pieces.append(
             cut_out(loader, f"{id}-{net.number}", title, net, skin, assembly.seams, index)
         )
@@ -40,16 +43,18 @@ def ring(loader: ArtLoader, id: str, name: str, diameter: float) -> Model:
     return Model("ring", name, tuple(pieces), assembly, facts, draw, steps)
 
 
-def _skin(loader: ArtLoader, net: Net, title: str) -> Skin:
+def _skin(loader: ArtLoader, net: Net, name: str) -> Skin:
+    """The strips are all alike, so any plain end goes over any tab, and needs no number."""
     gold, box = loader.swatch("gold"), bounds(net.outline())
     length = net.panels[-1].points[1][0]
-    clear = loader.fonts.width(title, "label-bold", 9) / 2 + 4
+    clear = loader.fonts.width(name, "label-bold", 9) / 2 + 4
     count = round(length / _DOT_PITCH)
     places = ((k + 0.5) * length / count for k in range(1, count))
     centres = [(x, HEIGHT / 2) for x in places if abs(x - length / 2) > clear]
     dotted = dots(centres, 1.7, loader.swatch("accent").strong)
-    label = placed(caption(loader, title, length - 16, 9, gold.on), (length / 2, HEIGHT / 2))
-    return Skin(Group((background(box, gold.fill), dotted)), gold.on, notes=(label,), margin=4.5)
+    label = placed(caption(loader, name, length - 16, 9, gold.on), (length / 2, HEIGHT / 2))
+    art = Group((background(box, gold.fill), dotted))
+    return Skin(art, gold.on, notes=(label,), numbered=False, margin=0)
 
 
 def _steps(loader: ArtLoader, assembly: Assembly, diameter: float) -> dict[str, Sketch]:
@@ -67,11 +72,19 @@ def _steps(loader: ArtLoader, assembly: Assembly, diameter: float) -> dict[str, 
         *(card for net in assembly.nets[1:] for card in curled(net, 1, new=False)),
     ]
     tab = joining[len(strip.panels)]
-    spot = Callout(f"tab {assembly.seams[0].number}", tab.centre, 1)
+    spot = Callout(f"tab {assembly.seams[0].label}", tab.centre, 1)
     closed = [card for net in assembly.nets for card in curled(net, 1, new=True)[:-1]]
-    circle = Card(disc(diameter), Frame().moved(UP, -0.1))
     return {
         "curl": step(loader, camera(-90 + 72, 30), loose),
         "join": step(loader, camera(-125 + 360 / count, 30), joining, [spot]),
-        "stand": step(loader, camera(-93, 30), [circle, *closed]),
+        "stand": step(loader, camera(-93, 30), [_circle(loader, diameter), *closed]),
     }
+
+
+def _circle(loader: ArtLoader, diameter: float) -> Card:
+    """The printed circle, with its spaces."""
+    orange, rim = loader.swatch("orange"), disc(diameter + 2 * _BORDER)
+    spaces = dots(spots_within(diameter), SPOT / 2, orange.tint, orange.strong)
+    ground = Path(trace(rim), orange.tint), dots([(0, 0)], diameter / 2, WHITE)
+    art = Group((*ground, replace(spaces, width=diameter / 250)))
+    return Card(rim, Frame().moved(UP, -0.1), art=art)

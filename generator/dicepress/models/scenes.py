@@ -91,11 +91,11 @@ def step(
 
 
 def labels_of(drawing: Drawing) -> list[str]:
-    """A picture's or a step's callouts, each once: names from the top, then numbers."""
+    """A picture's or a step's callouts, each once: names from the top, then numbers and letters."""
     groups = (item.items if isinstance(item, Group) else [item] for item in drawing.items)
     texts = [item for items in groups for item in items if isinstance(item, Text)]
     labels = dict.fromkeys(text.text for text in sorted(texts, key=lambda text: -text.at[1]))
-    return sorted(labels, key=lambda label: label if label[-1:].isdigit() else "")
+    return sorted(labels, key=lambda label: "" if label[-1:].islower() else label)
 
 
 def _scene(

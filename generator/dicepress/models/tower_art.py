@@ -9,6 +9,7 @@ from random import Random
 from dicepress.models.cutouts import Skin, hatching
 from dicepress.models.foliage import Leaf, Woodland, grass, leaves, owl, vine, wreath
 from dicepress.models.paint import SPILL, background, centred, dots, lines, oval, placed, tag
+from dicepress.models.ticks import MARGIN, WIDE_MARGIN
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, trace
 from dicepress.shapes import tower
 from dicepress.shapes.nets import Net
@@ -77,7 +78,8 @@ class TowerArt(Woodland):
         art = Group((placed(self._tree, (-WING - SPILL, -SPILL)), home, self.ladybirds(net)))
         under_rail = rectangle(WIDTH + WING, RAIL[1] - 1, (-WING, 0))
         name = self._name("Front half" if front else "Back half", (middle - 14, RAIL[1] / 2))
-        return Skin(art, BLACK, lettering=tuple(lettering), notes=(hatching(under_rail), name))
+        notes = hatching(under_rail), name
+        return Skin(art, BLACK, lettering=tuple(lettering), notes=notes, margin=WIDE_MARGIN)
 
     @cached_property
     def _tree(self) -> Drawing:
@@ -157,7 +159,7 @@ class TowerArt(Woodland):
             self.daisies(daisies),
             placed(big, (length / 2, -side / 2)),
         )
-        return Skin(Group(art), BLACK)
+        return Skin(Group(art), BLACK, margin=MARGIN)
 
     def _ridge(self, net: Net) -> Skin:
         cheeks = [bounds(panel.points) for panel in net.panels if panel.glued]

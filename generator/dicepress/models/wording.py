@@ -92,10 +92,10 @@ def read_wording(templates: Templates, model: Model) -> Wording:
 
 
 def _tabs(assembly: Assembly) -> dict[str, str]:
-    """Such as "tabs 5 to 8", for each joint."""
+    """Such as "tabs 5 to 8" or "tab A", for each joint."""
     phrases = {}
     for joint, seams in groupby(assembly.seams, lambda seam: seam.tab.joint):
-        first, *rest = (seam.number for seam in seams)
+        first, *rest = (seam.label for seam in seams)
         link = "and" if len(rest) == 1 else "to"
         phrases[joint] = f"tabs {first} {link} {rest[-1]}" if rest else f"tab {first}"
     return phrases

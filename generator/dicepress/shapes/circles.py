@@ -24,6 +24,12 @@ _LAYOUTS = {
 }
 
 
+def spots_within(diameter: float) -> tuple[Point, ...]:
+    """The spots of the largest circle that is no wider, if there is one."""
+    fitting = [spaces for spaces, (across, _) in _LAYOUTS.items() if across <= diameter]
+    return spots(max(fitting))[1] if fitting else ()
+
+
 def spots(spaces: int) -> tuple[float, tuple[Point, ...]]:
     """The circle's diameter, and each spot's centre measured from the circle's, inmost first."""
     if spaces not in _LAYOUTS:

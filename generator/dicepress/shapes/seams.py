@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from string import ascii_uppercase
 
 from dicepress.shapes.nets import Net, Tab
 from dicepress.shapes.plane import Polygon, edges
@@ -14,7 +15,14 @@ class Seam:
     net: int
     tab: Tab
     mate: int  # the net that the tab is glued to
+    panel: int  # of that net
     footprint: Polygon  # the tab's points, where they land on the mate's flat net
+    lettered: bool = False
+
+    @property
+    def label(self) -> str:
+        """What the sheet and the steps call it."""
+        return ascii_uppercase[self.number - 1] if self.lettered else str(self.number)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +31,11 @@ class Assembly:
     seams: tuple[Seam, ...]
 
 
-def assemble(nets: Sequence[Net], joints: Sequence[str]) -> Assembly:
+def assemble(nets: Sequence[Net], joints: Sequence[str], lettered: bool = False) -> Assembly:
     """Fold the nets, and bend each glued tab on to the panel that its edge touches.
 
-    Seams are numbered from 1 in the order of `joints`, which is the order of gluing.
+    Seams are numbered from 1 in the order of `joints`, which is the order of gluing. A die's are
+    `lettered`, so that none is taken for a face.
     """
     frames = [net.frames() for net in nets]
     bent: list[Net] = []
@@ -39,7 +48,7 @@ def assemble(nets: Sequence[Net], joints: Sequence[str]) -> Assembly:
             tabs.append(tab if tab.glue == "loose" else seams[-1].tab)
         bent.append(replace(net, tabs=tuple(tabs)))
     seams.sort(key=lambda seam: joints.index(seam.tab.joint))
-    numbered = (replace(seam, number=n) for n, seam in enumerate(seams, start=1))
+    numbered = (replace(seam, number=n, lettered=lettered) for n, seam in enumerate(seams, 1))
     return Assembly(tuple(bent), tuple(numbered))
 
 
@@ -47,14 +56,14 @@ def _seam(nets: Sequence[Net], frames: Sequence[Sequence[Frame]], index: int, ta
     own = frames[index][tab.hinge.panel]
     start, end = own.points(nets[index].edge(tab.hinge))
     for mate, net in enumerate(nets):
-        for panel, frame in zip(net.panels, frames[mate], strict=True):
+        for k, (panel, frame) in enumerate(zip(net.panels, frames[mate], strict=True)):
             if frame is own or not all(_lies_on(panel.points, frame, p) for p in (start, end)):
                 continue
             facing = minus(ORIGIN, frame.normal) if tab.glue == "against" else frame.normal
             bend = angle_about(unit(minus(end, start)), own.normal, facing)
             tab = replace(tab, hinge=tab.hinge._replace(bend=bend))
             landed = nets[index].tab_frame(tab, frames[index]).points(tab.points)
-            return Seam(0, index, tab, mate, tuple(map(frame.flat, landed)))
+            return Seam(0, index, tab, mate, k, tuple(map(frame.flat, landed)))
     raise ValueError(f"a {tab.joint} tab of the {nets[index].name} meets nothing")
 
 

@@ -23,13 +23,18 @@ def box_size(card: tuple[float, float], layers: int) -> BoxSize:
     return BoxSize(card[0] + 2, card[1] + 2, max(12, 3 + 0.4 * layers))
 
 
+def spare_room(size: BoxSize) -> float:
+    """What a sheet leaves all round the net. It is negative if the net is too large."""
+    net = bounds(tuck_box(size).nets[0].outline())
+    short, long = sorted((net.width, net.height))
+    return min(_ROOM[0] - short, _ROOM[1] - long) / 2
+
+
 def boxes_needed(card: tuple[float, float], layers: int) -> int:
     """How many boxes share a stack, so that each net fits a sheet. One, if none would."""
 
     def fits(count: int, bleed: float) -> bool:
-        net = bounds(tuck_box(box_size(card, math.ceil(layers / count))).nets[0].outline())
-        short, long = sorted((net.width, net.height))
-        return short + 2 * bleed <= _ROOM[0] and long + 2 * bleed <= _ROOM[1]
+        return bleed <= spare_room(box_size(card, math.ceil(layers / count)))
 
     if layers < 2 or fits(1, 0) or not fits(layers, 0):
         return 1
