@@ -44,7 +44,7 @@ def scoring(loader: ArtLoader, net: Net, piece: Piece, faces: Sequence[Card]) ->
         Card(corners(ruler), flat.moved(UP, 1), art=_ruler(loader, ruler, unit)),
     ]
     top = max(tick.end[1] for tick in ticks if abs(tick.end[0] - fold) < TOLERANCE)
-    callouts = [Callout("tick", (fold + 1.5 * unit, top - unit, 0), 1)]
+    callouts = [Callout("tick", (fold, top + 0.5 * unit, 0), 1)]
     return step(loader, aimed((0, 0, 1), (0, 1, 0)), cards, callouts)
 
 
