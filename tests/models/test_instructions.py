@@ -66,11 +66,11 @@ def test_every_step_has_a_drawing_that_highlights_something(loader, kind):
         assert sum((abs(seen - tint).max(axis=2) < 30).sum() for tint in tints) > 10, key
 
 
-def test_a_dies_drawings_name_tabs_and_edges_by_letter_and_show_no_digit(loader):
+def test_a_dies_drawings_number_only_its_tabs_and_edges(loader):
     steps = MODELS["d6"](loader).steps.values()
     said = [text_of(pdf_of_drawing(sketch(76, 55), loader)) for sketch in steps]
-    assert "tab A" in said[1] and "edge A" in said[1]
-    assert not re.search(r"\d", "".join(said))
+    assert "tab 1" in said[1] and "edge 1" in said[1]
+    assert not re.search(r"(?<!tab )(?<!edge )\d", " ".join(said))
 
 
 def test_the_ring_is_drawn_round_the_circles_spaces(loader):

@@ -64,12 +64,12 @@ def printed(loader, pieces, paper="a4"):
 @pytest.mark.parametrize(
     ("make", "bend", "volume", "glued"),
     [
-        (lambda s: cube(s, "d6", "Die", "red"), 90, 25**3, "ABCDEFG"),
+        (lambda s: cube(s, "d6", "Die", "red"), 90, 25**3, "1234567"),
         (
             lambda s: octahedron(s, "d8", "Die", WORDS),
             180 - 109.4712206,
             30**3 * 2**0.5 / 3,
-            "ABCDE",
+            "12345",
         ),
         (lambda s: box(s, "box", "Box", POKER, 12, "Games"), 90, 65.5 * 90.9 * 12, "1"),
     ],
@@ -211,7 +211,7 @@ def test_no_glue_patch_hides_a_number(loader, exits):
     assert len(numbers) > 6
 
 
-def test_a_cubes_names_and_tab_letters_keep_3_mm_from_the_cut(loader):
+def test_a_cubes_names_and_tab_numbers_keep_3_mm_from_the_cut(loader):
     (piece,) = cube(loader, "d6", "Die", "red").pieces
     cut = shapely.LinearRing(piece.outline)
     for text, matrix in texts(piece.front):

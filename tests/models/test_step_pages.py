@@ -154,4 +154,4 @@ def test_an_older_file_gets_each_steps_own_sentence_in_any_order(tmp_path):
     sheets = instruction_sheets(loader, model_of("d6"), PrintOptions())
     *kept, emptied = alts(tagged_pdf(sheets, loader))
     assert kept == alts(steps_of("d6", "a4"))[:-1]
-    assert emptied == "Drawing of step 4. Labels: tab E, tab F, tab G."
+    assert emptied == "Drawing of step 4. Labels: tab 5, tab 6, tab 7."

@@ -91,7 +91,7 @@ def step(
 
 
 def labels_of(drawing: Drawing) -> list[str]:
-    """A picture's or a step's callouts, each once: names from the top, then numbers and letters."""
+    """A picture's or a step's callouts, each once: names from the top, then numbers."""
     groups = (item.items if isinstance(item, Group) else [item] for item in drawing.items)
     texts = [item for items in groups for item in items if isinstance(item, Text)]
     labels = dict.fromkeys(text.text for text in sorted(texts, key=lambda text: -text.at[1]))

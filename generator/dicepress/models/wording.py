@@ -92,7 +92,7 @@ def read_wording(templates: Templates, model: Model) -> Wording:
 
 
 def _tabs(assembly: Assembly) -> dict[str, str]:
-    """Such as "tabs 5 to 8" or "tab A", for each joint."""
+    """Such as "tabs 5 to 8" or "tab 1", for each joint."""
     phrases = {}
     for joint, seams in groupby(assembly.seams, lambda seam: seam.tab.joint):
         first, *rest = (seam.label for seam in seams)

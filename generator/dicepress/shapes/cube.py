@@ -18,4 +18,4 @@ def cube() -> Assembly:
     for label, edge, joint in tabs:
         panel = list(_SQUARES).index(label)
         net = net.with_tab(panel, edge, joint, "inside", depth=_TAB, inset=_TAB)
-    return assemble([net], ["side", "floor", "lid"], lettered=True)
+    return assemble([net], ["side", "floor", "lid"])

@@ -39,7 +39,7 @@ def octahedron(labels: Sequence[str]) -> Assembly:
     net = hinged("octahedron", list(zip(_paired(labels), points, strict=True)), _BEND)
     for panel, edge, joint in _TABS:
         net = net.with_tab(panel, edge, joint, "inside", depth=5, inset=9)
-    return assemble([net], [joint for *_, joint in _TABS], lettered=True)
+    return assemble([net], [joint for *_, joint in _TABS])
 
 
 def _corner(name: str) -> Point:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from string import ascii_uppercase
 
 from dicepress.shapes.nets import Net, Tab
 from dicepress.shapes.plane import Polygon, edges
@@ -17,12 +16,11 @@ class Seam:
     mate: int  # the net that the tab is glued to
     panel: int  # of that net
     footprint: Polygon  # the tab's points, where they land on the mate's flat net
-    lettered: bool = False
 
     @property
     def label(self) -> str:
         """What the sheet and the steps call it."""
-        return ascii_uppercase[self.number - 1] if self.lettered else str(self.number)
+        return str(self.number)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,11 +29,10 @@ class Assembly:
     seams: tuple[Seam, ...]
 
 
-def assemble(nets: Sequence[Net], joints: Sequence[str], lettered: bool = False) -> Assembly:
+def assemble(nets: Sequence[Net], joints: Sequence[str]) -> Assembly:
     """Fold the nets, and bend each glued tab on to the panel that its edge touches.
 
-    Seams are numbered from 1 in the order of `joints`, which is the order of gluing. A die's are
-    `lettered`, so that none is taken for a face.
+    Seams are numbered from 1 in the order of `joints`, which is the order of gluing.
     """
     frames = [net.frames() for net in nets]
     bent: list[Net] = []
@@ -48,7 +45,7 @@ def assemble(nets: Sequence[Net], joints: Sequence[str], lettered: bool = False)
             tabs.append(tab if tab.glue == "loose" else seams[-1].tab)
         bent.append(replace(net, tabs=tuple(tabs)))
     seams.sort(key=lambda seam: joints.index(seam.tab.joint))
-    numbered = (replace(seam, number=n, lettered=lettered) for n, seam in enumerate(seams, 1))
+    numbered = (replace(seam, number=n) for n, seam in enumerate(seams, 1))
     return Assembly(tuple(bent), tuple(numbered))
 
 
