@@ -83,6 +83,12 @@ def charge(value: T) -> T:
     return value
 
 
+def charge_as(size: int, value: T) -> T:
+    """Like `charge`, for a value whose size is known."""
+    current.get().spend(size)
+    return value
+
+
 def check_size(size: float) -> None:
     """Refuse a value of this size before it is made."""
     if size > LARGEST_VALUE:

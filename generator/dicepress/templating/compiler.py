@@ -4,7 +4,8 @@ Jinja does not document these classes, so its minor version is pinned.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
@@ -12,7 +13,8 @@ from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
 from jinja2.lexer import Lexer
 
-from dicepress.templating.budget import RunawayError, spend
+from dicepress.templating.budget import RunawayError, size_of, spend
+from dicepress.templating.syntax_tree import written_out
 
 LONGEST_SOURCE = 10_000_000  # characters, which leaves room for a picture embedded in an SVG
 MOST_TOKENS = 30_000  # names, numbers and signs inside one template's tags
@@ -58,11 +60,21 @@ class TidyLexer(Lexer):
 class AccountingGenerator(CodeGenerator):
     """Writes calls to the environment's accounting methods into the code."""
 
+    def pull_dependencies(self, nodes: Iterable[nodes.Node]) -> None:
+        """Filters and tests are looked up where they are used, which is far less to compile."""
+
     def visit_Filter(self, node: nodes.Filter, frame: Frame) -> None:
         # Jinja would let a misspelt filter inside an `if` go unnoticed until a setting reached it.
         if node.name not in self.environment.filters:
             self.fail(f"No filter named {node.name!r}.", node.lineno)
+        self.filters[node.name] = f"environment.filters[{node.name!r}]"
         super().visit_Filter(node, frame)
+
+    def visit_Test(self, node: nodes.Test, frame: Frame) -> None:
+        if node.name not in self.environment.tests:
+            self.fail(f"No test named {node.name!r}.", node.lineno)
+        self.tests[node.name] = f"environment.tests[{node.name!r}]"
+        super().visit_Test(node, frame)
 
     def dump_local_context(self, frame: Frame) -> str:
         """Each `include` repeats every variable, so a short template can make enormous code."""
@@ -82,13 +94,13 @@ class AccountingGenerator(CodeGenerator):
             return
         for child in node.nodes:
             origin = self.name, child.lineno, isinstance(child, nodes.TemplateData)
-            self.writeline(f"{guard}yield (", child)
+            self.writeline(f"{guard}yield ", child)
             if isinstance(child, nodes.TemplateData):
                 self.write(f"environment.literal({child.data!r}")
             else:
                 self.write("environment.printed(")
                 self.visit(child, frame)
-            self.write(f", {origin!r}))")
+            self.write(f", {origin!r})")
 
     def _filled(self, node: nodes.Output, frame: Frame) -> None:
         """A macro's text needs no origins, since it counts as its caller's. So one call will do."""
@@ -142,6 +154,13 @@ class AccountingGenerator(CodeGenerator):
     def _charged(
         self, visit: Callable[[Any, Frame], None], node: nodes.Expr, frame: Frame, new: bool = True
     ) -> None:
-        self.write("environment.charge(" if new else "")
+        if not new:
+            visit(node, frame)
+            return
+        with suppress(nodes.Impossible, RunawayError):  # one too large fails when its line is run
+            value = written_out(node)  # so its size is measured once, and not each time it is made
+            self.write(f"environment.charge_as({size_of(value)}, {value!r})")
+            return
+        self.write("environment.charge(")
         visit(node, frame)
-        self.write(")" if new else "")
+        self.write(")")

@@ -8,7 +8,7 @@ from functools import cached_property
 from types import BuiltinMethodType, MappingProxyType, MethodType
 from typing import Any, NoReturn
 
-from jinja2 import StrictUndefined, Undefined
+from jinja2 import StrictUndefined, Undefined, nodes
 from jinja2.environment import TemplateModule
 from jinja2.filters import make_attrgetter
 from jinja2.runtime import Context, LoopContext
@@ -19,6 +19,7 @@ from markupsafe import Markup, escape
 from dicepress.errors import unknown
 from dicepress.templating import budget, filters, guards
 from dicepress.templating.compiler import AccountingGenerator, TidyLexer
+from dicepress.templating.syntax_tree import QuickParser
 
 _PLAIN_DATA = (str, int, float, Fraction, list, tuple, Mapping)
 _JINJA_OBJECTS = (Namespace, LoopContext, TemplateModule)
@@ -70,6 +71,7 @@ class Sandbox(SandboxedEnvironment):
     intercepted_binops = frozenset(("+", "-", "*", "/", "**", "%"))
     spend = staticmethod(budget.spend)
     charge = staticmethod(budget.charge)
+    charge_as = staticmethod(budget.charge_as)
 
     def __init__(self, escaping: str, loader: Any) -> None:
         super().__init__(
@@ -93,6 +95,9 @@ class Sandbox(SandboxedEnvironment):
     @cached_property
     def lexer(self) -> TidyLexer:
         return TidyLexer(self)
+
+    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        return QuickParser(self, source, name, filename).parse()
 
     @staticmethod
     def literal(text: str, origin: budget.Origin | None = None) -> str:
