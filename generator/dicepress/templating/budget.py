@@ -78,7 +78,9 @@ def spend(size: int = 1) -> None:
 def charge(value: T) -> T:
     """Charge the budget for a new value, and return it."""
     kind = type(value)
-    if kind is not bool and kind is not float:  # the commonest values, and of fixed size
+    if type(value) is int and (bits := value.bit_length()) <= LARGEST_NUMBER:
+        current.get().spend(bits // 3)
+    elif kind is not bool and kind is not float:  # the commonest values, and of fixed size
         current.get().spend(size_of(value))
     return value
 

@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 from jinja2 import StrictUndefined, Undefined, nodes
 from jinja2.environment import TemplateModule
 from jinja2.filters import make_attrgetter
-from jinja2.runtime import Context, LoopContext
+from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import SandboxedEnvironment, safe_range
 from jinja2.utils import Namespace
 from markupsafe import Markup, escape
@@ -22,6 +22,8 @@ from dicepress.templating.compiler import AccountingGenerator, TidyLexer
 from dicepress.templating.syntax_tree import QuickParser
 
 _PLAIN_DATA = (str, int, float, Fraction, list, tuple, Mapping)
+_TABLES = (dict, MappingProxyType)
+_METHODS = (BuiltinMethodType, MethodType)
 _JINJA_OBJECTS = (Namespace, LoopContext, TemplateModule)
 _MARKDOWN_SIGNS = re.compile(
     r"[\\`*\[\]<>&|~]|(?<![^\W_])_|_(?![^\W_])|^[#=]|^[-+](?!\d)|(?<=\d)[.)](?= )|!$|#$"
@@ -108,13 +110,20 @@ class Sandbox(SandboxedEnvironment):
         return text
 
     def printed(self, value: Any, origin: budget.Origin | None = None) -> str:
-        plain = type(value) is float or (type(value) is int and value >= 0)  # nothing to escape
-        return self.literal(str(value) if plain else self._escaped(_as_text(value)), origin)
+        kind = type(value)
+        if kind is float or (kind is int and value >= 0):  # nothing to escape
+            text = str(value)
+        else:
+            text = value if kind is Markup else self._escaped(_as_text(value))
+        current = budget.current.get()  # as `literal` does: a call here would cost a fifth more
+        current.origin = origin or current.origin
+        current.spend(budget.ITEM + len(text))
+        return text
 
     @staticmethod
     def filled(form: str, *texts: str) -> str:
         """Puts values, which `printed` has charged for, into a macro's own text."""
-        budget.spend(budget.ITEM + len(form))
+        budget.current.get().spend(budget.ITEM + len(form))
         budget.check_size(sum(map(len, texts)))
         return form % texts
 
@@ -139,8 +148,10 @@ class Sandbox(SandboxedEnvironment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Keys come before methods, since a setting may be called `values`.
-        if isinstance(obj, dict | MappingProxyType) and attribute in obj:
+        if isinstance(obj, _TABLES) and attribute in obj:
             return obj[attribute]
+        if type(obj) is TemplateModule and attribute in vars(obj) and attribute[0] != "_":
+            return vars(obj)[attribute]  # an imported macro, which needs no further checks
         return super().getattr(obj, attribute)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
@@ -158,9 +169,11 @@ class Sandbox(SandboxedEnvironment):
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         budget.spend(budget.ITEM * (len(args) + len(kwargs)))
-        if isinstance(function, BuiltinMethodType | MethodType) and isinstance(
-            function.__self__, str
-        ):
+        if type(function) is Macro:  # Jinja would take longer to find out how to call it
+            kwargs.pop("_loop_vars", None)
+            kwargs.pop("_block_vars", None)
+            return function(context.eval_ctx, *args, **kwargs)
+        if isinstance(function, _METHODS) and isinstance(function.__self__, str):
             given = {key: value for key, value in kwargs.items() if not key.startswith("_")}
             guards.check_method(function.__self__, function.__name__, args, given)
             return budget.charge(function(*args, **given))
@@ -173,6 +186,8 @@ class Sandbox(SandboxedEnvironment):
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if type(left) is float or (type(right) is float and type(left) is int):
             return self.binop_table[operator](left, right)
+        if type(left) is int and type(right) is int and operator != "**":  # none can run away
+            return budget.charge(self.binop_table[operator](left, right))
         if operator == "+" and isinstance(left, str) and isinstance(right, str):
             return self.joined((left, right))
         guards.check_operation(operator, left, right)
