@@ -25,11 +25,8 @@ REFERENCE = re.compile(r"""url\(\s*['"]?#([^'")\s]+)""")
 
 def parse_svg(data: bytes, locate: Locate) -> Element:
     """The root element. svglib would repair bad XML silently, and so print something else."""
-    entities = InputError(
-        "XML entities are not allowed. Save the file as plain SVG, with no <!ENTITY>.", locate(1)
-    )
     if b"<!ENTITY" in data.replace(b"\0", b""):  # as UTF-16 too
-        raise entities
+        raise _has_entities(locate)
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
@@ -49,7 +46,7 @@ def parse_svg(data: bytes, locate: Locate) -> Element:
         ) from error
     declared = root.getroottree().docinfo.internalDTD
     if next(root.iter(etree.Entity), None) is not None or (declared and declared.entities()):
-        raise entities
+        raise _has_entities(locate)
     if tag_of(root) != "svg":
         raise InputError(f"this is not SVG: it starts with <{tag_of(root)}>, not <svg>.", locate(1))
     if sum(1 for _ in root.iter()) > MOST_ELEMENTS:
@@ -57,6 +54,12 @@ def parse_svg(data: bytes, locate: Locate) -> Element:
     if len(data) > MOST_PATH_DATA and len("".join(root.xpath("//@d|//@points"))) > MOST_PATH_DATA:
         raise _too_complex(f"more than {MOST_PATH_DATA // 10**6} MB of paths", locate)
     return root
+
+
+def _has_entities(locate: Locate) -> InputError:
+    return InputError(
+        "XML entities are not allowed. Save the file as plain SVG, with no <!ENTITY>.", locate(1)
+    )
 
 
 def _too_complex(what: str, locate: Locate) -> InputError:

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Collection, Iterator
+from itertools import chain
 from typing import NamedTuple
 
 from dicepress.press.svg.document import (
     DECLARATION,
+    GRADIENTS,
     REFERENCE,
     Element,
     gradient_stops,
@@ -47,6 +49,9 @@ _PROPERTIES = {
     ),
 }
 _CHECKED = {*_PROPERTIES, "writing-mode", "fill", "stroke", "opacity", "stop-opacity"}
+# A fill or a stroke matters only beside a pattern or a gradient.
+_SUSPECT_NAMES = {*_CHECKED, "style"} - {"fill", "stroke"}
+_SUSPECT_TAGS = (*GRADIENTS, *(f"{{*}}{tag}" for tag in (*_ELEMENTS, "pattern", "style")))
 
 
 def warnings_for(root: Element, cairo: bool) -> dict[str, int]:
@@ -59,6 +64,8 @@ def warnings_for(root: Element, cairo: bool) -> dict[str, int]:
 
 
 def unsupported_in(root: Element) -> dict[Feature, int]:
+    if _is_plain(root):
+        return {}
     patterns = {each.get("id") for each in root.iter("{*}pattern")}
     gradients = {name for name, stops in gradient_stops(root).items() if len(stops) != 1}
     found: dict[Feature, int] = {}
@@ -66,6 +73,12 @@ def unsupported_in(root: Element) -> dict[Feature, int]:
         for feature in _used_by(element, patterns, gradients):
             found.setdefault(feature, element.sourceline or 1)
     return found
+
+
+def _is_plain(root: Element) -> bool:
+    """Whether nothing in it needs a closer look, as is true of most art."""
+    names = set(chain.from_iterable(element.keys() for element in root.iter()))
+    return names.isdisjoint(_SUSPECT_NAMES) and next(root.iter(*_SUSPECT_TAGS), None) is None
 
 
 def _displayed(element: Element) -> Iterator[Element]:
