@@ -1,6 +1,7 @@
 """The theme's fonts by role: loaded on first use, with a fallback for missing characters."""
 
 import unicodedata
+from functools import lru_cache
 from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path as FilePath
@@ -57,6 +58,8 @@ class Fonts:
         if self.face(role).characters.issuperset(text) and text.isprintable():
             return [(role, text)]
         characters = "".join(map(_printed, unicodedata.normalize("NFC", text)))
+        if characters and self.face(role).characters.issuperset(characters):
+            return [(role, characters)]
         stretches = groupby(characters, lambda character: self._role_for(character, role, place))
         return [(found, "".join(stretch)) for found, stretch in stretches]
 
@@ -135,6 +138,7 @@ class Fonts:
         return face
 
 
+@lru_cache(maxsize=1024)
 def _printed(character: str) -> str:
     """Odd spaces print as plain ones; joiners, soft hyphens and emoji selectors as nothing."""
     if character.isspace():

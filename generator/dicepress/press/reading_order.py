@@ -94,9 +94,10 @@ def _end_line(run: Run, following: Run | None, fonts: Fonts) -> None:
         if isinstance(after, Text):
             x, y = run.matrix.point((fonts.left_end(text), text.at[1]))
             next_x, next_y = following.matrix.point((fonts.left_end(after), after.at[1]))
-            gap = next_x - x - fonts.width(text.text, text.font, text.size)
-            if abs(next_y - y) < 0.01 and gap < 0.5 * text.size * PT:
-                return
+            if abs(next_y - y) < 0.01:  # only then is the line worth measuring
+                gap = next_x - x - fonts.width(text.text, text.font, text.size)
+                if gap < 0.5 * text.size * PT:
+                    return
     start = fonts.left_end(text), text.at[1]
     run.items[0] = replace(text, text=f"{text.text} ", at=start, anchor="start")
 
