@@ -97,11 +97,12 @@ class _Renderer(svglib.SvgRenderer):
     def renderNode(self, node: Any, parent: Any = None) -> None:
         element = node.etree_element
         self._reading.line = element.sourceline or self._reading.line
-        if (tag := tag_of(element)) in ("path", "text") and parent and not self.gradient_defs:
+        if (tag := tag_of(element)) in ("path", "text", "g") and parent and not self.gradient_defs:
             # Most elements need none of svglib's checks for gradients, clips and visibility.
             style = self.attrConverter.inherited(node)
             if "visibility" not in style and _SPECIAL.isdisjoint(element.keys()):
-                parent.add(self.shape_converter.convertShape(tag, node))
+                convert = self.shape_converter.convertShape
+                parent.add(self.renderG(node) if tag == "g" else convert(tag, node))
                 return
         super().renderNode(node, parent)
 
