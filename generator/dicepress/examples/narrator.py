@@ -38,6 +38,7 @@ class Narrator:
         with guarded(self.game):
             self._context = entry.context(players)
         self._colours = colour_names(entry.templates.files, entry.id)
+        self._views: dict[int, tuple[Any, dict[str, Any]]] = {}  # holding a state keeps its id
 
     def narrate(self, play: Play) -> list[Narration]:
         """Every event of a roll or a move. A play with no events gets a default sentence."""
@@ -92,8 +93,11 @@ class Narrator:
         return not condition.source or bool(self.render(test, about))
 
     def view(self, state: Any) -> dict[str, Any]:
-        with guarded(self.game):
-            return dict(self.game.view(state))
+        """Made once for each state, since a search asks for the same ones again and again."""
+        if id(state) not in self._views:
+            with guarded(self.game):
+                self._views[id(state)] = state, dict(self.game.view(state))
+        return self._views[id(state)][1]
 
     def tidied(self, state: Any) -> Any:
         with guarded(self.game):
