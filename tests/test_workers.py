@@ -61,6 +61,16 @@ def test_all_is_done_here_if_no_worker_can_start(monkeypatch, tmp_path):
         assert list(map(workers.result, jobs)) == [10, 11, 12]
 
 
+def test_an_urgent_job_goes_first_even_if_its_art_is_with_another_process():
+    with Workers(1) as workers:
+        workers.share(order := [])
+        workers._owners = {"theirs": object()}
+        workers.submit(Job(list.append, ("spare",)))
+        workers.submit(Job(list.append, ("urgent",), ["theirs"]), first=True)
+        workers.result(workers.submit(Job(list.append, ("awaited",), ["theirs"])))
+        assert order == ["urgent", "spare", "awaited"]
+
+
 @pytest.mark.parametrize(("quota", "cores"), [("150000 100000", 2), ("max 100000", 16)])
 def test_a_containers_quota_limits_the_cores(monkeypatch, tmp_path, quota, cores):
     (tmp_path / "cpu.max").write_text(quota)

@@ -42,6 +42,7 @@ class Job(Generic[T]):
     function: Callable[..., T]  # gets the shared value, and then `args`
     args: tuple[Any, ...] = ()
     tags: Collection[str] = ()  # jobs that share a tag are best run by one process
+    urgent: bool = False  # other work waits for it, so no process leaves it to another
     value: T | None = None
     done: bool = False
     local: bool = False  # it failed in a worker, so this process is to run it
@@ -102,6 +103,7 @@ class Workers:
 
     def submit(self, job: Job[T], first: bool = False) -> Job[T]:
         with self._changed:
+            job.urgent |= first
             self._waiting.insert(0 if first else len(self._waiting), job)
             self._changed.notify_all()
         return job
@@ -114,7 +116,9 @@ class Workers:
                     raise self._error
                 # Another's job would take longer here, and hold up whatever follows `job`.
                 free = [each for each in self._waiting if self._rank(each, self) < _OTHERS]
-                jobs = [job] if job in self._waiting and (job in free or not free) else free
+                jobs = [each for each in self._waiting if each.urgent] or free
+                if job in free or (job in self._waiting and not jobs):
+                    jobs = [job]
                 if not jobs:
                     self._changed.wait_for(lambda: job.done or self._error, 0.05)
                     continue
@@ -153,7 +157,8 @@ class Workers:
         return _OTHERS if owners - {process} else _OWN if owners else _NOBODYS
 
     def _take(self, jobs: list[Job[Any]], process: object) -> Job[Any]:
-        self._waiting.remove(job := min(jobs, key=lambda job: self._rank(job, process)))
+        job = min(jobs, key=lambda job: (not job.urgent, self._rank(job, process)))
+        self._waiting.remove(job)
         self._owners = dict.fromkeys(job.tags, process) | self._owners
         return job
 
