@@ -83,18 +83,23 @@ def break_lines(
     fonts: Fonts, content: Content, width: float, style: TextStyle, place: str | None = None
 ) -> list[Line]:
     """Lines no wider than `width`, at the style's size. A word that is wider still is split."""
-    return list(_lines(fonts, _spans(content), width, style, place))
+    setting = style.font, style.size, style.fill, style.tight  # the rest makes no difference
+    return list(_lines(fonts, _spans(content), width, setting, place))
 
 
 @lru_cache(maxsize=4096)  # the rulebook sets most paragraphs more than once
 def _lines(
-    fonts: Fonts, spans: tuple[Span, ...], width: float, style: TextStyle, place: str | None
+    fonts: Fonts,
+    spans: tuple[Span, ...],
+    width: float,
+    setting: tuple[str, float, str, bool],
+    place: str | None,
 ) -> list[Line]:
     lines = []
-    words = _words(fonts, spans, style.font, style.tight, place)
-    for row in _wrapped(fonts, words, width / style.size, style.tight):
-        items, extents = _set_row(row, 0, 0, style.size, style.fill)
-        items = _squeezed(fonts, items) if style.tight else items
+    font, size, fill, tight = setting
+    for row in _wrapped(fonts, _words(fonts, spans, font, tight, place), width / size, tight):
+        items, extents = _set_row(row, 0, 0, size, fill)
+        items = _squeezed(fonts, items) if tight else items
         lines.append(Line(items, extents[-1].right if extents else 0, extents))
     return lines
 
