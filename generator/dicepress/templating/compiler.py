@@ -14,7 +14,7 @@ from jinja2.compiler import CodeGenerator, Frame
 from jinja2.lexer import Lexer
 
 from dicepress.templating.budget import RunawayError, size_of, spend
-from dicepress.templating.syntax_tree import written_out
+from dicepress.templating.syntax_tree import by_line, written_out
 
 LONGEST_SOURCE = 10_000_000  # characters, which leaves room for a picture embedded in an SVG
 MOST_TOKENS = 30_000  # names, numbers and signs inside one template's tags
@@ -60,6 +60,11 @@ class TidyLexer(Lexer):
 class AccountingGenerator(CodeGenerator):
     """Writes calls to the environment's accounting methods into the code."""
 
+    def write_commons(self) -> None:
+        """Jinja's other names for each function are among the environment's `code_globals`."""
+        self.writeline("resolve = context.resolve_or_missing")
+        self.writeline("if 0: yield")  # so that it is a generator, even with no output
+
     def pull_dependencies(self, nodes: Iterable[nodes.Node]) -> None:
         """Filters and tests are looked up where they are used, which is far less to compile."""
 
@@ -88,9 +93,11 @@ class AccountingGenerator(CodeGenerator):
             return
         guard = "if parent_template is None: " * frame.require_output_check
         if frame.buffer:
-            self.writeline(f"{guard}{frame.buffer}.append(", node)
-            self._filled(node, frame)
-            self.write(")")
+            for line in by_line(node):
+                values = [each for each in line if not isinstance(each, nodes.TemplateData)]
+                self.writeline(f"{guard}{frame.buffer}.append(", values[0] if values else node)
+                self._filled(line, frame)
+                self.write(")")
             return
         for child in node.nodes:
             origin = self.name, child.lineno, isinstance(child, nodes.TemplateData)
@@ -102,16 +109,15 @@ class AccountingGenerator(CodeGenerator):
                 self.visit(child, frame)
             self.write(f", {origin!r})")
 
-    def _filled(self, node: nodes.Output, frame: Frame) -> None:
+    def _filled(self, pieces: list[nodes.Expr], frame: Frame) -> None:
         """A macro's text needs no origins, since it counts as its caller's. So one call will do."""
-        texts = (c.data if isinstance(c, nodes.TemplateData) else None for c in node.nodes)
+        texts = (c.data if isinstance(c, nodes.TemplateData) else None for c in pieces)
         form = "".join("%s" if text is None else text.replace("%", "%%") for text in texts)
         self.write(f"environment.filled({form!r}")
-        for child in node.nodes:
+        for child in pieces:
             if not isinstance(child, nodes.TemplateData):
-                self.writeline(", environment.printed(", child)
+                self.write(", ")
                 self.visit(child, frame)
-                self.write(")")
         self.write(")")
 
     def visit_For(self, node: nodes.For, frame: Frame) -> None:

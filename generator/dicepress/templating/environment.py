@@ -8,7 +8,7 @@ from functools import cached_property
 from types import BuiltinMethodType, MappingProxyType, MethodType
 from typing import Any, NoReturn
 
-from jinja2 import StrictUndefined, Undefined, nodes
+from jinja2 import StrictUndefined, Template, Undefined, nodes, runtime
 from jinja2.environment import TemplateModule
 from jinja2.filters import make_attrgetter
 from jinja2.runtime import Context, LoopContext, Macro
@@ -101,6 +101,20 @@ class Sandbox(SandboxedEnvironment):
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
         return QuickParser(self, source, name, filename).parse()
 
+    def template_from(self, source: str, file: str | None) -> Template:
+        """Jinja's code opens by importing the same names each time, so they are given instead."""
+        code = self.compile(source, file, file, raw=True)
+        namespace = self.code_globals | {"__file__": file or "<template>"}
+        exec(compile(code[code.index("\n") :], file or "<template>", "exec"), namespace)
+        return Template.from_module_dict(self, namespace, self.globals)
+
+    @cached_property
+    def code_globals(self) -> dict[str, Any]:
+        """The names that a template's Python code uses. The template itself cannot see them."""
+        own = {"environment": self, "undefined": self.undefined, "concat": self.concat}
+        jinjas = {name: getattr(runtime, name) for name in runtime.exported}
+        return jinjas | own | {"cond_expr_undefined": Undefined}
+
     @staticmethod
     def literal(text: str, origin: budget.Origin | None = None) -> str:
         """Charges for a piece of output, and notes where it comes from."""
@@ -110,22 +124,27 @@ class Sandbox(SandboxedEnvironment):
         return text
 
     def printed(self, value: Any, origin: budget.Origin | None = None) -> str:
-        kind = type(value)
-        if kind is float or (kind is int and value >= 0):  # nothing to escape
+        if type(value) is float or (type(value) is int and value >= 0):  # nothing to escape
             text = str(value)
         else:
-            text = value if kind is Markup else self._escaped(_as_text(value))
-        current = budget.current.get()  # as `literal` does: a call here would cost a fifth more
+            text = value if type(value) is Markup else self._escaped(_as_text(value))
+        current = budget.current.get()  # as `literal` does, without the cost of calling it
         current.origin = origin or current.origin
         current.spend(budget.ITEM + len(text))
         return text
 
-    @staticmethod
-    def filled(form: str, *texts: str) -> str:
-        """Puts values, which `printed` has charged for, into a macro's own text."""
-        budget.current.get().spend(budget.ITEM + len(form))
+    def filled(self, form: str, *values: Any) -> str:
+        """Prints values into a macro's own text. Most are numbers, which are charged together."""
+        texts, size = [], budget.ITEM + len(form)
+        for value in values:
+            if type(value) is float or (type(value) is int and value >= 0):
+                texts.append(text := str(value))
+                size += budget.ITEM + len(text)
+            else:
+                texts.append(self.printed(value))
+        budget.current.get().spend(size)
         budget.check_size(sum(map(len, texts)))
-        return form % texts
+        return form % tuple(texts)
 
     @staticmethod
     def concat(pieces: Iterable[str]) -> str:

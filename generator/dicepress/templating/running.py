@@ -49,10 +49,8 @@ def _sandbox(escape: str) -> Sandbox:
 
 @lru_cache(maxsize=4096)
 def _compiled(source: str, file: str | None, escape: str) -> Template:
-    sandbox = _sandbox(escape)
     with budget.Budget(Files(), Allowance()):
-        code = sandbox.compile(source, file, file)
-    return Template.from_code(sandbox, code, sandbox.globals)
+        return _sandbox(escape).template_from(source, file)
 
 
 def run(

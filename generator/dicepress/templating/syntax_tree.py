@@ -43,6 +43,19 @@ def _names_below(node: nodes.Node, found: list[nodes.Node]) -> list[nodes.Node]:
     return found
 
 
+def by_line(output: nodes.Output) -> list[list[nodes.Expr]]:
+    """Its pieces in runs, each with values from only one line, which an error can then name."""
+    runs: list[list[nodes.Expr]] = [[]]
+    line = None
+    for piece in output.nodes:
+        if not isinstance(piece, nodes.TemplateData):
+            if line not in (None, piece.lineno):
+                runs.append([])
+            line = piece.lineno
+        runs[-1].append(piece)
+    return runs
+
+
 def written_out(node: nodes.Node) -> Any:
     """The value of plain data such as `[[0, -1], "a"]`. Raises `Impossible` for anything else.
 
