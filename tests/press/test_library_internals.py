@@ -3,6 +3,7 @@
 A failure here means that a new version has changed one of them.
 """
 
+import subprocess
 import sys
 import zlib
 from inspect import signature
@@ -129,6 +130,25 @@ def test_reportlab_numbers_path_operators_as_expected():
     assert path.operators == [0, 1, 2, 3]
     line = svglib.Svg2RlgShapeConverter("").shapeToPath(shapes.PolyLine([0, 0, 1, 1]))
     assert line.operators == [0, 1, 3]
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "from reportlab.platypus import Paragraph",
+        "from reportlab.platypus import *",
+        "from reportlab.platypus.paragraph import Paragraph",
+        "from reportlab.platypus.tables import Table; from reportlab.platypus import Paragraph",
+        "import reportlab.platypus; Paragraph = reportlab.platypus.Paragraph",
+    ],
+)
+def test_reportlabs_page_layout_is_imported_only_for_a_script_that_uses_it(use):
+    script = (
+        "import sys; from dicepress.press.svg.libraries import shapes;"
+        "assert 'reportlab.platypus.paragraph' not in sys.modules;"
+        f"{use}; assert issubclass(shapes.Drawing, Paragraph.__base__)"
+    )
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_ezdxf_can_leave_out_the_time_and_random_ids(monkeypatch):
