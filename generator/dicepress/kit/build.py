@@ -84,14 +84,19 @@ def _built(
     on_rulebook: Callable[[bytes], object] | None,
 ) -> _Outcome:
     # Imported late: the libraries take longer to load than a build with nothing to do takes.
-    from dicepress.project.project import open_project
     from dicepress.workers import Workers, usable_cores
 
     with Workers(usable_cores(), *_PRELOADED) as workers:
+        # A long build starts them early, so that they import the libraries while this process does.
+        from_scratch = request.is_full and not cache
+        if from_scratch and not files.is_own("content/kit.toml"):  # it has every bundled game
+            workers.start()
+        from dicepress.project.project import open_project
+
         with files.recording() as read:
             project = open_project(files, request.changes, request.plugins)
-            if request.is_full and len(project.games) > 2 and not cache:
-                workers.start()  # so that they import the libraries while this process does
+            if from_scratch and len(project.games) > 2:
+                workers.start()
             from dicepress.kit import jobs, selection, stages
 
             plan = selection.make_plan(request, project)
