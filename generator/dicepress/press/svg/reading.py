@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from dicepress.errors import InputError
@@ -101,10 +101,18 @@ class _Renderer(svglib.SvgRenderer):
             # Most elements need none of svglib's checks for gradients, clips and visibility.
             style = self.attrConverter.inherited(node)
             if "visibility" not in style and _SPECIAL.isdisjoint(element.keys()):
-                convert = self.shape_converter.convertShape
-                parent.add(self.renderG(node) if tag == "g" else convert(tag, node))
+                if shape := self._plain(tag, node):
+                    parent.contents.append(shape)
                 return
         super().renderNode(node, parent)
+
+    def _plain(self, tag: str, node: Any) -> Any:
+        if tag == "g":
+            return self.renderG(node)
+        if node.etree_element.get("transform"):
+            return self.shape_converter.convertShape(tag, node)
+        converter = self.shape_converter
+        return converter.convertPath(node) if tag == "path" else converter.convertText(node)
 
     def xlink_href_target(self, node: Any, group: Any = None) -> Any:
         link = link_of(node.etree_element)
@@ -124,6 +132,12 @@ class _Shapes(svglib.Svg2RlgShapeConverter):
     def __init__(self, styles: Styles, reading: Reading) -> None:
         super().__init__("", styles)
         self._styles, self._reading = styles, reading
+
+    @classmethod
+    @cache
+    def get_handled_shapes(cls) -> Any:
+        """svglib would search the class for them once for each picture."""
+        return super().get_handled_shapes()
 
     def applyStyleOnShape(self, shape: Any, node: Any, only_explicit: bool = False) -> None:
         shape.paint, shape.fillColor = self._styles.paint(node), None
