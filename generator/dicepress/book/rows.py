@@ -94,7 +94,7 @@ def spaced(rows: Sequence[Row], gap: float) -> list[Row]:
 
 def kept(rows: Iterable[Row], cost: float = KEEP) -> list[Row]:
     """The rows, with a page break below each costing at least `cost`."""
-    return [replace(row, cost=max(row.cost, cost)) for row in rows]
+    return [row if row.cost >= cost else replace(row, cost=cost) for row in rows]
 
 
 def inside(tag: Tag, rows: Iterable[Row]) -> list[Row]:
@@ -105,7 +105,7 @@ def inside(tag: Tag, rows: Iterable[Row]) -> list[Row]:
 def boxed(rows: Sequence[Row], background: Background, padding: float) -> list[Row]:
     """The rows on a background. A page break may cut the box, but only to avoid something worse."""
     own = [replace(row, gap=0, floats=False) for row in rows[:1]]
-    own += [replace(row, floats=False) for row in rows[1:]]
+    own += [replace(row, floats=False) if row.floats else row for row in rows[1:]]
     held = [replace(row, cost=IN_A_BOX + 2 * row.cost) for row in own[:-1]]
     padded = [Row(padding, cost=KEEP), *held, *kept(own[-1:]), Row(padding)]
     return [_with_background(row, background) for row in padded]
