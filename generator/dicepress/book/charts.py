@@ -1,7 +1,7 @@
 """The bar chart in an odds panel: how long a game lasts, or what a randomiser gives."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import accumulate, count
 
 from dicepress.book.blocks import Chart, Paragraph, Picture
@@ -71,7 +71,7 @@ def chart_picture(block: Chart, column: Column) -> Picture:
     drawing = book_art(design.loader, "chart", context, column.swatch.line)
     key = "lengths_for" if block.named and not odds.distribution else kind
     caption = design.words(key, step=bars.step, games=odds.games, players=odds.players)
-    alt = design.words(f"{kind}_alt", odds=asdict(odds), value=value)
+    alt = design.words(f"{kind}_alt", odds=odds.as_data(), value=value)
     return Picture(drawing, Paragraph((Span(caption),), design.words.place(key)), alt)
 
 

@@ -49,18 +49,18 @@ class OddsText:
     def data(self) -> _Watched:
         """The template's `odds`."""
         shown = self.usual if self.as_usual else replace(self.odds, advice=self._solved.advice)
-        return _Watched(asdict(shown) | {"advice_for": self._solved.players})
+        return _Watched(shown.as_data() | {"advice_for": self._solved.players})
 
     def first_move(self) -> str:
         odds, words = self.odds, self.plan.words
         if not odds.win:
             return ""
         if odds.players == 1:
-            return words("solo", odds=asdict(odds))
+            return words("solo", odds=odds.as_data())
         if odds.players > 2:
-            return words("every_seat", odds=asdict(odds), start=asdict(start_of(odds)))
+            return words("every_seat", odds=odds.as_data(), start=asdict(start_of(odds)))
         most, named = max(self.entry.engine.seats), must_name_table(self.plan, odds)
-        return words("first_move", odds=asdict(odds), most=most, named=named)
+        return words("first_move", odds=odds.as_data(), most=most, named=named)
 
     def variant(self, changed: GameEntry, alone: bool) -> str:
         """Only odds that are at hand are used, so a variant never costs a solve."""
@@ -80,7 +80,7 @@ class OddsText:
         if not other or other.unfinished or (odds.unfinished and not alone):
             return words("alone_unmeasured" if alone else "variant_unmeasured")
         key = "alone" if alone else "variant_for" if must_name_table(self.plan, odds) else "variant"
-        return words(key, usual=asdict(odds), odds=asdict(other))
+        return words(key, usual=odds.as_data(), odds=other.as_data())
 
     def with_notes(self, blocks: Sequence[Block]) -> tuple[Block, ...]:
         """The notes close the chapter's last odds box, or else stand in a box of their own."""

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
 from dicepress.errors import InputError
@@ -55,11 +55,15 @@ class Odds:
     reason: str = ""  # why it was simulated: it completes "because …"
     distribution: tuple[float, ...] = ()  # a randomiser's chance of a tally of 0, 1, 2…
 
+    def as_data(self) -> dict[str, Any]:
+        """For a template. `asdict` would copy each of the many lengths, which takes long."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
     def as_json(self, variants: Sequence["Odds"] = ()) -> dict[str, Any]:
         """Only the fields that apply, as `dicepress odds --json` prints them."""
         keys = _JSON_KEYS["randomiser" if self.distribution else self.method]
-        fields = json.dumps({key: getattr(self, key) for key in keys})  # tuples become lists
-        return {**json.loads(fields), "variants": [each.as_json() for each in variants]}
+        shown = json.dumps({key: getattr(self, key) for key in keys})  # tuples become lists
+        return {**json.loads(shown), "variants": [each.as_json() for each in variants]}
 
 
 def odds_of(game: Game[Any], games: int = DEFAULT_GAMES, cores: int = 1) -> Odds:
