@@ -48,7 +48,7 @@ def converted(body):
     [
         (reading._Renderer, "_add_style_rules", ""),
         (reading._Renderer, "print_unused_attributes", '<rect width="1" height="1"/>'),
-        (Styles, "_applyStyleRules", "<g/>"),
+        (Styles, "_applyStyleRules", '<g id="a"/>'),
         (
             reading._Shapes,
             "_build_text_path_sampler",
