@@ -13,6 +13,7 @@ from dicepress.press.svg.curved import letters_along
 from dicepress.press.svg.document import GRADIENTS, Element, Locate, link_of, tag_of
 from dicepress.press.svg.lettering import text_runs
 from dicepress.press.svg.libraries import shapes, svglib
+from dicepress.press.svg.path_data import plain_outline
 from dicepress.press.svg.styles import Styles
 from dicepress.press.svg.vectors import FARTHEST, Converted, check_numbers, items_of, placed_picture
 from dicepress.shapes.plane import Box, scale
@@ -200,6 +201,8 @@ class _Unstyled(svglib.Svg2RlgShapeConverter):
 @lru_cache(maxsize=4096)
 def _outline(data: str) -> Any:
     """Templates repeat the same path data in many colours, so each is parsed once."""
+    if plain := plain_outline(data):
+        return plain
     if data.lstrip()[:1] not in ("M", "m"):
         return None
     node: Any = {"d": data}
