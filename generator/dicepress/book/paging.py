@@ -119,13 +119,16 @@ class _Pages(dict[int, list[tuple[int, float]]]):
                 full = natural / height if start else 1
                 cost = 2500 * max(0, LAST_PAGE - full) ** 2 + (HALF_EMPTY if full < HALF else 0)
             else:
-                hole = max(0, height - natural - gaps * (LOOSEST - 1) / 2) / height
-                cost = 1500 * hole**2 + 10_000 * max(0, hole - HOLE)
+                # This loop is most of paging, and `max` and `min` would be half of it.
+                hole = (height - natural - gaps * (LOOSEST - 1) / 2) / height
+                cost = 1500 * hole**2 if hole > 0 else 0.0
+                if hole > HOLE:
+                    cost += 10_000 * (hole - HOLE)
                 if cost > least + HOPELESS:  # and shorter pages are worse
                     break
                 cost += self._costs[end - 1]
             ends.append((end, cost))
-            least = min(least, cost)
+            least = cost if cost < least else least
         found = self[start] = [each for each in ends if each[1] <= least + HOPELESS]
         return found
 
