@@ -11,6 +11,7 @@ from typing import Any
 
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.idtracking import VAR_LOAD_PARAMETER
 from jinja2.lexer import Lexer
 
 from dicepress.templating.budget import RunawayError, size_of, spend
@@ -154,8 +155,13 @@ class AccountingGenerator(CodeGenerator):
         self._charged(super().visit_Getitem, node, frame, isinstance(node.arg, nodes.Slice))
 
     def visit_Name(self, node: nodes.Name, frame: Frame) -> None:
-        gathered = node.ctx == "load" and node.name in ("varargs", "kwargs")
-        self._charged(super().visit_Name, node, frame, gathered)
+        if node.ctx == "load" and node.name in ("varargs", "kwargs"):
+            self._charged(super().visit_Name, node, frame)
+        elif node.ctx == "load" and not _is_parameter(node, frame):
+            # Jinja writes this check out in full, which takes twice as long to compile.
+            self.write(f"known({frame.symbols.ref(node.name)}, {node.name!r})")
+        else:
+            super().visit_Name(node, frame)
 
     def _charged(
         self, visit: Callable[[Any, Frame], None], node: nodes.Expr, frame: Frame, new: bool = True
@@ -170,3 +176,8 @@ class AccountingGenerator(CodeGenerator):
         self.write("environment.charge(")
         visit(node, frame)
         self.write(")")
+
+
+def _is_parameter(node: nodes.Name, frame: Frame) -> bool:
+    load = frame.symbols.find_load(frame.symbols.ref(node.name))
+    return load is not None and load[0] == VAR_LOAD_PARAMETER

@@ -13,7 +13,7 @@ from jinja2.environment import TemplateModule
 from jinja2.filters import make_attrgetter
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import SandboxedEnvironment, safe_range
-from jinja2.utils import Namespace
+from jinja2.utils import Namespace, missing
 from markupsafe import Markup, escape
 
 from dicepress.errors import unknown
@@ -113,7 +113,7 @@ class Sandbox(SandboxedEnvironment):
         """The names that a template's Python code uses. The template itself cannot see them."""
         own = {"environment": self, "undefined": self.undefined, "concat": self.concat}
         jinjas = {name: getattr(runtime, name) for name in runtime.exported}
-        return jinjas | own | {"cond_expr_undefined": Undefined}
+        return jinjas | own | {"known": _known, "cond_expr_undefined": Undefined}
 
     @staticmethod
     def literal(text: str, origin: budget.Origin | None = None) -> str:
@@ -223,6 +223,10 @@ class Sandbox(SandboxedEnvironment):
         """a, b and c."""
         *others, last = list(value) or [""]
         return self.joined((self._join(others, ", "), f" {conjunction} " if others else "", last))
+
+
+def _known(value: Any, name: str) -> Any:
+    return _Missing(name=name) if value is missing else value
 
 
 def _dict(*args: Any, **kwargs: Any) -> dict[Any, Any]:

@@ -66,7 +66,8 @@ def run(
     try:
         template = _compiled(source, file, escape)
         with budget.Budget(files, allowance) as spending:
-            output = template.root_render_func(template.new_context(dict(context)))
+            names_in_reach = template.new_context({**template.globals, **context}, shared=True)
+            output = template.root_render_func(names_in_reach)
             return [(piece, spending.origin) for piece in output if piece]
     except InputError as error:
         raise InputError(error.problem, error.place or _place(error) or place or file) from None
