@@ -136,3 +136,19 @@ def test_an_edit_two_imports_deep_is_seen_and_recorded(tmp_path):
 def test_a_value_of_none_is_told_to_be_tested_first():
     with pytest.raises(InputError, match=r'"win" of something that is none.*\{% if odds %\}'):
         say("{{ odds.win[0] }}", odds=None)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("{% if false %}\n{{ 1 is od }}{% endif %}", "^t:2: .*No test named 'od'"),
+        ("{% macro m() %}{{ 1 }}\n{{ 2 }} {{ x }}\n{{ 3 }}{% endmacro %}{{ m() }}", '^t:2: .*"x"'),
+        ("\n{{ ['" + "x" * 1_000_001 + "'] }}", "^t:2: .*past the limit"),
+        ("{% for _ in range(99) %}\n{% set a = ['" + "x" * 900_000 + "'] %}{% endfor %}", "in all"),
+        ("{{ known }}", '^t:1: nothing here is called "known"'),
+    ],
+    ids=["test", "macro", "large list", "repeated list", "helper"],
+)
+def test_the_compilers_shortcuts_keep_each_error_and_its_line(source, message):
+    with pytest.raises(InputError, match=message):
+        Templates(Files()).render_source(source, {}, "t", "none")

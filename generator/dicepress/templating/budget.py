@@ -5,7 +5,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 from fractions import Fraction
 from time import perf_counter, thread_time
-from typing import Any, Self, TypeAlias, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar, cast
 
 from dicepress.storage.files import Files
 
@@ -78,7 +78,7 @@ def spend(size: int = 1) -> None:
 def charge(value: T) -> T:
     """Charge the budget for a new value, and return it."""
     kind = type(value)
-    if type(value) is int and (bits := value.bit_length()) <= LARGEST_NUMBER:
+    if kind is int and (bits := cast(int, value).bit_length()) <= LARGEST_NUMBER:
         current.get().spend(bits // 3)
     elif kind is not bool and kind is not float:  # the commonest values, and of fixed size
         current.get().spend(size_of(value))
