@@ -4,15 +4,18 @@ Jinja does not document these classes, so its minor version is pinned.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from itertools import islice
 from typing import Any
 
 from jinja2 import nodes
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.idtracking import VAR_LOAD_PARAMETER
 from jinja2.lexer import Lexer
 
-from dicepress.templating.budget import RunawayError, spend
+from dicepress.templating.budget import RunawayError, size_of, spend
+from dicepress.templating.syntax_tree import by_line, written_out
 
 LONGEST_SOURCE = 10_000_000  # characters, which leaves room for a picture embedded in an SVG
 MOST_TOKENS = 30_000  # names, numbers and signs inside one template's tags
@@ -58,11 +61,26 @@ class TidyLexer(Lexer):
 class AccountingGenerator(CodeGenerator):
     """Writes calls to the environment's accounting methods into the code."""
 
+    def write_commons(self) -> None:
+        """Jinja's other names for each function are among the environment's `code_globals`."""
+        self.writeline("resolve = context.resolve_or_missing")
+        self.writeline("if 0: yield")  # so that it is a generator, even with no output
+
+    def pull_dependencies(self, nodes: Iterable[nodes.Node]) -> None:
+        """Filters and tests are looked up where they are used, which is far less to compile."""
+
     def visit_Filter(self, node: nodes.Filter, frame: Frame) -> None:
         # Jinja would let a misspelt filter inside an `if` go unnoticed until a setting reached it.
         if node.name not in self.environment.filters:
             self.fail(f"No filter named {node.name!r}.", node.lineno)
+        self.filters[node.name] = f"environment.filters[{node.name!r}]"
         super().visit_Filter(node, frame)
+
+    def visit_Test(self, node: nodes.Test, frame: Frame) -> None:
+        if node.name not in self.environment.tests:
+            self.fail(f"No test named {node.name!r}.", node.lineno)
+        self.tests[node.name] = f"environment.tests[{node.name!r}]"
+        super().visit_Test(node, frame)
 
     def dump_local_context(self, frame: Frame) -> str:
         """Each `include` repeats every variable, so a short template can make enormous code."""
@@ -76,30 +94,31 @@ class AccountingGenerator(CodeGenerator):
             return
         guard = "if parent_template is None: " * frame.require_output_check
         if frame.buffer:
-            self.writeline(f"{guard}{frame.buffer}.append(", node)
-            self._filled(node, frame)
-            self.write(")")
+            for line in by_line(node):
+                values = [each for each in line if not isinstance(each, nodes.TemplateData)]
+                self.writeline(f"{guard}{frame.buffer}.append(", values[0] if values else node)
+                self._filled(line, frame)
+                self.write(")")
             return
         for child in node.nodes:
             origin = self.name, child.lineno, isinstance(child, nodes.TemplateData)
-            self.writeline(f"{guard}yield (", child)
+            self.writeline(f"{guard}yield ", child)
             if isinstance(child, nodes.TemplateData):
                 self.write(f"environment.literal({child.data!r}")
             else:
                 self.write("environment.printed(")
                 self.visit(child, frame)
-            self.write(f", {origin!r}))")
+            self.write(f", {origin!r})")
 
-    def _filled(self, node: nodes.Output, frame: Frame) -> None:
+    def _filled(self, pieces: list[nodes.Expr], frame: Frame) -> None:
         """A macro's text needs no origins, since it counts as its caller's. So one call will do."""
-        texts = (c.data if isinstance(c, nodes.TemplateData) else None for c in node.nodes)
+        texts = (c.data if isinstance(c, nodes.TemplateData) else None for c in pieces)
         form = "".join("%s" if text is None else text.replace("%", "%%") for text in texts)
         self.write(f"environment.filled({form!r}")
-        for child in node.nodes:
+        for child in pieces:
             if not isinstance(child, nodes.TemplateData):
-                self.writeline(", environment.printed(", child)
+                self.write(", ")
                 self.visit(child, frame)
-                self.write(")")
         self.write(")")
 
     def visit_For(self, node: nodes.For, frame: Frame) -> None:
@@ -136,12 +155,29 @@ class AccountingGenerator(CodeGenerator):
         self._charged(super().visit_Getitem, node, frame, isinstance(node.arg, nodes.Slice))
 
     def visit_Name(self, node: nodes.Name, frame: Frame) -> None:
-        gathered = node.ctx == "load" and node.name in ("varargs", "kwargs")
-        self._charged(super().visit_Name, node, frame, gathered)
+        if node.ctx == "load" and node.name in ("varargs", "kwargs"):
+            self._charged(super().visit_Name, node, frame)
+        elif node.ctx == "load" and not _is_parameter(node, frame):
+            # Jinja writes this check out in full, which takes twice as long to compile.
+            self.write(f"known({frame.symbols.ref(node.name)}, {node.name!r})")
+        else:
+            super().visit_Name(node, frame)
 
     def _charged(
         self, visit: Callable[[Any, Frame], None], node: nodes.Expr, frame: Frame, new: bool = True
     ) -> None:
-        self.write("environment.charge(" if new else "")
+        if not new:
+            visit(node, frame)
+            return
+        with suppress(nodes.Impossible, RunawayError):  # one too large fails when its line is run
+            value = written_out(node)  # so its size is measured once, and not each time it is made
+            self.write(f"environment.charge_as({size_of(value)}, {value!r})")
+            return
+        self.write("environment.charge(")
         visit(node, frame)
-        self.write(")" if new else "")
+        self.write(")")
+
+
+def _is_parameter(node: nodes.Name, frame: Frame) -> bool:
+    load = frame.symbols.find_load(frame.symbols.ref(node.name))
+    return load is not None and load[0] == VAR_LOAD_PARAMETER

@@ -8,19 +8,22 @@ from functools import cached_property
 from types import BuiltinMethodType, MappingProxyType, MethodType
 from typing import Any, NoReturn
 
-from jinja2 import StrictUndefined, Undefined
+from jinja2 import StrictUndefined, Template, Undefined, nodes, runtime
 from jinja2.environment import TemplateModule
 from jinja2.filters import make_attrgetter
-from jinja2.runtime import Context, LoopContext
+from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import SandboxedEnvironment, safe_range
-from jinja2.utils import Namespace
+from jinja2.utils import Namespace, missing
 from markupsafe import Markup, escape
 
 from dicepress.errors import unknown
 from dicepress.templating import budget, filters, guards
 from dicepress.templating.compiler import AccountingGenerator, TidyLexer
+from dicepress.templating.syntax_tree import QuickParser
 
 _PLAIN_DATA = (str, int, float, Fraction, list, tuple, Mapping)
+_TABLES = (dict, MappingProxyType)
+_METHODS = (BuiltinMethodType, MethodType)
 _JINJA_OBJECTS = (Namespace, LoopContext, TemplateModule)
 _MARKDOWN_SIGNS = re.compile(
     r"[\\`*\[\]<>&|~]|(?<![^\W_])_|_(?![^\W_])|^[#=]|^[-+](?!\d)|(?<=\d)[.)](?= )|!$|#$"
@@ -70,6 +73,7 @@ class Sandbox(SandboxedEnvironment):
     intercepted_binops = frozenset(("+", "-", "*", "/", "**", "%"))
     spend = staticmethod(budget.spend)
     charge = staticmethod(budget.charge)
+    charge_as = staticmethod(budget.charge_as)
 
     def __init__(self, escaping: str, loader: Any) -> None:
         super().__init__(
@@ -94,6 +98,23 @@ class Sandbox(SandboxedEnvironment):
     def lexer(self) -> TidyLexer:
         return TidyLexer(self)
 
+    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        return QuickParser(self, source, name, filename).parse()
+
+    def template_from(self, source: str, file: str | None) -> Template:
+        """Jinja's code opens by importing the same names each time, so they are given instead."""
+        code = self.compile(source, file, file, raw=True)
+        namespace = self.code_globals | {"__file__": file or "<template>"}
+        exec(compile(code[code.index("\n") :], file or "<template>", "exec"), namespace)
+        return Template.from_module_dict(self, namespace, self.globals)
+
+    @cached_property
+    def code_globals(self) -> dict[str, Any]:
+        """The names that a template's Python code uses. The template itself cannot see them."""
+        own = {"environment": self, "undefined": self.undefined, "concat": self.concat}
+        jinjas = {name: getattr(runtime, name) for name in runtime.exported}
+        return jinjas | own | {"known": _known, "cond_expr_undefined": Undefined}
+
     @staticmethod
     def literal(text: str, origin: budget.Origin | None = None) -> str:
         """Charges for a piece of output, and notes where it comes from."""
@@ -103,15 +124,27 @@ class Sandbox(SandboxedEnvironment):
         return text
 
     def printed(self, value: Any, origin: budget.Origin | None = None) -> str:
-        plain = type(value) is float or (type(value) is int and value >= 0)  # nothing to escape
-        return self.literal(str(value) if plain else self._escaped(_as_text(value)), origin)
+        if type(value) is float or (type(value) is int and value >= 0):  # nothing to escape
+            text = str(value)
+        else:
+            text = value if type(value) is Markup else self._escaped(_as_text(value))
+        current = budget.current.get()  # as `literal` does, without the cost of calling it
+        current.origin = origin or current.origin
+        current.spend(budget.ITEM + len(text))
+        return text
 
-    @staticmethod
-    def filled(form: str, *texts: str) -> str:
-        """Puts values, which `printed` has charged for, into a macro's own text."""
-        budget.spend(budget.ITEM + len(form))
+    def filled(self, form: str, *values: Any) -> str:
+        """Prints values into a macro's own text. Most are numbers, which are charged together."""
+        texts, size = [], budget.ITEM + len(form)
+        for value in values:
+            if type(value) is float or (type(value) is int and value >= 0):
+                texts.append(text := str(value))
+                size += budget.ITEM + len(text)
+            else:
+                texts.append(self.printed(value))
+        budget.current.get().spend(size)
         budget.check_size(sum(map(len, texts)))
-        return form % texts
+        return form % tuple(texts)
 
     @staticmethod
     def concat(pieces: Iterable[str]) -> str:
@@ -134,8 +167,10 @@ class Sandbox(SandboxedEnvironment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         # Keys come before methods, since a setting may be called `values`.
-        if isinstance(obj, dict | MappingProxyType) and attribute in obj:
+        if isinstance(obj, _TABLES) and attribute in obj:
             return obj[attribute]
+        if type(obj) is TemplateModule and attribute in vars(obj) and attribute[0] != "_":
+            return vars(obj)[attribute]  # an imported macro, which needs no further checks
         return super().getattr(obj, attribute)
 
     def getitem(self, obj: Any, argument: Any) -> Any:
@@ -153,9 +188,11 @@ class Sandbox(SandboxedEnvironment):
 
     def call(self, context: Context, function: Any, /, *args: Any, **kwargs: Any) -> Any:
         budget.spend(budget.ITEM * (len(args) + len(kwargs)))
-        if isinstance(function, BuiltinMethodType | MethodType) and isinstance(
-            function.__self__, str
-        ):
+        if type(function) is Macro:  # Jinja would take longer to find out how to call it
+            kwargs.pop("_loop_vars", None)
+            kwargs.pop("_block_vars", None)
+            return function(context.eval_ctx, *args, **kwargs)
+        if isinstance(function, _METHODS) and isinstance(function.__self__, str):
             given = {key: value for key, value in kwargs.items() if not key.startswith("_")}
             guards.check_method(function.__self__, function.__name__, args, given)
             return budget.charge(function(*args, **given))
@@ -168,6 +205,8 @@ class Sandbox(SandboxedEnvironment):
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         if type(left) is float or (type(right) is float and type(left) is int):
             return self.binop_table[operator](left, right)
+        if type(left) is int and type(right) is int and operator != "**":  # none can run away
+            return budget.charge(self.binop_table[operator](left, right))
         if operator == "+" and isinstance(left, str) and isinstance(right, str):
             return self.joined((left, right))
         guards.check_operation(operator, left, right)
@@ -184,6 +223,10 @@ class Sandbox(SandboxedEnvironment):
         """a, b and c."""
         *others, last = list(value) or [""]
         return self.joined((self._join(others, ", "), f" {conjunction} " if others else "", last))
+
+
+def _known(value: Any, name: str) -> Any:
+    return _Missing(name=name) if value is missing else value
 
 
 def _dict(*args: Any, **kwargs: Any) -> dict[Any, Any]:

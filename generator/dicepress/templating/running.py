@@ -49,10 +49,8 @@ def _sandbox(escape: str) -> Sandbox:
 
 @lru_cache(maxsize=4096)
 def _compiled(source: str, file: str | None, escape: str) -> Template:
-    sandbox = _sandbox(escape)
     with budget.Budget(Files(), Allowance()):
-        code = sandbox.compile(source, file, file)
-    return Template.from_code(sandbox, code, sandbox.globals)
+        return _sandbox(escape).template_from(source, file)
 
 
 def run(
@@ -68,7 +66,8 @@ def run(
     try:
         template = _compiled(source, file, escape)
         with budget.Budget(files, allowance) as spending:
-            output = template.root_render_func(template.new_context(dict(context)))
+            names_in_reach = template.new_context({**template.globals, **context}, shared=True)
+            output = template.root_render_func(names_in_reach)
             return [(piece, spending.origin) for piece in output if piece]
     except InputError as error:
         raise InputError(error.problem, error.place or _place(error) or place or file) from None

@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 from dicepress.errors import InputError
@@ -13,6 +13,7 @@ from dicepress.press.svg.curved import letters_along
 from dicepress.press.svg.document import GRADIENTS, Element, Locate, link_of, tag_of
 from dicepress.press.svg.lettering import text_runs
 from dicepress.press.svg.libraries import shapes, svglib
+from dicepress.press.svg.path_data import plain_outline
 from dicepress.press.svg.styles import Styles
 from dicepress.press.svg.vectors import FARTHEST, Converted, check_numbers, items_of, placed_picture
 from dicepress.shapes.plane import Box, scale
@@ -97,13 +98,22 @@ class _Renderer(svglib.SvgRenderer):
     def renderNode(self, node: Any, parent: Any = None) -> None:
         element = node.etree_element
         self._reading.line = element.sourceline or self._reading.line
-        if (tag := tag_of(element)) in ("path", "text") and parent and not self.gradient_defs:
+        if (tag := tag_of(element)) in ("path", "text", "g") and parent and not self.gradient_defs:
             # Most elements need none of svglib's checks for gradients, clips and visibility.
             style = self.attrConverter.inherited(node)
             if "visibility" not in style and _SPECIAL.isdisjoint(element.keys()):
-                parent.add(self.shape_converter.convertShape(tag, node))
+                if shape := self._plain(tag, node):
+                    parent.contents.append(shape)
                 return
         super().renderNode(node, parent)
+
+    def _plain(self, tag: str, node: Any) -> Any:
+        if tag == "g":
+            return self.renderG(node)
+        if node.etree_element.get("transform"):
+            return self.shape_converter.convertShape(tag, node)
+        converter = self.shape_converter
+        return converter.convertPath(node) if tag == "path" else converter.convertText(node)
 
     def xlink_href_target(self, node: Any, group: Any = None) -> Any:
         link = link_of(node.etree_element)
@@ -123,6 +133,12 @@ class _Shapes(svglib.Svg2RlgShapeConverter):
     def __init__(self, styles: Styles, reading: Reading) -> None:
         super().__init__("", styles)
         self._styles, self._reading = styles, reading
+
+    @classmethod
+    @cache
+    def get_handled_shapes(cls) -> Any:
+        """svglib would search the class for them once for each picture."""
+        return super().get_handled_shapes()
 
     def applyStyleOnShape(self, shape: Any, node: Any, only_explicit: bool = False) -> None:
         shape.paint, shape.fillColor = self._styles.paint(node), None
@@ -185,6 +201,8 @@ class _Unstyled(svglib.Svg2RlgShapeConverter):
 @lru_cache(maxsize=4096)
 def _outline(data: str) -> Any:
     """Templates repeat the same path data in many colours, so each is parsed once."""
+    if plain := plain_outline(data):
+        return plain
     if data.lstrip()[:1] not in ("M", "m"):
         return None
     node: Any = {"d": data}
