@@ -77,9 +77,10 @@ class AccountingGenerator(CodeGenerator):
         super().visit_Filter(node, frame)
 
     def visit_Test(self, node: nodes.Test, frame: Frame) -> None:
-        if node.name not in self.environment.tests:
-            self.fail(f"No test named {node.name!r}.", node.lineno)
-        self.tests[node.name] = f"environment.tests[{node.name!r}]"
+        # A misspelt test inside an `if` fails only when reached: stored projects may hold one.
+        missing = f"undefined({f'No test named {node.name!r}.'!r})"
+        known = node.name in self.environment.tests
+        self.tests[node.name] = f"environment.tests[{node.name!r}]" if known else missing
         super().visit_Test(node, frame)
 
     def dump_local_context(self, frame: Frame) -> str:
