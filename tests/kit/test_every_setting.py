@@ -29,7 +29,8 @@ CHOSEN = {
 }
 PRINTED = {
     "djibouti.cards": "djibouti-cards",
-    "in-and-out.spaces": "in-and-out-circle",
+    **{f"in-and-out.{key}": "in-and-out-circle" for key in ("spaces", "values")},
+    **{f"tween.{key}": "mats" for key in ("holds", "blow_beats")},
     **{f"in-and-out.{key}": "in-and-out-counters" for key in ("splats", "doubles")},
     **{f"six-out-of-six.{key}_stage_fallback": "mats" for key in ("third", "last")},
     **dict.fromkeys(

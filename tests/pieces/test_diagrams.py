@@ -1,5 +1,6 @@
 """The book's pictures: positions, emblems and icons."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -59,22 +60,28 @@ def test_the_row_of_cards_shows_which_card_is_which(loader, shown):
 
 
 @pytest.mark.parametrize("rolls", [[5, 4, 2], [1, 2, 6]])
-def test_a_hold_lies_between_the_holder_s_rolls_on_the_number_line(loader, shown, rolls):
-    hold = {"rolls": rolls, "rollers": [0, 1, 0], "hold": True, "stake": sum(rolls)}
+def test_a_hold_lies_between_the_holder_s_rolls_in_the_mat_s_rows(loader, shown, rolls):
+    hold = {"rolls": rolls, "rollers": [1, 0, 1], "hold": True, "stake": sum(rolls)}
     lines = lines_of(loader, shown("tween", **hold))
-    on_top = [line for line in lines if line.box.bottom > max(x.box.bottom for x in lines) - 8]
-    along = [line.text for line in sorted(on_top, key=lambda line: line.box.left)]
-    names = dict(zip(rolls, ("Red", "Blue", "Red"), strict=True))
-    assert along == [names.get(face, str(face)) for face in range(1, 7)]
-    verdict = f"A hold: {rolls[1]} is between {min(rolls)} and {max(rolls)}"
-    assert verdict in [line.text for line in lines]
+    rows = {line.text: line.box.centre[1] for line in lines}
+    marked = [
+        next(x for x in lines if x.text.isdigit() and abs(x.box.centre[1] - rows[row]) < 1)
+        for row in ("Blue", "Red", "Hold")
+    ]
+    assert [int(line.text) for line in marked] == rolls
+    assert [int(x.text) for x in sorted(marked, key=lambda x: x.box.left)] == sorted(rolls)
+    assert f"{rolls[1]} is between {min(rolls)} and {max(rolls)}" in rows
 
 
 def test_a_settled_hold_is_left_out_of_the_position_before_an_example(project, loader):
     entry = project.games["tween"]
     view = next(view for view in views_of(entry) if view["hold"] and view["phase"] == "fresh")
-    assert "Blue" in words_of(loader, position(loader, entry, view)())
-    assert "Blue" not in words_of(loader, position(loader, entry, view, before=True)())
+    after, before = (
+        Counter(words_of(loader, position(loader, entry, view, before=side)()))
+        for side in (False, True)
+    )
+    assert Counter(map(str, view["rolls"])) <= after - before
+    assert list(before - after) == ["No rolls yet"]
 
 
 def test_each_lane_of_the_ladder_is_named_and_the_stages_rise(loader, shown):

@@ -71,7 +71,7 @@ def test_it_gets_a_chapter_examples_and_pieces(project):
     manifest = json.loads((output / "manifest.json").read_bytes())
     parts = [piece["part"] for piece in manifest["pieces"]]
     assert {"dice", "reference-cards"} <= set(parts)
-    assert parts.count("pig-track") == 1 + 4  # a marker for each player
+    assert parts.count("pig-track") == 1 + 4 + 1  # a marker for each player, and the pot's
     track = words_in(output / "components/pig-track.pdf")
     assert "First to 23 points wins" in track and " 24 " not in track
 

@@ -45,7 +45,7 @@ def _djibouti(game, view, entry, players, advice):
         leave {advice["best_leave"]} card|leave {advice["best_leave"]} cards
         worst is to leave {advice["worst_leave"]}|exactly 1 number wins
         1 of you is|on 1 side|in 1 turn|in 1 colour|all 1 colour"""
-    yield "play with 8 cards|2 coins" if cards == 6 else "play with only 6 cards"
+    yield "play with 8 cards|2 spare cards|2 coins" if cards == 6 else "play with only 6 cards"
 
 
 def _in_and_out(game, view, entry, players, advice):
@@ -64,7 +64,8 @@ def _in_and_out(game, view, entry, players, advice):
         with 2 of them, {2 * a + b} points become {4 * (2 * a + b)}
         give up your {min(a, b)}s and keep your {max(a, b)}s
         play the other 1|take 1 in place|a die has 6 numbers, and {len(lands)} of
-        chance of {Fraction(len(lands), 6)}|{shows("the diagram", view["totals"])}
+        chance of {Fraction(len(lands), 6)}|{shows("the diagram", [*view["totals"], a, b, a, b])}
+        by the {view["due"][0]} at your end|{shows("circle", [a, b, a, b])}|next marker × 2
         circle × 1|ring × 1|1 player takes|in 2 colours|special 1|first 1 number|right 1|1 word"""
     yield f"until only 12 are left, and use {ceil(12 / 2)} counters of each" * (spaces > 12)
     yield from (f"of {held} counters, {ceil(held / 2)} must go" for held in range(supply + 1))
@@ -123,11 +124,15 @@ def _tween(game, view, entry, players, advice):
             ]
         )
     yield "suggests a finishing line at 30. race to 50 points instead" * (finish < 50)
+    rows = 3 + (game.blow_target((2, 4, 5, 1)) == 1)  # the failed escape needs one, if it counts
+    yield f"roll marker × {rows}|keep 1 marker|1 for each player|1 for the hold"
+    yield "1 for the escape" * (rows > 3)
+    yield "the first 2 in|first 2 rolls" * game.bouts
     last_row = (finish - 1) // 10 * 10  # a long track is cut down to two rows and its last
     yield shows("the diagram", [n for n in range(finish + 1) if n <= 20 or n > last_row])
     yield f"""finish at {finish}|start, 0, at|rows of 10
         reach {finish} points|to {finish} points|at {finish} points|pass {finish} points
-        first to {finish} wins|{shows("track", range(finish + 1))}|track × 1|marker × 2
+        first to {finish} wins|{shows("track", range(finish + 1))}|track × 1|score marker × 2
         start on 0|+10|down adds 10|1 of you is|your 2|their 2|2 of your|2 of yours|holder's 2
         3 rolls|bouts of 3|next 3|markers on 0|1 of yours|1 more roll|which of the 2|lower 1
         a 1 counts as 7 in a blow against a 6
