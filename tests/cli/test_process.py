@@ -105,7 +105,7 @@ def test_long_work_counts_up_to_its_total(here):
     token = watcher.set(Watcher())
     try:
         assert (13, 13) in counted("cards", "deck.csv")
-        assert (6, 6) in counted("export", "png", "--only", "djibouti-cards")
+        assert (8, 8) in counted("export", "png", "--only", "djibouti-cards")
         assert (200, 200) in counted("odds", "icarus", "--games", "200")
         counted("build", "--only", "djibouti-cards")
         assert counted("check") == [(2, 2)]

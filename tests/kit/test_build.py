@@ -52,8 +52,8 @@ def test_a_handout_has_one_games_rules_and_pieces_only(out):
 def test_only_writes_that_part_and_leaves_the_rest(out, small):
     build(out, *small)
     before = snapshot(out)
-    listed = build(out, *small, "--only", "djibouti-cards", "--set", "djibouti.cards=8")
-    assert len(listed["pieces"]) == 2 * 8
+    listed = build(out, *small, "--only", "djibouti-cards", "--set", "djibouti.cards=10")
+    assert len(listed["pieces"]) == 2 * 10
     after = snapshot(out)
     changed = {name for name in before if before[name] != after[name]}
     assert changed == {"components/djibouti-cards.pdf", "manifest.json"}

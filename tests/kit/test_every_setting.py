@@ -139,6 +139,8 @@ def test_it_builds_and_changes_the_book_and_the_pieces_that_depend_on_it(setting
         if setting in PRINTED and not change.endswith("=unlimited"):  # no limit, no tokens
             pieces.append((tmp_path / f"components/{PRINTED[setting]}.pdf").read_bytes())
     assert all_differ(books)
+    if setting == "djibouti.cards":
+        assert pieces.pop(0) == pieces[0]  # six and two spares make eight
     assert all_differ(pieces)
 
 

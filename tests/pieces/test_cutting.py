@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from dicepress.pieces.solids import model_of
+from dicepress.press.sheets.marks import PENS
 from dicepress.shapes.hoop import hoop
 from dicepress.shapes.plane import bounds
 from support.art import flat_pieces, paths_of
@@ -17,7 +18,7 @@ from support.plans import drawn_parts, plan_of, planned
 from support.projects import default_project, project_with
 from support.sheets import strokes
 
-CUT = 0.2  # the width of a line to cut along
+CUT = PENS["crop"][0]  # the width of the lines between squares
 QUICK_WAY = "cut straight between the rows"
 FIRST_RELEASE = ROOT / "tests/promises/53db76b"
 

@@ -70,7 +70,7 @@ def test_a_hold_lies_between_the_holder_s_rolls_in_the_mat_s_rows(loader, shown,
     ]
     assert [int(line.text) for line in marked] == rolls
     assert [int(x.text) for x in sorted(marked, key=lambda x: x.box.left)] == sorted(rolls)
-    assert f"{rolls[1]} is between {min(rolls)} and {max(rolls)}" in rows
+    assert f"A hold: {min(rolls)} < {rolls[1]} < {max(rolls)}" in rows
 
 
 def test_a_settled_hold_is_left_out_of_the_position_before_an_example(project, loader):

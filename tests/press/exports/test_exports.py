@@ -89,7 +89,7 @@ def test_a_template_that_stops_at_the_cut_still_bleeds(tmp_path):
 
 def test_the_kits_cards_go_to_a_service_with_bleed(tmp_path):
     files, _ = export(tmp_path, "png", "--service", "gamecrafter", "--only", "djibouti-cards")
-    assert len(files) == 12
+    assert len(files) == 2 * (6 + 2)  # with the spares
     assert {Image.open(file).size for file in files} == {(825, 1125)}
     image = np.asarray(Image.open(files[0]))
     assert tuple(image[562, 0]) == tuple(image[562, 40])
