@@ -8,6 +8,8 @@ import pytest
 
 from dicepress.pieces.solids import model_of
 from dicepress.press.sheets.marks import PENS
+from dicepress.press.sheets.room import require_room
+from dicepress.print_options import PrintOptions
 from dicepress.shapes.hoop import hoop
 from dicepress.shapes.plane import bounds
 from support.art import flat_pieces, paths_of
@@ -111,3 +113,10 @@ def test_the_box_has_room_for_the_spares():
     plans = (plan_of(default_project(f"djibouti.cards={n}"), only=["box"]) for n in (6, 8, 10))
     six, eight, ten = (bounds(drawn_parts(plan)["box"].pieces[0].outline).width for plan in plans)
     assert six == eight < ten
+
+
+@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(("finish", "bleed"), [(40, 10), (50, 10), (100, 3.6)])
+def test_tween_s_longer_mats_leave_room_for_bleed(paper, finish, bleed):
+    plan, loader = planned(default_project(f"tween.finish={finish}"), "tween")
+    require_room(flat_pieces(plan, loader), PrintOptions(paper=paper, bleed=bleed))
