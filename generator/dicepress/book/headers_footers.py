@@ -26,6 +26,9 @@ def with_headers(
 
     `appendix` is the page on which the list of rulings starts, if it has one of its own.
     """
+    if section.bare:
+        yield from section.pages
+        return
     for number, page in enumerate(section.pages, first):
         on_left = design.booklet and number % 2 == 0
         items = _page_number(design, section, number, on_left)

@@ -1,10 +1,10 @@
 """The rulebook, in either edition: its chapters, the pages round them, and their binding."""
 
 import logging
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from dicepress.book.blocks import Paragraph, Quote
+from dicepress.book.blocks import Block, Paragraph, Quote
 from dicepress.book.compose import compose
 from dicepress.book.cover import cover
 from dicepress.book.design import Column, Design, design_for
@@ -24,8 +24,11 @@ from dicepress.plan import Plan
 from dicepress.press import pdf_writer
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.text import Span
+from dicepress.project.project import GameEntry
 
 log = logging.getLogger(__name__)
+
+UNLISTED = ("cover", "contents")  # in the contents
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +38,7 @@ class Book:
     sides: int  # the PDF's pages: a booklet has two of the book's on each
     pages: list[pdf_writer.Page]
     chapters: Mapping[str, range]  # the book's own page numbers, by game
+    sections: Mapping[str, Section]  # in order and without page numbers, for the kit
 
 
 def editions(plan: Plan) -> tuple[str, ...]:
@@ -47,14 +51,20 @@ def read_chapter(
     """All that a game's chapter says, in any edition."""
     entry = plan.project.games[game]
     blocks, rulings = rules_of(plan, loader, entry, computed)
-    odds, facts = computed.odds, glance(plan.words, entry, computed.odds)
-    if odds and facts.time and must_name_table(plan, odds):
-        context = {"players": odds.players, "asked": plan.players, "seats": [*entry.engine.seats]}
-        facts = replace(facts, time=plan.words("time_for", time=facts.time, **context))
     if computed.odds_to_come:
         text = Paragraph((Span(plan.words("odds_to_come")),), plan.words.place("odds_to_come"))
         blocks = (Quote("note", None, (text,)), *blocks)
-    return facts, Chapter(blocks, rulings)
+    return facts_of(plan, game, computed.odds), Chapter(blocks, rulings)
+
+
+def facts_of(plan: Plan, game: str, odds: Odds | None, named: bool = False) -> Glance:
+    """With `named`, the time always says how many it is for, if the game takes other numbers."""
+    entry = plan.project.games[game]
+    facts = glance(plan.words, entry, odds)
+    if odds and facts.time and (named or must_name_table(plan, odds)):
+        context = {"players": odds.players, "asked": plan.players, "seats": [*entry.engine.seats]}
+        return replace(facts, time=plan.words("time_for", time=facts.time, **context))
+    return facts
 
 
 def set_chapter(
@@ -99,12 +109,12 @@ def set_front(
         return dict.fromkeys(outlines)
     log.info("Setting the %s…", "booklet" if edition == "booklet" else "rulebook")
     design = _design(plan, loader, edition)
-    summaries = [(e, blocks) for e in plan.summarised if (blocks := summary_of(plan, loader, e))]
+    summaries = _summaries(plan, loader)
     listed = appendix(plan, loader, {game: each.rulings for game, each in outlines.items()})
     names = ["choosing", *outlines, *[APPENDIX] * bool(listed), *["reference"] * bool(summaries)]
     # A page number's value never changes the length of anything, so 0 serves at first.
     sections: Front = {
-        "cover": Section("", loader.swatch("cover"), [encoded(design, cover(design))]),
+        "cover": Section("", loader.swatch("cover"), [encoded(design, cover(design))], bare=True),
         "contents": own_section(design, "contents", contents(design, dict.fromkeys(names, 0))),
         "choosing": own_section(design, "choosing", choosing(design, odds, usual)),
     }
@@ -124,6 +134,20 @@ def set_front(
     return sections | {"contents": own_section(design, "contents", numbered)}
 
 
+def set_references(plan: Plan, loader: ArtLoader, starts: Mapping[str, int]) -> dict[str, Section]:
+    """The sections that give page numbers, set again for the places that the kit gives the book."""
+    design = _design(plan, loader, "full")
+    listed = {name: page for name, page in starts.items() if name not in UNLISTED}
+    sections = {"contents": own_section(design, "contents", contents(design, listed))}
+    if "reference" in starts:
+        sections["reference"] = quick_reference(design, _summaries(plan, loader), starts)
+    return sections
+
+
+def _summaries(plan: Plan, loader: ArtLoader) -> list[tuple[GameEntry, Sequence[Block]]]:
+    return [(e, blocks) for e in plan.summarised if (blocks := summary_of(plan, loader, e))]
+
+
 def bind_book(
     plan: Plan,
     loader: ArtLoader,
@@ -134,11 +158,10 @@ def bind_book(
     design, kit = _design(plan, loader, edition), plan.project.kit
     pages: list[pdf_writer.Page] = []
     spans, listed = {}, first_pages(front, outlines_of(chapters)).get(APPENDIX)
-    for name, own in front.items():
-        each, first = own or chapters[name], len(pages) + 1
-        pages += (
-            each.pages if own and name == "cover" else with_headers(design, each, first, listed)
-        )
+    sections = {name: own or chapters[name] for name, own in front.items()}
+    for name, each in sections.items():
+        first = len(pages) + 1
+        pages += with_headers(design, each, first, listed)
         spans[name] = range(first, len(pages) + 1)
     title = f"{kit.title} {kit.subtitle}".strip()
     pdf = pdf_writer.write_pdf(
@@ -152,7 +175,8 @@ def bind_book(
         accessible=not design.booklet,
     )
     sides = len(pages) // (2 if design.booklet else 1)
-    return Book(edition, pdf, sides, pages, {game: spans[game] for game in chapters})
+    used = {name: each for name, each in sections.items() if each.pages}
+    return Book(edition, pdf, sides, pages, {game: spans[game] for game in chapters}, used)
 
 
 def _page_names(design: Design, count: int) -> dict[int, str]:

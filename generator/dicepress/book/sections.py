@@ -29,6 +29,7 @@ class Section:
     pages: Sequence[Page]
     rulings: tuple[Ruling, ...] = ()  # those that it marks
     spread: bool = False  # whether its rules take two pages, which should face each other
+    bare: bool = False  # it takes no header or footer
 
     @classmethod
     def of(cls, design: Design, title: str, swatch: Swatch, pages: Sequence[Stack]) -> "Section":

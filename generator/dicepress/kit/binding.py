@@ -1,23 +1,31 @@
-"""The order of the pages in components.pdf and kit.pdf."""
+"""Binds kit.pdf, in which each page shows its place in the file, and every reference uses that."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
 
-from dicepress.book.kit_pages import KitPages, PartPages
-from dicepress.book.rulebook import Book
+from dicepress.book.design import design_for
+from dicepress.book.glance import Glance
+from dicepress.book.headers_footers import with_headers
+from dicepress.book.print_guide import print_guide
+from dicepress.book.rulebook import Book, set_references
+from dicepress.book.ruling_marks import APPENDIX
+from dicepress.book.sections import Section
+from dicepress.kit.jobs import Jobs
 from dicepress.kit.manifest import Document
+from dicepress.kit.page_plan import BOOK, GUIDE, PIECES, STEPS, PagePlan, Slot, first_pages
 from dicepress.kit.sheets import PrintedPart
 from dicepress.plan import Plan
-from dicepress.press.fonts import Fonts
-from dicepress.press.page_order import padded, page_behind
-from dicepress.press.pdf_writer import Page, Section, duplex_for, write_pdf
+from dicepress.press import pdf_writer
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.folio import numbered_sheet
+from dicepress.press.pdf_writer import Page, duplex_for, write_pdf
 from dicepress.press.printed import PrintedSheet
 
 BOOKMARKS = {
-    "guide": "Play tonight",
-    "book": "The rules",
-    "steps": "How to build the models",
-    "pieces": "The pieces",
+    GUIDE: "Play tonight",
+    BOOK: "The rules",
+    STEPS: "More models to build",
+    PIECES: "The pieces",
 }
 
 
@@ -31,47 +39,71 @@ class Kit:
         parts: Sequence[PrintedPart],
         pieces: Sequence[PrintedSheet],
     ) -> None:
-        self._plan, self._book, self._parts, self.pieces = plan, book, parts, pieces
-        self._steps = [sheet for part in parts for sheet in _bookmarked(part.steps, part.title)]
+        self._plan, self._book, self.pieces = plan, book, pieces
+        self._pages = PagePlan(plan, book, parts, pieces)
 
-    def page_numbers(self) -> KitPages:
-        """Counted from the page after the guide, whose own length depends on them."""
-        options, book = self._plan.options, self._book
-        before_steps = padded(len(book.pages) if book else 0, options)
-        before = before_steps + padded(len(self._steps), options)
-        behind = {
-            before + number: before + page_behind(number, len(self.pieces), options)
-            for number, sheet in enumerate(self.pieces, 1)
-            if sheet.side == "front" and options.sides != "fold"
-        }
-        own: dict[str, list[tuple[int, PrintedSheet]]] = defaultdict(list)
-        for first, run in ((before_steps, self._steps), (before, self.pieces)):
-            for number, sheet in enumerate(run, first + 1):
-                own[sheet.part].append((number, sheet))
-        parts = [PartPages(part.id, part.title, part.work, own[part.id]) for part in self._parts]
-        blank = [number for number, sheet in enumerate(self.pieces, before + 1) if sheet.blank]
-        chapters = book.chapters if book else {}
-        return KitPages(chapters, len(book.pages) if book else 0, parts, behind, blank)
+    def binding(
+        self, jobs: Jobs, glances: Mapping[str, Glance], attempt: Mapping[str, int] | None = None
+    ) -> Callable[[], Document]:
+        """Starts to set the pages that give page numbers, and returns a call that binds the kit.
 
-    def bound(self, guide: Sequence[Page], fonts: Fonts) -> Document:
+        Their lengths move the pages that they refer to. So they are set for an `attempt` at those
+        lengths, and again if they need more.
+        """
+        plan, games = self._plan, [entry.id for entry in self._plan.games]
+        lengths = attempt or {GUIDE: int(not plan.handout)}
+        slots, again = self._pages.slots(lengths), tuple(lengths.items())
+        if plan.handout:
+            return lambda: self._bound(slots, {}, jobs.loader)
+        starts, numbers = first_pages(slots), self._pages.numbers(slots)
+        guide = jobs.submit((GUIDE, again), print_guide, numbers, glances, games=games)
+        listed = {name: page for name, page in starts.items() if name != GUIDE}
+        references = self._book and jobs.submit(
+            ("references", again), set_references, listed, games=games, tags=["summaries"]
+        )
+
+        def bound() -> Document:
+            made = {GUIDE: guide(), **(references() if references else {})}
+            grown = {
+                name: len(section.pages)
+                for name, section in made.items()
+                if len(section.pages) > sum(slot.section == name for slot in slots)
+            }
+            if grown:
+                return self.binding(jobs, glances, {**lengths, **grown})()
+            return self._bound(slots, made, jobs.loader)
+
+        return bound
+
+    def _bound(
+        self, slots: Sequence[Slot], made: Mapping[str, Section], loader: ArtLoader
+    ) -> Document:
         plan, kit = self._plan, self._plan.project.kit
-        runs = {"guide": guide, "book": self._book.pages if self._book else ()}
-        runs |= {"steps": [s.page for s in self._steps], "pieces": [s.page for s in self.pieces]}
-        sections = []
-        for name, run in runs.items():
-            if run:
-                padding = [Page(run[-1].size)] * (padded(len(run), plan.options) - len(run))
-                sections.append(Section([*run, *padding], BOOKMARKS[name]))
-        pages = [page for section in sections for page in section.pages]
+        pages = list(self._numbered(slots, made, loader))
+        sections = [
+            pdf_writer.Section([page for _, page in run], BOOKMARKS[division])
+            for division, run in groupby(zip(slots, pages, strict=True), lambda p: p[0].division)
+        ]
         blank = [number for number, page in enumerate(pages, 1) if not page.layers]
         title = ", ".join(entry.title for entry in plan.games) if plan.handout else kit.title
         duplex = duplex_for(plan.options, True)
-        # No page has a name: a print dialogue must take the guide's numbers as they are.
-        pdf = write_pdf(sections, fonts, title, kit.language, duplex, names={}, accessible=True)
+        # No page has a name: a print dialogue must take the printed numbers as they are.
+        pdf = write_pdf(
+            sections, loader.fonts, title, kit.language, duplex, names={}, accessible=True
+        )
         return Document(pdf, len(pages), blank)
 
-
-def _bookmarked(sheets: Sequence[PrintedSheet], title: str) -> list[PrintedSheet]:
-    """The bookmark goes on the first sheet of card, or else on the first sheet."""
-    first = min(sheets, key=lambda sheet: sheet.stock != "card", default=None)
-    return [sheet.bookmarked(title) if sheet is first else sheet for sheet in sheets]
+    def _numbered(
+        self, slots: Sequence[Slot], made: Mapping[str, Section], loader: ArtLoader
+    ) -> Iterator[Page]:
+        """The pages are already encoded, and each gains only a layer with its number."""
+        plan, starts = self._plan, first_pages(slots)
+        design = design_for(plan, loader, plan.options.page, large=plan.large_print)
+        coming: dict[str, Iterator[Page]] = {"": iter(())}
+        for name, section in {**(self._book.sections if self._book else {}), **made}.items():
+            coming[name] = with_headers(design, section, starts[name], starts.get(APPENDIX))
+        for number, slot in enumerate(slots, 1):
+            if slot.sheet:
+                yield numbered_sheet(slot.sheet, str(number), loader).page
+            else:
+                yield next(coming[slot.section], Page(design.page))

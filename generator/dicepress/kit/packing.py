@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from dicepress.kit.binding import _bookmarked
 from dicepress.kit.jobs import Jobs
 from dicepress.kit.sheets import PrintedPart
 from dicepress.plan import Plan
@@ -21,3 +20,9 @@ def packing(plan: Plan, jobs: Jobs) -> Callable[[Sequence[PrintedPart]], list[Pr
         return combined(runs, plan.options)
 
     return packed
+
+
+def _bookmarked(sheets: Sequence[PrintedSheet], title: str) -> list[PrintedSheet]:
+    """The bookmark goes on the first sheet of card, or else on the first sheet."""
+    first = min(sheets, key=lambda sheet: sheet.stock != "card", default=None)
+    return [sheet.bookmarked(title) if sheet is first else sheet for sheet in sheets]

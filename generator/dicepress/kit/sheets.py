@@ -13,6 +13,7 @@ from dicepress.pieces.parts import Part, draw_part
 from dicepress.plan import CALIBRATION, RULEBOOK, Plan
 from dicepress.press import calibration
 from dicepress.press.art_loader import ArtLoader
+from dicepress.press.folio import numbered_sheet
 from dicepress.press.imposition import impose
 from dicepress.press.manifest import piece_entries
 from dicepress.press.page_order import combined
@@ -20,7 +21,6 @@ from dicepress.press.pdf_writer import Section, duplex_for, write_pdf
 from dicepress.press.piece import Sheet
 from dicepress.press.printed import PrintedSheet
 from dicepress.press.sheets.room import TooLargeError, require_room
-from dicepress.press.work import Work, work_of
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,6 @@ class PrintedPart:
     title: str
     steps: Sequence[PrintedSheet]  # pages to read, not to cut
     sheets: Sequence[PrintedSheet]
-    work: Mapping[str, Work]  # by piece
     document: Document
 
 
@@ -59,14 +58,20 @@ def printed_part(plan: Plan, loader: ArtLoader, part_id: str) -> PrintedPart:
         part = drawn_part(plan, loader, part_id)
         sheets = _imposed(plan, loader, part)
     kit = plan.project.kit.title
-    steps = [page for m in part.models for page in instruction_sheets(loader, m, options, kit)]
+    runs = [instruction_sheets(loader, model, options, kit) for model in part.models]
+    steps = [sheet for run in runs for sheet in run]
     read, cut = ([PrintedSheet.of(s, loader, part.id) for s in run] for run in (steps, sheets))
+    # In the part's own file the steps are counted, so that they are not taken for the book's pages.
+    counts = [f"{number} of {len(run)}" for run in runs for number in range(1, len(run) + 1)]
+    counted = [numbered_sheet(*each, loader) for each in zip(read, counts, strict=True)]
     entries = piece_entries(combined([steps, sheets], options), part.id, path_of(part.id))
-    document = document_of(plan, loader, combined([read, cut], options), part.title, entries)
+    document = document_of(plan, loader, combined([counted, cut], options), part.title, entries)
     branches = [model_entry(part.id, m.channel, m.pieces) for m in part.models if m.channel]
     document = replace(document, models=branches)
-    work = {piece.id: work_of(piece) for piece in part.pieces}
-    return PrintedPart(part.id, part.title, read, cut, work, document)
+    if part_id == CALIBRATION:  # the kit's copy is for people who have only the PDF
+        plain = calibration.calibration_sheets(loader, options, for_family=True)
+        cut = [PrintedSheet.of(sheet, loader, part.id) for sheet in plain]
+    return PrintedPart(part.id, part.title, read, cut, document)
 
 
 def _imposed(plan: Plan, loader: ArtLoader, part: Part) -> list[Sheet]:

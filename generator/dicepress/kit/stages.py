@@ -5,8 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from dicepress.book.game_text import Computed
-from dicepress.book.print_guide import print_guide
-from dicepress.book.rulebook import Book, bind_book, editions, set_chapter, set_front
+from dicepress.book.rulebook import Book, bind_book, editions, facts_of, set_chapter, set_front
 from dicepress.book.sections import Section
 from dicepress.book.spreads import Front, Outline, facing, outlines_of
 from dicepress.examples.markdown import examples_markdown
@@ -37,7 +36,7 @@ class Stages:
             log.warning("an offset moves the backs only with --sides duplex or manual.")
         coming = [self._part(part) for part in plan.chosen if part != RULEBOOK]
         packed = packing(plan, self.jobs)
-        books, documents, others = {}, {}, {}
+        books, documents, others, glances = {}, {}, {}, {}
         if RULEBOOK in plan.chosen:
             early = self._book_without_odds if self.on_rulebook else None
             computed = computing(plan, self.jobs, early)
@@ -45,6 +44,7 @@ class Stages:
                 books[edition] = set_book()
                 documents[BOOK_FILES[edition]] = self._bound(books[edition])
             for entry in plan.games if plan.whole else ():
+                glances[entry.id] = facts_of(plan, entry.id, computed[entry.id]().odds, named=True)
                 text = examples_markdown(entry, computed[entry.id]().examples)
                 others[f"examples/{entry.id}.md"] = text.encode()
         # A summary may come to nothing at some settings, and leave its part with no sheet.
@@ -54,15 +54,11 @@ class Stages:
             return documents | singles, others
         log.info("Binding the kit…")
         kit = Kit(plan, books.get("full"), parts, packed(parts))
-        games = [entry.id for entry in plan.games]
-        guide = not plan.handout and self.jobs.submit(
-            "guide", print_guide, kit.page_numbers(), games=games
-        )
+        whole = kit.binding(self.jobs, glances)
         if parts:
             title = f"{plan.project.kit.title}: the pieces"
             documents["components.pdf"] = document_of(plan, loader, kit.pieces, title)
-        whole = kit.bound(guide() if guide else [], loader.fonts)
-        return {"kit.pdf": whole} | documents | singles, others
+        return {"kit.pdf": whole()} | documents | singles, others
 
     def _part(self, part_id: str) -> Callable[[], PrintedPart]:
         part, deck = self.plan.parts.get(part_id), self.plan.decks.get(part_id)

@@ -12,6 +12,7 @@ from dicepress.models.wording import Passage, Wording, read_wording
 from dicepress.press import house_style as house
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Group, Item, Text, tagged
+from dicepress.press.folio import DEPTH
 from dicepress.press.piece import Sheet
 from dicepress.press.text import TextStyle, set_text
 from dicepress.print_options import PrintOptions
@@ -22,6 +23,7 @@ _GAP = 4.2  # between rows
 _ABOVE_DRAWING = 2.6
 _LEAST_DRAWING, _MOST_DRAWING = 32.0, 100.0  # heights
 _ROWS_A_PAGE = 2
+_TAB = 4.2  # ems of room for the page's number: enough for "1 of 3"
 
 
 class _Step(NamedTuple):
@@ -46,7 +48,7 @@ class _Row(NamedTuple):
 def instruction_sheets(
     loader: ArtLoader, model: Model, options: PrintOptions, kit: str = ""
 ) -> list[Sheet]:
-    """`kit` is the kit's title, for the pages' headers."""
+    """`kit` is the kit's title, for the pages' headers. Each file adds its own page numbers."""
     wording = read_wording(loader.templates, model)
     swatch = loader.game_swatch(model.game) if model.game else loader.swatch("cover")
     setter, (across, up) = Setter(loader, swatch), options.page
@@ -61,14 +63,17 @@ def instruction_sheets(
         if not _fit([*pages[-1], row], room):
             pages.append([])
         pages[-1].append(row)
-    sheets = []
+    sheets, left = [], (across - width) / 2
+    em = setter.size("small") * PT
+    tab = Box(width - _TAB * em, house.FOOT, width, house.FOOT + DEPTH * em)
+    folio = tab._replace(left=left + tab.left, right=left + tab.right)
     for number, rows in enumerate(pages, start=1):
         items: list[Item] = [_page(rows, wording, width, room).at(0, top)]
-        items += _footer(setter, wording.key, f"{number} of {len(pages)}", width)
+        items += _footer(setter, wording.key, tab)
         if number > 1:
             items += _header(setter, kit, wording.opening.title, width, top + house.HEADER)
-        page = Group(tuple(items), shift((across - width) / 2, 0))
-        sheets.append(Sheet(Drawing(across, up, (page,)), "paper"))
+        page = Group(tuple(items), shift(left, 0))
+        sheets.append(Sheet(Drawing(across, up, (page,)), "paper", folio=folio, swatch=swatch))
     return sheets
 
 
@@ -142,15 +147,12 @@ def _header(setter: Setter, kit: str, title: str, width: float, y: float) -> lis
     return [book, own] if fits else [own] if room >= 0 else []
 
 
-def _footer(setter: Setter, key: Passage, count: str, width: float) -> list[Item]:
-    """The page is counted as "1 of 3", so that it is not taken for one of the book's."""
-    loader, size = setter.loader, setter.size("small")
-    em = size * PT
-    left = width - loader.fonts.width(count, "label-bold", size) - 1.6 * em
-    tab = Box(left, house.FOOT, width, house.FOOT + 1.55 * em)
+def _footer(setter: Setter, key: Passage, tab: Box) -> list[Item]:
+    """All that stands to the left of the page's number."""
+    loader, left = setter.loader, tab.left
     muted = loader.swatch("muted").strong
     style = TextStyle("label", house.LEAST_LABEL, fill=muted, valign="middle", leading=1.1)
     stock = Text("Plain paper", (left - 2, tab.centre[1] - 0.9), "label", style.size, muted, "end")
     room = Box(0, tab.bottom - 0.6, left - 22, tab.top + 0.6)
     words = set_text(loader.fonts, f"{key.title} {key.text}", room, style, key.place)
-    return [*words.items, stock, *house.number_tab(loader, setter.swatch, tab, count, size, em)]
+    return [*words.items, stock]

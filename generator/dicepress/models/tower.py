@@ -47,7 +47,7 @@ def tower(loader: ArtLoader, id: str, name: str, title: str) -> Model:
 
     facts = {
         "height": HEIGHT,
-        "minutes": 5 * round(minutes_for(pieces) / 5),
+        "minutes": minutes_for(pieces),
         "cup": {"mouths": shape.CUP_MOUTHS},
         "depths": {"front": shape.FRONT_RAMPS, "back": shape.BACK_RAMPS, "side": shape.SIDE_RAMPS},
     }

@@ -16,7 +16,7 @@ from dicepress.models.tube_steps import draw_steps
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, Drawing, Group
 from dicepress.press.piece import Piece
-from dicepress.press.work import HELD_JOINT, JOINT, METRE, PIECE, metres_round, minutes_for
+from dicepress.press.work import Work, total, work_of
 from dicepress.shapes.nets import Net
 from dicepress.shapes.projection import Camera, camera
 from dicepress.shapes.space import UP, dot, plus
@@ -54,10 +54,10 @@ def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
 
     pieces = [replace(piece, held=True) for piece in pieces]
     templates = list(_templates(loader, id, name))
-    with_cups = minutes_for(pieces)
-    with_spheres = with_cups + exits * _minutes_for_a_sphere(templates)
+    with_cups = total(map(work_of, pieces))
+    with_spheres = total([with_cups, *[_work_of_a_sphere(templates)] * exits])
     facts = {
-        "hours": (round(with_cups / 60), math.ceil(with_spheres / 60)),
+        "hours": tuple(math.ceil(work.minutes / 60) for work in (with_cups, with_spheres)),
         "exits": exits,
         "height": shape.height,
         "gores": GORES,
@@ -70,10 +70,10 @@ def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
     return Model("tube", name, every, assembly, facts, draw, steps, exits, tube_channel(shape))
 
 
-def _minutes_for_a_sphere(templates: Sequence[Piece]) -> float:
+def _work_of_a_sphere(templates: Sequence[Piece]) -> Work:
     """Each outline is traced and cut. A gore is taped flat to the cap, and then in two places."""
-    outlines = sum(PIECE + 2 * METRE * metres_round(template) for template in templates)
-    return outlines + GORES * (JOINT + 2 * HELD_JOINT)
+    outlines = [work_of(replace(template, traced=False)) for template in templates]
+    return total([*outlines, *outlines, Work(joints=3 * GORES)])
 
 
 def _name(net: Net) -> str:

@@ -7,8 +7,9 @@ against the light, the pair that lines up is labelled with the offset that the p
 from collections.abc import Iterator
 
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import PT, Drawing, Group, Item, Path, Text, tagged
+from dicepress.press.drawing import BLACK, PT, Drawing, Group, Item, Path, Text, rounded, tagged
 from dicepress.press.feed_trial import LEFT, subheading, trial_back, trial_front
+from dicepress.press.folio import folio_at_foot
 from dicepress.press.page_order import combined
 from dicepress.press.piece import Sheet
 from dicepress.press.sheets.legend import INCH, scale_strokes
@@ -20,21 +21,34 @@ from dicepress.shapes.plane import Box, Matrix, shift
 
 TITLE = "Printer test"
 READINGS = [half / 2 for half in range(-8, 9)]
+BANK_CARD = (85.6, 53.98)
 PITCH = 20  # page millimetres for each millimetre of offset: wide, so only one pair lines up
 
 
-def calibration_sheets(loader: ArtLoader, options: PrintOptions) -> list[Sheet]:
+def calibration_sheets(
+    loader: ArtLoader, options: PrintOptions, for_family: bool = False
+) -> list[Sheet]:
     """In the order for printing. The backs move by the offset, so a second print tests it.
 
     Under `manual` the feed trial comes first. Both backs then have the vernier's lines, so that
-    it can be read even if they land on the wrong sheets.
+    it can be read even if they land on the wrong sheets. A copy `for_family` names no option,
+    and tests backs only if the kit prints some.
     """
     (width, height), manual = options.page, options.sides == "manual"
     scales, behind = _vernier(width)
-    fronts = [[_corner_marks(width, height), *_sections(loader, options, height, scales)]]
+    one_sided = for_family and options.sides == "fold"
+    checks = [*_size_check(loader, height)]
+    if one_sided:
+        checks += _other_checks(loader, height)
+    else:
+        checks += _section(
+            loader, "2. Line up the backs", _lining_up(options, for_family), height - 104, 92
+        )
+        checks += scales, _blanks(height - 206)
+    fronts = [[_corner_marks(width, height), *checks]]
     if manual:
-        fronts.insert(0, trial_front(loader, options))
-    leaves, colour = [], loader.swatch("cover").line
+        fronts.insert(0, trial_front(loader, options, for_family))
+    leaves, colour, folio = [], loader.swatch("cover").line, folio_at_foot(width)
     for number, items in enumerate(fronts, 1):
         facts = f"Sheet {number} of {len(fronts)} · Plain paper · Print at 100%"
         front = (
@@ -51,12 +65,11 @@ def calibration_sheets(loader: ArtLoader, options: PrintOptions) -> list[Sheet]:
             tagged("Figure", behind, alt="Lines that show through behind the X and Y scales."),
         )
         moved = Group(back, shift(*options.offset))
-        leaves.append(
-            [
-                Sheet(Drawing(width, height, front), "paper"),
-                Sheet(Drawing(width, height, (moved,)), "paper", side="back"),
-            ]
-        )
+        leaf = [
+            Sheet(Drawing(width, height, front), "paper", folio=folio),
+            Sheet(Drawing(width, height, (moved,)), "paper", side="back", folio=folio),
+        ]
+        leaves.append(leaf[:1] if one_sided else leaf)
     return combined(leaves, options)
 
 
@@ -90,53 +103,79 @@ def _vernier(width: float) -> tuple[Item, Item]:
     return tagged("Figure", *front, alt=alt), behind
 
 
-def _sections(loader: ArtLoader, options: PrintOptions, height: float, scales: Item) -> list[Item]:
+def _section(loader: ArtLoader, heading: str, text: Content, top: float, room: float) -> list[Item]:
+    box = Box(LEFT, top - 3 - room, LEFT + 128, top - 3)
+    return [subheading(loader, heading, top), *_paragraphs(loader, text, box)]
+
+
+def _size_check(loader: ArtLoader, height: float) -> list[Item]:
+    text = (
+        "Lay a ruler on these scales. If they are short, print again with “Actual size” or "
+        "“100%” chosen, and “Fit to page” off. If a corner mark is missing, your printer "
+        "needs wider margins than these sheets leave."
+    )
+    rulers = Group((_rulers(),), shift(LEFT + 1, height - 80))
+    return [*_section(loader, "1. Check the size", text, height - 46, 22), rulers]
+
+
+def _other_checks(loader: ArtLoader, height: float) -> list[Item]:
+    """For a kit that is printed on one side."""
+    (wide, tall), top = BANK_CARD, height - 118
+    box = Box(LEFT, top - tall, LEFT + wide, top)
+    outline = Path(rounded(box, 3.2), stroke=BLACK, width=0.25)
+    label = Text("Lay a bank card here", box.centre, "label", 9, anchor="middle")
+    no_ruler = "A bank card should cover this outline exactly, with no line showing beyond it."
+    card = (
+        "Print this page again on one sheet of your card. If it jams or creases, look for a tray "
+        "at the back of the printer, or a setting for thick paper.\n\n"
+        "If it still will not feed, print flat pieces on paper and glue them to a cereal box."
+    )
+    return [
+        *_section(loader, "2. If you have no ruler", no_ruler, height - 104, 10),
+        tagged("Figure", outline, label, alt="An outline the size of a bank card."),
+        *_section(loader, "3. Try your card", card, height - 188, 40),
+    ]
+
+
+def _lining_up(options: PrintOptions, for_family: bool) -> Content:
     x, y = options.offset
-    so_far = f" This sheet was made with --offset {x:g},{y:g}: add your readings to that."
     backing = (
         "Print the backs as sheet 1 tells you."
         if options.sides == "manual"
         else "Print the next page on the back of this one. Choose “flip on long edge”, or put "
         "the sheet back by hand, turned over sideways."
     )
-    sections: list[tuple[float, str, Content]] = [
-        (
-            46,
-            "1. Check the size",
-            "Lay a ruler on these scales. If they are short, print again with “Actual size” or "
-            "“100%” chosen, and “Fit to page” off. If a corner mark is missing, your printer "
-            "needs wider margins than these sheets leave.",
-        ),
-        (
-            104,
-            "2. Line up the backs",
-            [
-                "This is only for ",
-                Span("--sides duplex", font="label-bold"),
-                " and ",
-                Span("--sides manual", font="label-bold"),
-                ". Pieces that fold over need no offset.\n\n"
-                f"{backing} Both titles should be at the top."
-                "\n\nHold the sheet up to a window, with this side towards you. On the X scale, "
-                "find the line that runs straight on into a line on the back, and note its "
-                "number. Do the same on the Y scale.\n\n"
-                "Build again with those two numbers. For X = 1.5 and Y = −2, type ",
-                Span("--offset\N{NO-BREAK SPACE}1.5,-2", font="label-bold"),
-                ". It moves the backs right and up by so many millimetres, and this test should "
-                f"then read 0 and 0.{so_far if x or y else ''}\n\n"
-                "If the readings change from sheet to sheet, add ",
-                Span("--bleed\N{NO-BREAK SPACE}3", font="label-bold"),
-                ", or fold instead.",
-            ],
-        ),
+    reading = (
+        f"{backing} Both titles should be at the top."
+        "\n\nHold the sheet up to a window, with this side towards you. On the X scale, "
+        "find the line that runs straight on into a line on the back, and note its "
+        "number. Do the same on the Y scale.\n\n"
+    )
+    if for_family:
+        moved = f"X = {x:g} and Y = {y:g}".replace("-", "−")
+        so_far = f" This copy’s backs are already moved by {moved}: add your numbers to those."
+        return (
+            f"{reading}If both are 0 or close to it, you are ready to print. If not, give the two "
+            "numbers to whoever made this file, and ask for a copy with its backs moved by that "
+            f"much.{so_far if x or y else ''}\n\n"
+            "If the numbers change from sheet to sheet, ask instead for a copy that prints on one "
+            "side only, with pieces that fold over."
+        )
+    so_far = f" This sheet was made with --offset {x:g},{y:g}: add your readings to that."
+    return [
+        "This is only for ",
+        Span("--sides duplex", font="label-bold"),
+        " and ",
+        Span("--sides manual", font="label-bold"),
+        f". Pieces that fold over need no offset.\n\n{reading}"
+        "Build again with those two numbers. For X = 1.5 and Y = −2, type ",
+        Span("--offset\N{NO-BREAK SPACE}1.5,-2", font="label-bold"),
+        ". It moves the backs right and up by so many millimetres, and this test should "
+        f"then read 0 and 0.{so_far if x or y else ''}\n\n"
+        "If the readings change from sheet to sheet, add ",
+        Span("--bleed\N{NO-BREAK SPACE}3", font="label-bold"),
+        ", or fold instead.",
     ]
-    figures = Group((_rulers(),), shift(LEFT + 1, height - 80)), scales
-    items: list[Item] = []
-    for (down, heading, text), room, figure in zip(sections, (22, 92), figures, strict=True):
-        top = height - down
-        box = Box(LEFT, top - 3 - room, LEFT + 128, top - 3)
-        items += [subheading(loader, heading, top), *_paragraphs(loader, text, box), figure]
-    return [*items, _blanks(height - 206)]
 
 
 def _paragraphs(loader: ArtLoader, text: Content, box: Box) -> Iterator[Item]:

@@ -6,6 +6,7 @@ order known. So the trial has the user put the loading right before reading the 
 """
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, WHITE, Group, Item, Path, Text, tagged, trace
@@ -20,8 +21,44 @@ BODY = TextStyle("body", 10.5, floor=9, leading=1.25)
 FLAG = "--reverse-backs"
 
 
-def trial_front(loader: ArtLoader, options: PrintOptions) -> list[Item]:
+class _Words(NamedTuple):
+    """What differs between the test's own file and the kit's copy, which names no option."""
+
+    fronts: str  # where they are
+    backs: str
+    right: str  # what to do if the order is
+    wrong: str
+    orders: tuple[str, str]  # to tick
+
+
+_FOR_FAMILY = _Words(
+    "“Play tonight”, at the start of the kit, gives their page numbers.",
+    "“Play tonight” gives theirs too.",
+    "*Change nothing.*",
+    "*Print the backs in reverse order*: most print dialogues can. If yours cannot, ask whoever "
+    "made this file for a copy with its backs in the other order.",
+    ("Backs in the usual order", "Backs in reverse order"),
+)
+
+
+def _for_builder(options: PrintOptions) -> _Words:
+    if options.backs_reversed:
+        right = f"*Keep {FLAG}*, which this test was built with."
+        wrong = (
+            f"*Drop {FLAG}* when you build, and take reverse_backs out of kit.toml if it is there."
+        )
+    else:
+        right = f"*Do not add {FLAG}.*"
+        wrong = (
+            f"*Add {FLAG}* when you build, or put reverse_backs = true under [print] in kit.toml."
+        )
+    orders = f"Without {FLAG}", f"With {FLAG}"
+    return _Words("They are pages 1 and 2.", "They are pages 3 and 4.", right, wrong, orders)
+
+
+def trial_front(loader: ArtLoader, options: PrintOptions, for_family: bool) -> list[Item]:
     """All of sheet 1 below its title."""
+    words = _FOR_FAMILY if for_family else _for_builder(options)
     (width, height), window = options.page, _window(options)
     note = "If anything else is printed in this box, the backs printed over the fronts."
     why = (
@@ -33,15 +70,13 @@ def trial_front(loader: ArtLoader, options: PrintOptions) -> list[Item]:
             "P", *set_text(loader.fonts, why, Box(LEFT, 0, width - LEFT, height - 40), BODY).items
         ),
         subheading(loader, "1. Print both sheets, and then their backs", height - 62),
-        *_steps(loader, Box(LEFT, window.top + 3, width - LEFT, height - 66)),
+        *_steps(loader, words, Box(LEFT, window.top + 3, width - LEFT, height - 66)),
         Path(trace(corners(window)), stroke=FAINT, width=0.3),
         tagged("P", Text(note, (width / 2, window.bottom + 2), "label", 8, anchor="middle")),
         subheading(loader, "2. Turn this sheet over sideways", window.bottom - 13),
-        tagged(
-            "Table", *_results(loader, options, Box(LEFT, 45, width - LEFT, window.bottom - 16))
-        ),
+        tagged("Table", *_results(loader, words, Box(LEFT, 45, width - LEFT, window.bottom - 16))),
         subheading(loader, "3. Tick what worked, and keep this sheet", 33),
-        tagged("L", *_ticks(24.5)),
+        tagged("L", *_ticks(words, 24.5)),
     ]
 
 
@@ -66,15 +101,13 @@ def _rich(text: str) -> list[Span]:
     return [Span(part, font="label-bold" if n % 2 else None) for n, part in parts if part]
 
 
-def _steps(loader: ArtLoader, room: Box) -> Iterator[Item]:
+def _steps(loader: ArtLoader, words: _Words, room: Box) -> Iterator[Item]:
     steps = (
-        "Print the *two fronts*, on one side only. In calibration.pdf they are pages 1 and 2. "
-        "In kit.pdf, “Play tonight” gives their numbers.",
+        f"Print the *two fronts*, on one side only. {words.fronts}",
         "Lift out the *whole pile* as it lies. Keep its sheets in the same order.",
         "Put the pile back in the tray *face down*, with the *top edge* of the pages going into "
         "the printer *first*. In an upright tray, face down means facing away from you.",
-        "Print the *two backs*, with the same print settings. In calibration.pdf they are pages "
-        "3 and 4.",
+        f"Print the *two backs*, with the same print settings. {words.backs}",
     )
     top, listed = room.top, []
     for letter, step in zip("abcd", steps, strict=True):
@@ -108,17 +141,8 @@ def _loading() -> tuple[Item, ...]:
     )
 
 
-def _results(loader: ArtLoader, options: PrintOptions, room: Box) -> Iterator[Item]:
-    if options.backs_reversed:
-        right = f"*Keep {FLAG}*, which this test was built with."
-        wrong = (
-            f"*Drop {FLAG}* when you build, and take reverse_backs out of kit.toml if it is there."
-        )
-    else:
-        right = f"*Do not add {FLAG}.*"
-        wrong = (
-            f"*Add {FLAG}* when you build, or put reverse_backs = true under [print] in kit.toml."
-        )
+def _results(loader: ArtLoader, words: _Words, room: Box) -> Iterator[Item]:
+    right, wrong = words.right, words.wrong
     again = "Try again on fresh paper, and reload the pile"
     rows = (
         ("*What you see*", "*What to do: use the first line that fits*"),
@@ -133,21 +157,21 @@ def _results(loader: ArtLoader, options: PrintOptions, room: Box) -> Iterator[It
             (seen, Box(room.left, room.bottom - 5, divide - 5, top - 2.2)),
             (action, Box(divide, room.bottom - 5, room.right, top - 2.2)),
         )
-        texts = [set_text(loader.fonts, _rich(words), box, BODY) for words, box in cells]
+        texts = [set_text(loader.fonts, _rich(cell), box, BODY) for cell, box in cells]
         yield tagged("TR", *(tagged("TD" if number else "TH", *text.items) for text in texts))
         top -= max(text.height for text in texts) + 4.4
         yield Path(trace(((room.left, top), (room.right, top)), closed=False), None, FAINT, 0.2)
 
 
-def _ticks(y: float) -> Iterator[Item]:
+def _ticks(words: _Words, y: float) -> Iterator[Item]:
     choices: Sequence[tuple[float, str, str]] = (
         (0, "Face down", "Face up"),
         (56, "Top edge first", "Bottom edge first"),
-        (118, f"Without {FLAG}", f"With {FLAG}"),
+        (118, *words.orders),
     )
     for across, *labels in choices:
         for row, label in enumerate(labels):
             x, base = LEFT + across, y - 6.5 * row
             yield Path(trace(corners(Box(x, base - 0.5, x + 3.6, base + 3.1))), None, BLACK, 0.25)
-            words = tagged("P", Text(label, (x + 5.6, base), "label", 10.5))
-            yield tagged("LI", tagged("LBody", words))
+            text = tagged("P", Text(label, (x + 5.6, base), "label", 10.5))
+            yield tagged("LI", tagged("LBody", text))

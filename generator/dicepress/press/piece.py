@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
+from dicepress.press.colours import Swatch
 from dicepress.press.drawing import Drawing
 from dicepress.shapes.plane import Box, Matrix, Point, Polygon
 
@@ -73,6 +74,7 @@ class Sheet:
     side: Literal["front", "back"] = "front"
     blank: bool = False  # left empty on purpose
     folio: Box | None = None  # left clear for the page number that kit.pdf adds
+    swatch: Swatch | None = None  # that number's colours, if not the cover's
 
     def blank_back(self) -> "Sheet":
         return Sheet(replace(self.drawing, items=()), self.stock, side="back", blank=True)

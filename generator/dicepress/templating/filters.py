@@ -61,6 +61,15 @@ def percent(share: Any, places: int = 0) -> str:
     return f"{float(share) * 100:.{places}f}%"
 
 
+def duration(minutes: Any) -> str:
+    """45 → 45 minutes; 75 → 1¼ hours. Only whole quarters of an hour are given in hours."""
+    hours, rest = divmod(minutes, 60)
+    if not hours or rest % 15:
+        return plural(minutes, "minute")
+    quarters = ("", "¼", "½", "¾")[int(rest // 15)]
+    return f"{int(hours)}{quarters} hour{'s' * (minutes > 60)}"
+
+
 def an(thing: Any) -> str:
     """8 → an 8."""
     text = thing if isinstance(thing, str) else str(thing)
@@ -79,7 +88,7 @@ def fraction(top: Any, bottom: Any = 1) -> str:
 
 
 FILTERS: dict[str, Callable[..., Any]] = {
-    each.__name__: each for each in (words, ordinal, plural, percent, an, sentence)
+    each.__name__: each for each in (words, ordinal, plural, percent, duration, an, sentence)
 }
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     # Rounded, so that the last digit of one system's maths library never reaches the output.
