@@ -22,6 +22,8 @@ from dicepress.project.project import Project
 from dicepress.storage.files import Files
 from dicepress.storage.saving import refuse_inputs, save
 
+TRY_FIRST = "For the test, run: dicepress build --only calibration --sides manual"
+
 
 class PrintedDeck(NamedTuple):
     deck: Deck
@@ -58,7 +60,8 @@ def print_deck(
     deck, target = request.read(), _target(file, out, project.files)
     loader = loader_for(project, options.ink)
     pieces = deck_sets(loader, deck_pieces(loader, request, deck, options.bleed > 0), sets)
-    sheets = impose(pieces, request.printed_title(loader), loader, options)
+    fed_twice = options.sides == "manual" and any(piece.back for piece in pieces)
+    sheets = impose(pieces, request.printed_title(loader), loader, options, TRY_FIRST * fed_twice)
     save(
         target,
         pdf_of(sheets, loader, request.title, options, project.kit.language),

@@ -10,6 +10,7 @@ from dicepress.press.page_order import combined
 from dicepress.press.piece import Piece, Sheet, Stock
 from dicepress.press.sheets import marks
 from dicepress.press.sheets.contents import backs_in_words, fronts_in_words
+from dicepress.press.sheets.folio import beside_folio, folio_of
 from dicepress.press.sheets.layout import SIDE, Layout, behind, box_of, lay_out
 from dicepress.press.sheets.legend import KEY, TRACING_KEY, Legend, caption, heading, legend
 from dicepress.press.sheets.room import require_room
@@ -24,7 +25,6 @@ TWO_SIDES = {
     "manual": "Print the fronts. Reload the whole pile unsorted (face down, top edge first, or as "
     "the printer test found). Print the backs.",
 }
-TRY_FIRST = "For the test, run: dicepress build --only calibration --sides manual"
 UNHATCHED = "Glue behind unhatched tabs."
 
 
@@ -90,7 +90,8 @@ class _Leaf:
             *(heading(self.loader.fonts, b.block.heading, b.heading) for b in batches if b.heading),
             foot,
         )
-        return Sheet(Drawing(*self.options.page, items), self.stock, tuple(placements))
+        drawing, folio = Drawing(*self.options.page, items), folio_of(self.layout, self.options)
+        return Sheet(drawing, self.stock, tuple(placements), folio=folio)
 
     def back(self) -> list[Sheet]:
         """The page behind, if anything prints on it."""
@@ -111,6 +112,7 @@ class _Leaf:
         crops = marks.strokes_of(self.layout, options.bleed).get("crop", ())
         lines.append(marks.pen("crop", crops, marks.FAINT))
         strip = bounds(flip.points(corners(self.layout.frame.strip)))
+        strip = beside_folio(strip, max(map(abs, options.offset)))
         label = caption(self.loader.fonts, strip, self.title, f"Back of sheet {self.count}")
         alt = backs_in_words([placement.piece for placement in placements])
         items = (
@@ -118,7 +120,8 @@ class _Leaf:
             tagged("Figure", *(marks.art_of(each, options.bleed) for each in placements), alt=alt),
             Group(tuple(lines), mirror),
         )
-        return [Sheet(Drawing(*options.page, items), self.stock, placements, "back")]
+        folio = folio_of(self.layout, options, back=True)
+        return [Sheet(Drawing(*options.page, items), self.stock, placements, "back", folio=folio)]
 
     def _legend(self, note: str, kinds: Sequence[marks.Kind]) -> Legend:
         fonts, strip = self.loader.fonts, self.layout.frame.strip
@@ -128,13 +131,13 @@ class _Leaf:
             box = box_of(batch.fronts[0].piece.outline)
             facts += f": the largest piece is {box.width:.1f} × {box.height:.1f} mm"
             facts += " · Fold on the dashes, glue, then cut" if batch.block.axis else ""
-            return Legend(caption(fonts, strip, self.title, facts))
+            return Legend(caption(fonts, beside_folio(strip), self.title, facts))
         key = {k: words for k, words in (TRACING_KEY if self.traced else KEY).items() if k in kinds}
-        if self.has_back and self.options.sides == "manual":
-            note = note or TRY_FIRST  # there may not be room for both
         note = note.removesuffix(UNHATCHED).rstrip()  # an older project says it for every sheet
         tabs = UNHATCHED * any(piece.unhatched for piece in self.pieces)
         advice = " ".join(filter(None, (*self._advice(kinds), note, tabs)))
+        if strip.height > strip.width:  # at the foot, the page number fits under the ruler
+            strip = beside_folio(strip)
         return legend(fonts, strip, self.title, facts, advice, key)
 
     def _advice(self, kinds: Sequence[marks.Kind]) -> Iterator[str]:
