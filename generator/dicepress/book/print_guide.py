@@ -100,6 +100,7 @@ def _blocks(
         "extras": [{"title": title, **ranges(listed)} for title, listed in pages.extras],
         "everything": ranges(pages.everything),
         "rates": RATES._asdict(),
+        "one_sheet": bool(plan.one_sheets),
         "sets": plan.sets,
         "sides": options.sides,
         "reverse_backs": options.backs_reversed,

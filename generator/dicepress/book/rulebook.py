@@ -10,13 +10,12 @@ from dicepress.book.cover import cover
 from dicepress.book.design import Column, Design, design_for
 from dicepress.book.front import appendix, choosing, contents, handout_note, own_section
 from dicepress.book.game_text import Chapter, Computed, rules_of, summary_of
-from dicepress.book.glance import Glance, glance
+from dicepress.book.glance import Glance, glance_at_table
 from dicepress.book.headers_footers import notes, with_headers
 from dicepress.book.openers import opener
 from dicepress.book.reference_cards import quick_reference
 from dicepress.book.rows import Row
 from dicepress.book.ruling_marks import APPENDIX
-from dicepress.book.seating import must_name_table
 from dicepress.book.sections import Section, encoded, section
 from dicepress.book.spreads import Front, Outline, first_pages, outlines_of, page_count
 from dicepress.odds.figures import Odds
@@ -51,20 +50,11 @@ def read_chapter(
     """All that a game's chapter says, in any edition."""
     entry = plan.project.games[game]
     blocks, rulings = rules_of(plan, loader, entry, computed)
+    facts = glance_at_table(plan, entry, computed.odds)
     if computed.odds_to_come:
         text = Paragraph((Span(plan.words("odds_to_come")),), plan.words.place("odds_to_come"))
         blocks = (Quote("note", None, (text,)), *blocks)
-    return facts_of(plan, game, computed.odds), Chapter(blocks, rulings)
-
-
-def facts_of(plan: Plan, game: str, odds: Odds | None, named: bool = False) -> Glance:
-    """With `named`, the time always says how many it is for, if the game takes other numbers."""
-    entry = plan.project.games[game]
-    facts = glance(plan.words, entry, odds)
-    if odds and facts.time and (named or must_name_table(plan, odds)):
-        context = {"players": odds.players, "asked": plan.players, "seats": [*entry.engine.seats]}
-        return replace(facts, time=plan.words("time_for", time=facts.time, **context))
-    return facts
+    return facts, Chapter(blocks, rulings)
 
 
 def set_chapter(
