@@ -87,7 +87,7 @@ def test_no_word_about_glue_is_printed_on_the_tree(kits):
 
 
 def test_the_book_and_the_steps_tell_the_truth_about_the_tree(kits):
-    for exits, hours in ((2, "4 to 7 hours"), (3, "5 to 9 hours")):
+    for exits, hours in ((2, "7 to 12 hours"), (3, "9 to 15 hours")):
         for name in ("rulebook.pdf", "components/branch-of-fate.pdf"):
             text = text_in(kits[exits][0], name)
             assert hours in text and "craft knife" in text and "tree can be aimed" in text

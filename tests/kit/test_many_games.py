@@ -1,11 +1,13 @@
 """Kits whose guide, contents and "Choosing a game" run to several pages."""
 
 import re
+from itertools import takewhile
 
 import pytest
 
 from dicepress.kit import selection
 from support.builds import manifest, run
+from support.kits import page_numbers
 from support.many_games import cards, many_games
 from support.pdfs import page_texts
 from support.printers import typed
@@ -29,12 +31,14 @@ def kit(request, tmp_path_factory):
 def test_the_guide_gives_every_game_its_own_pages(kit):
     games, out = kit
     pages = page_texts((out / "kit.pdf").read_bytes())
-    guide = [page for n, page in enumerate(pages, 1) if f"Play tonight · page {n}" in page]
+    guide = list(takewhile(lambda page: page and not page.startswith("Many Races"), pages))
+    marks = page_numbers((out / "kit.pdf").read_bytes())
+    assert marks[: len(guide)] == [[str(n + 1)] for n in range(len(guide))]
     assert len(guide) > 1
     assert "How to print" in guide[0]
     assert all("On paper" in page for page in guide)
     for n in games:
-        row = rf"Race {n} {RANGE} (?:fronts )?{RANGE}(?: backs {RANGE})? About"
+        row = rf"Race {n} 2 players {RANGE} (?:fronts )?{RANGE}(?: backs {RANGE})? About"
         rules, *card = re.search(row, " ".join(guide)).groups()
         assert f"These are the rules of Race {n}." in pages[typed(rules)[0] - 1]
         printed = " ".join(pages[page - 1] for page in typed(",".join(filter(None, card))))
@@ -46,7 +50,7 @@ def test_the_guide_gives_every_game_its_own_pages(kit):
         assert pages[len(guide)] == ""  # so the cover starts a sheet
 
 
-@pytest.mark.parametrize("name", ["rulebook.pdf", "rulebook-booklet.pdf"])
+@pytest.mark.parametrize("name", ["kit.pdf", "rulebook.pdf", "rulebook-booklet.pdf"])
 def test_the_contents_and_the_quick_reference_give_the_right_pages(kit, name):
     games, out = kit
     sides = page_texts((out / name).read_bytes())

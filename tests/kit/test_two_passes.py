@@ -83,6 +83,21 @@ def test_the_trial_gives_the_same_answer_when_it_was_built_with_the_flag(kits, a
     assert len(set(answers.values())) == 8
 
 
+def test_the_kits_own_trial_works_for_a_family_with_only_a_print_dialogue(kits):
+    kit = texts(kits[False], "kit.pdf")
+    test, whole = (
+        [
+            [kit[n - 1] for n in typed(each)]
+            for each in re.search(rf"{name} fronts {RANGE}, backs {RANGE}", kit[0]).groups()
+        ]
+        for name in ("Printer test:", "On card:")
+    )
+    for printer in PRINTERS:
+        loading, reverse = do_the_trial(printer, test[0] + test[1])
+        backs = whole[1][:: -1 if reverse else 1]
+        assert lands_right(two_passes(printer, loading, whole[0], backs)), printer
+
+
 @pytest.mark.parametrize(
     "name", ["components.pdf", "components/race-1-pieces.pdf", "components/race-2-pieces.pdf"]
 )
@@ -106,13 +121,15 @@ def test_each_pile_in_the_guide_can_be_printed_alone(kits, answers):
         assert "" in [kit[n - 1] for n in typed(piles[0][1])]
         own = {card for n in typed(piles[0][0]) for card in cards_on(kit[n - 1], "Face")}
         assert len(own) == 12
-        assert re.search(r"Race 3 \d+ \d+ About", kit[0])  # no backs, so only one pass
+        assert re.search(r"Race 3 2 players \d+ \d+ About", kit[0])  # no backs, so only one pass
 
 
 def test_in_duplex_two_sided_paper_is_listed_apart_from_the_rules(tmp_path):
     assert run("build", *project_in(tmp_path), "--sides", "duplex").exit_code == 0
     kit = texts(tmp_path / "output", "kit.pdf")
-    pages = [kit[n - 1] for n in typed(re.search(rf"Race 2 \d+ both sides {RANGE}", kit[0])[1])]
+    pages = [
+        kit[n - 1] for n in typed(re.search(rf"Race 2 2 players \d+ both sides {RANGE}", kit[0])[1])
+    ]
     assert [cards_on(page, "Face") for page in pages[::2]] == [
         cards_on(page, "Rear") for page in pages[1::2]
     ] == [["Race 2 tall 0"], ["Race 2 tall 1"]]  # fmt: skip

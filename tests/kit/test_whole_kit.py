@@ -10,8 +10,12 @@ import pytest
 from PIL import Image
 from pypdf import PdfReader
 
+from dicepress.press.work import RATES
+from dicepress.print_options import MARGIN
 from dicepress.project.project import open_project
+from support.books import runs_by_page
 from support.builds import ROOT, manifest, run
+from support.kits import guide_rows, minutes_in, page_numbers
 from support.pdfs import ink_used, page_image, page_sizes, page_texts
 from support.tags import document, faults
 
@@ -96,17 +100,76 @@ def test_paper_comes_before_card(out):
     assert on_card == sorted(on_card)
 
 
+def test_play_tonight_is_one_page_that_can_be_read(out, paper):
+    kit = (out / "kit.pdf").read_bytes()
+    first, second, *_ = page_texts(kit)
+    assert all(run.bottom > MARGIN and run.size >= 7.5 for run in runs_by_page(kit)[0])
+    assert "Print it, cut it out and play" in second
+    assert all(words in first for words in ("coins", "“one-sheet” file", "printed on the pages"))
+    assert ("US Letter" in first) == (paper == "letter")
+    assert [n for n, own in enumerate(page_numbers(kit), 1) if own != [str(n)]] == [2]
+
+
 def test_play_tonight_sends_each_game_to_its_own_pages(out):
-    first, *rest = page_texts((out / "kit.pdf").read_bytes())
-    texts = dict(enumerate(rest, 2))
-    table = first.partition("What can stand in")[2]
-    ranges = r"\d+(?:-\d+)?(?:, \d+(?:-\d+)?)*"
+    kit = (out / "kit.pdf").read_bytes()
+    texts, rows = dict(enumerate(page_texts(kit), 1)), guide_rows(kit)
+    steps = {"in-and-out": "the ring", "icarus": "the Icarus die"}
+    steps["branch-of-fate"] = "the Branch of Fate tower"
     for entry in open_project(ROOT).games.values():
-        on_paper, on_card = re.search(rf"{entry.title} ({ranges}) ({ranges})", table).groups()
-        assert entry.tagline.upper() in texts[numbers_in(on_paper)[0]]
-        assert all("· Card" not in texts[page] for page in numbers_in(on_paper))
-        assert all("· Card" in texts[page] for page in numbers_in(on_card))
-    assert re.search(r"Extras\. Branch of Fate tree: [\d-]+ on card", first)
+        row = rows[entry.title]
+        assert re.fullmatch(r"\d+-\d+", row["On paper"])
+        on_paper = [texts[page] for page in numbers_in(row["On paper"])]
+        assert entry.tagline.upper() in on_paper[0]
+        assert all("· Card" not in text for text in on_paper)
+        assert all("· Card" in texts[page] for page in numbers_in(row["On card"]))
+        built = [own for own in steps.values() if f"Building {own}" in " ".join(on_paper)]
+        assert built == ([steps[entry.id]] if entry.id in steps else [])
+        players, time = re.fullmatch(
+            r"(.*players|Any number) ?(\d+ \w+)?.*", row["To play"]
+        ).groups()
+        assert players in on_paper[0]
+        assert entry.engine.randomiser or f"About {time}" in on_paper[0]
+    tree = re.search(r"Branch of Fate tree: [\d-]+ on card, (\d+-\d+) on paper", texts[1])
+    first, *_, last = numbers_in(tree[1])
+    assert "Building the Branch of Fate tree" in texts[first] and "Gore 1 of" in texts[last]
+
+
+def test_rules_that_take_two_pages_face_each_other_in_the_kit_too(out):
+    kit = (out / "kit.pdf").read_bytes()
+    first = numbers_in(guide_rows(kit)["In and Out"]["On paper"])[0]
+    assert "The end" in page_texts(kit)[first]  # on its second page
+    assert first % 2 == 0
+
+
+def test_a_reader_can_redo_each_making_time_from_the_page(out):
+    kit = (out / "kit.pdf").read_bytes()
+    sentence = re.search(r"never timed, and rounded up: (.*?) to dry\.", page_texts(kit)[0])[1]
+    start, *rates, drying = map(float, re.findall(r"[\d.]+", sentence.replace("½", "0.5")))
+    for row in guide_rows(kit).values():
+        text = row["To make"]
+        found = (
+            re.search(rf"([\d.]+) {unit}", text)
+            for unit in ("m straight", "m fiddly", "fold", "joint")
+        )
+        counts = [float(each[1]) if each else 0 for each in found]
+        exact = start + np.dot(rates, counts) + drying * bool(counts[-1])
+        assert exact <= minutes_in(text) < exact + (5 if exact <= 60 else 15), text
+
+
+def test_every_place_gives_the_same_making_times(kits):
+    kit = (kits["a4"] / "kit.pdf").read_bytes()
+    text = " ".join(page_texts(kit))
+    (tower,) = set(towers := re.findall(r"(?:takes|Allow) about (\S+ hours)", text))
+    (tree,) = set(trees := re.findall(r"Allow (\d+ to \d+ hours)", text))
+    assert len(towers) == len(trees) == 2  # the chapter, and the steps
+    with_counters = minutes_in(guide_rows(kit)["Branch of Fate"]["To make"])
+    assert 0 <= with_counters - minutes_in(tower) <= 15
+    readme, manual = (
+        (ROOT / name).read_text("utf-8") for name in ("README.md", "docs/card-models.md")
+    )
+    assert tower in readme and tower in manual and tree in manual
+    table = manual.partition("## Making times")[2].partition("\n## ")[0]
+    assert [*map(float, re.findall(r"\| ([\d.]+) \|\n", table))] == [*RATES]
 
 
 def test_the_kit_keeps_the_books_bookmarks_and_asks_not_to_be_scaled(out):

@@ -104,7 +104,7 @@ def test_it_takes_four_sheets_and_no_knife_and_fits_at_any_bleed(model, loader, 
         assert len(impose(model.pieces, "Tower", loader, PrintOptions(paper, bleed=bleed))) == 4
     assert impose(model.pieces, "Tower", loader, PrintOptions(paper, bleed=MOST_BLEED))
     assert not any(piece.holes for piece in model.pieces)
-    assert (len(model.pieces), model.facts["minutes"]) == (10, 45)
+    assert (len(model.pieces), model.facts["minutes"]) == (10, 135)
 
 
 def test_a_long_title_shrinks_on_its_sign(loader):

@@ -70,7 +70,7 @@ def two_passes(printer, loading, fronts, backs):
 
 
 def do_the_trial(printer, pages):
-    """Obeys the trial's own words. Gives the loading that worked, and whether to use the flag."""
+    """Obeys the trial's own words. Gives the loading that worked, and whether to reverse backs."""
     loading = Loading.told_by(pages[0])
     for _ in range(3):
         sheets = two_passes(printer, loading, pages[:2], pages[2:])
@@ -79,9 +79,10 @@ def do_the_trial(printer, pages):
         if back and upright:
             seen = "“" + re.search(r"Back of sheet \d", back)[0]
         advice = r"other side up|other end first|(Add|Drop|Keep|Do not add) --reverse-backs"
+        advice += "|(Change nothing|backs in the opposite order)"  # in the kit's copy
         told = re.search(advice, pages[0].partition(seen)[2])
-        if told[1]:
-            return loading, told[1] in ("Add", "Keep")
+        if order := told[1] or told[2]:
+            return loading, order in ("Add", "Keep", "backs in the opposite order")
         if told[0] == "other side up":
             loading = replace(loading, face_down=not loading.face_down)
         else:

@@ -38,6 +38,10 @@ def render(folder, files, **context):
         ("(6 / 11)|percent", "55%"),
         ("(6 / 11)|percent(1)", "54.5%"),
         (
+            "[41, 60, 75, 120, 130]|map('duration')|join('/')",
+            "41 minutes/1 hour/1¼ hours/2 hours/130 minutes",
+        ),
+        (
             "[8, 11, 110, 1, 'one', 'ace', 'hour']|map('an')|join('/')",
             "an 8/an 11/a 110/a 1/a one/an ace/an hour",
         ),

@@ -72,8 +72,7 @@ def _pages(column: Column, head: Row, blocks: Sequence[Block]) -> list[Stack]:
 def _encoded(column: Column, page: Stack, number: int) -> Page:
     design = column.design
     made = encoded(design, replace(page, anchors=()), 0, design.page[1] - EDGE)
-    folio = folio_at_foot(design.page[0])._replace(right=column.right)
-    return numbered(made, str(number), folio, design.loader)
+    return numbered(made, str(number), folio_at_foot(column.right), design.loader)
 
 
 def _blocks(

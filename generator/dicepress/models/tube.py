@@ -73,7 +73,8 @@ def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
 def _work_of_a_sphere(templates: Sequence[Piece]) -> Work:
     """Each outline is traced and cut. A gore is taped flat to the cap, and then in two places."""
     outlines = [work_of(replace(template, traced=False)) for template in templates]
-    return total([*outlines, *outlines, Work(joints=3 * GORES)])
+    traced = sum(outline.straight + outline.fiddly for outline in outlines)  # a pen is quick
+    return total([*outlines, Work(straight=traced, joints=3 * GORES)])
 
 
 def _name(net: Net) -> str:

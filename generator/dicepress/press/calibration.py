@@ -48,7 +48,7 @@ def calibration_sheets(
     fronts = [[_corner_marks(width, height), *checks]]
     if manual:
         fronts.insert(0, trial_front(loader, options, for_family))
-    leaves, colour, folio = [], loader.swatch("cover").line, folio_at_foot(width)
+    leaves, colour, folio = [], loader.swatch("cover").line, folio_at_foot(width - 9)
     for number, items in enumerate(fronts, 1):
         facts = f"Sheet {number} of {len(fronts)} · Plain paper · Print at 100%"
         front = (

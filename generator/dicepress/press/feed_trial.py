@@ -35,9 +35,9 @@ _FOR_FAMILY = _Words(
     "“Play tonight”, at the start of the kit, gives their page numbers.",
     "“Play tonight” gives theirs too.",
     "*Change nothing.*",
-    "*Print the backs in reverse order*: most print dialogues can. If yours cannot, ask whoever "
-    "made this file for a copy with its backs in the other order.",
-    ("Backs in the usual order", "Backs in reverse order"),
+    "*Print the backs in the opposite order*: most print dialogues can reverse it. Or ask whoever "
+    "made this file for a copy with its backs reversed.",
+    ("Backs in the usual order", "Backs in the opposite order"),
 )
 
 

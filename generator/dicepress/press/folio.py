@@ -5,19 +5,17 @@ from dataclasses import replace
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import Swatch
 from dicepress.press.drawing import PT, Group, tagged
-from dicepress.press.house_style import FOOT, MARGINS, number_tab
+from dicepress.press.house_style import FOOT, number_tab
 from dicepress.press.pdf_writer import Page
 from dicepress.press.printed import PrintedSheet
-from dicepress.print_options import MARGIN
 from dicepress.shapes.plane import Box, Matrix, shift
 
 DEPTH = 1.55  # of a tab, in ems
 SMALL_EM = 3.0  # millimetres: a shallow tab is filled more tightly, to keep its type this large
 
 
-def folio_at_foot(width: float) -> Box:
-    """Where the book has its numbers, for a page this wide."""
-    right = width - MARGINS / 2
+def folio_at_foot(right: float) -> Box:
+    """Level with the book's numbers."""
     return Box(right - 11, FOOT, right, FOOT + 5.2)
 
 
@@ -36,9 +34,7 @@ def numbered(
 
 
 def numbered_sheet(sheet: PrintedSheet, text: str, loader: ArtLoader) -> PrintedSheet:
-    """A sheet that is blank on purpose stays so."""
-    if sheet.blank:
+    """A sheet that is blank on purpose has no place for a number, and stays blank."""
+    if not sheet.folio:
         return sheet
-    right = sheet.page.size[0] - MARGIN
-    room = sheet.folio or Box(right - 11, MARGIN, right, MARGIN + 2.4)
-    return replace(sheet, page=numbered(sheet.page, text, room, loader, sheet.swatch))
+    return replace(sheet, page=numbered(sheet.page, text, sheet.folio, loader, sheet.swatch))
