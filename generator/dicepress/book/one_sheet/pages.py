@@ -28,7 +28,6 @@ from dicepress.press.drawing import Text, tagged
 from dicepress.press.pdf_writer import Anchor, Page
 from dicepress.press.text import Span
 from dicepress.project.project import GameEntry
-from dicepress.project.registry import built_in
 
 WIDTH, GUTTER, EDGE = 190.0, 6.0, 8.5
 SIZES = (LEAST_SIZE, 9.5, 10, 10.5, 11, 12)  # the body's, tried in turn
@@ -44,7 +43,7 @@ def set_sheet(plan: Plan, loader: ArtLoader, game: str, computed: Computed) -> l
     design = _design(plan, loader, LEAST_SIZE)
     column = design.column(loader.game_swatch(game), LEADING)
     facts = glance_at_table(plan, entry, computed.odds)
-    foot, top = _footer(column, entry), design.top
+    foot, top = _footer(column), design.top
     depth = _heading(column, entry, facts).height + GAP
     design = replace(design, top=top - depth, bottom=EDGE + foot.height + GAP / 2)
     pages = _pages(design, entry, sheet_text(plan, loader, entry, computed))
@@ -124,18 +123,27 @@ def _laid_out(
     if any(row.height > design.height for row in rows):
         problem = "a title or picture here is taller than the game's one sheet. Make it smaller."
         raise InputError(problem, design.loader.files.place(f"content/{entry.id}/rules.md"))
-    above_board = design.height - sum(row.gap + row.height for row in board)
-    split = (_two_columns(rows, room) for room in (above_board, design.height) if across == 2)
-    columns, cost = next(filter(None, split), None) or (
-        paginate(rows, design.height).pages(design.height),
-        0,
-    )
+    columns, cost = _columns(rows, across, design.height, sum(r.gap + r.height for r in board))
     pages = [[_abreast(columns[n : n + across], column)] for n in range(0, len(columns), across)]
     for row in board:
         if stack([*pages[-1], row]).height > design.height + 1e-6:
             pages.append([])
         pages[-1].append(row)
     return _Layout(pages, cost)
+
+
+def _columns(
+    rows: Sequence[Row], across: int, depth: float, board: float
+) -> tuple[list[Stack], float]:
+    """Full columns, and then two even ones on the last page, above the `board` if they fit."""
+    paging = paginate(rows, depth)
+    columns = paging.pages(depth)
+    full = (len(columns) - 1) // 2 * 2
+    rest = paging.rows[paging.ends[full - 1] :] if full else rows
+    for room in (depth - board, depth) if across == 2 and not rest[0].header else ():
+        if even := _two_columns(rest, room):
+            return columns[:full] + even[0], even[1]
+    return columns, 0
 
 
 def _two_columns(rows: Sequence[Row], room: float) -> tuple[list[Stack], float] | None:
@@ -183,9 +191,8 @@ def _heading(column: Column, entry: GameEntry, facts: Glance, again: bool = Fals
     return Row(max(row.height, EMBLEM), (emblem, *row.items))
 
 
-def _footer(column: Column, entry: GameEntry) -> Stack:
+def _footer(column: Column) -> Stack:
     design = column.design
     text = column.within(0, WIDTH - NUMBER).font("label", fill=design.colour("muted"))
-    kit, ours = design.plan.project.kit.title, entry.id in built_in()
-    words = curled(design.words("one_sheet_foot", kit=kit, inventors=ours))
+    words = curled(design.words("one_sheet_foot", kit=design.plan.project.kit.title))
     return stack(lines(text, words, design.words.place("one_sheet_foot"), kind=None))
