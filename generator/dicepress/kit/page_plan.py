@@ -47,7 +47,7 @@ class PagePlan:
             users = (game for game, (own, _) in self._needs.items() if part.id in own.parts)
             game = next((game for game in users if game in self._sections), "")
             if part.steps:
-                mark = Anchor(f"{STEPS}/{part.id}", part.title, bool(game))
+                mark = Anchor(f"{STEPS}/{part.id}", f"{part.title}: building steps", bool(game))
                 self._after[game] += [part.steps[0].marked(mark), *part.steps[1:]]
         self._pile = self._without_own_paper(pieces)
 
@@ -76,12 +76,14 @@ class PagePlan:
             return _listed(own, rules)._replace(work=work)
 
         claimed = {part for both in self._needs.values() for each in both for part in each.parts}
+        extras = [(p.title, listed(_all_of(p))) for p in self._parts if p.id not in claimed]
+        extras += [(title, listed(needs)) for title, needs in self._added()]
         book = [number for name in self._sections for number in sections[name]]
         return KitPages(
             guide=len(sections[GUIDE]),
             games={game: listed(own, sections[game]) for game, (own, _) in self._needs.items()},
             dice={game: listed(dice) for game, (_, dice) in self._needs.items()},
-            extras=[(p.title, listed(_all_of(p))) for p in self._parts if p.id not in claimed],
+            extras=extras,
             everything=_listed(sheets, book),
             behind={
                 before + number: before + page_behind(number, len(self._pile), options)
@@ -90,6 +92,12 @@ class PagePlan:
             },
             blank=[number for number, sheet in sheets if sheet.blank],
         )
+
+    def _added(self) -> list[tuple[str, Needs]]:
+        """The sheets that belong to no part, such as those of labels, by their bookmarks."""
+        known = {part.id for part in self._parts}
+        marks = ((s.part, a.title) for s in self._pile for a, _ in s.page.anchors if not s.pieces)
+        return [(title, Needs(frozenset([part]))) for part, title in marks if part not in known]
 
     def _without_own_paper(self, pieces: Sequence[PrintedSheet]) -> list[PrintedSheet]:
         """Moves each sheet of paper that is one game's alone to its chapter, if it has no back."""
