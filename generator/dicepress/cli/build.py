@@ -73,6 +73,8 @@ def command(request: Request) -> None:
 
     built = build(request)
     show(built)
+    for news in filter(None, (file.news for file in built)):
+        click.echo(news)
     if not any(file.changed for file in built):
         click.echo("Nothing has changed.")
     click.echo(f"Open {built[0].path}, and print at 100%.")

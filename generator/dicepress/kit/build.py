@@ -30,6 +30,7 @@ class BuiltFile:
     path: Path
     pages: int | None  # None for a file that is not a PDF
     changed: bool
+    news: str = ""  # a line for whoever built it
 
 
 class _Outcome(NamedTuple):
@@ -124,8 +125,9 @@ def _saved(
     changed = save_changes(out, changes, plan.project.files.inputs)
     earlier.warn(kept, contents)
     pages = {name: document.pages for name, document in documents.items()}
+    news = {name: document.news for name, document in documents.items()}
     digests = {name: sha256(data).hexdigest() for name, data in contents.items()}
     return _Outcome(
-        [BuiltFile(out / name, pages.get(name), name in changed) for name in contents],
+        [BuiltFile(out / n, pages.get(n), n in changed, news.get(n, "")) for n in contents],
         digests | {record["path"]: record["sha256"] for record in kept},
     )

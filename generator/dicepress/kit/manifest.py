@@ -29,6 +29,7 @@ class Document:
     blank: Sequence[int] = ()
     pieces: Sequence[Mapping[str, Any]] = ()
     models: Sequence[Mapping[str, Any]] = ()
+    news: str = ""  # a line for whoever built it
 
 
 def manifest_of(

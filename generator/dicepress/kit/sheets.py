@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from dicepress.book.reference_cards import reference_cards
+from dicepress.kit.loose import LoosePart, loosened
 from dicepress.kit.manifest import Document, model_entry
 from dicepress.models.instructions import instruction_sheets
 from dicepress.pieces.flat import flat_piece
@@ -13,12 +14,12 @@ from dicepress.pieces.parts import Part, draw_part
 from dicepress.plan import CALIBRATION, RULEBOOK, Plan
 from dicepress.press import calibration
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.imposition import impose
+from dicepress.press.imposition import imposed, layouts_of
 from dicepress.press.manifest import piece_entries
 from dicepress.press.page_order import combined
 from dicepress.press.pdf_writer import Section, duplex_for, write_pdf
-from dicepress.press.piece import Sheet
 from dicepress.press.printed import PrintedSheet
+from dicepress.press.sheets.layout import Layout
 from dicepress.press.sheets.room import TooLargeError, require_room
 from dicepress.press.work import Work, work_of
 
@@ -33,6 +34,7 @@ class PrintedPart:
     sheets: Sequence[PrintedSheet]
     work: Mapping[str, Work]  # by piece
     document: Document
+    loose: LoosePart | None  # the printer test has no pieces
 
 
 def drawn_part(plan: Plan, loader: ArtLoader, part_id: str) -> Part:
@@ -51,13 +53,14 @@ def drawn_part(plan: Plan, loader: ArtLoader, part_id: str) -> Part:
 
 def printed_part(plan: Plan, loader: ArtLoader, part_id: str) -> PrintedPart:
     log.info("Drawing %s…", part_id)
-    options = plan.options
+    options, layouts = plan.options, []
     if part_id == CALIBRATION:
         part = Part(CALIBRATION, calibration.TITLE, ())
         sheets = calibration.calibration_sheets(loader, options)
     else:
         part = drawn_part(plan, loader, part_id)
-        sheets = _imposed(plan, loader, part)
+        layouts = _laid_out(plan, loader, part)
+        sheets = imposed(layouts, part.title, loader, options, part.note)
     kit = plan.project.kit.title
     steps = [page for m in part.models for page in instruction_sheets(loader, m, options, kit)]
     read, cut = ([PrintedSheet.of(s, loader, part.id) for s in run] for run in (steps, sheets))
@@ -66,12 +69,13 @@ def printed_part(plan: Plan, loader: ArtLoader, part_id: str) -> PrintedPart:
     branches = [model_entry(part.id, m.channel, m.pieces) for m in part.models if m.channel]
     document = replace(document, models=branches)
     work = {piece.id: work_of(piece) for piece in part.pieces}
-    return PrintedPart(part.id, part.title, read, cut, work, document)
+    loose = loosened(loader, part, layouts, document.data) if layouts else None
+    return PrintedPart(part.id, part.title, read, cut, work, document, loose)
 
 
-def _imposed(plan: Plan, loader: ArtLoader, part: Part) -> list[Sheet]:
+def _laid_out(plan: Plan, loader: ArtLoader, part: Part) -> list[Layout]:
     try:
-        return impose(part.pieces, part.title, loader, plan.options, part.note)
+        return layouts_of(part.pieces, plan.options)
     except TooLargeError:
         # Another part may be tighter still, and the advice must make the whole build work.
         ids = (each for each in plan.chosen if each not in (RULEBOOK, CALIBRATION))

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dicepress.book.game_text import Computed
 from dicepress.book.print_guide import print_guide
@@ -53,14 +53,16 @@ class Stages:
         if not plan.whole:
             return documents | singles, others
         log.info("Binding the kit…")
-        kit = Kit(plan, books.get("full"), parts, packed(parts))
+        pieces, saving = packed(parts)
+        kit = Kit(plan, books.get("full"), parts, pieces)
         games = [entry.id for entry in plan.games]
         guide = not plan.handout and self.jobs.submit(
             "guide", print_guide, kit.page_numbers(), games=games
         )
         if parts:
             title = f"{plan.project.kit.title}: the pieces"
-            documents["components.pdf"] = document_of(plan, loader, kit.pieces, title)
+            together = document_of(plan, loader, kit.pieces, title)
+            documents["components.pdf"] = replace(together, news=saving)
         whole = kit.bound(guide() if guide else [], loader.fonts)
         return {"kit.pdf": whole} | documents | singles, others
 

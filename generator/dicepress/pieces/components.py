@@ -25,10 +25,15 @@ class Component:
 
 def components_of(loader: ArtLoader, recipes: Sequence[Recipe]) -> list[Component]:
     """The components for one table of players, without spares."""
+    return [_component(loader, each) for each in listed_together(recipes)]
+
+
+def listed_together(recipes: Sequence[Recipe]) -> list[list[Recipe]]:
+    """The recipes that count towards each line."""
     lines: dict[tuple[str, str], list[Recipe]] = {}
     for recipe in recipes:
         lines.setdefault((recipe.listing.singular, recipe.part), []).append(recipe)
-    return [_component(loader, each) for each in lines.values()]
+    return list(lines.values())
 
 
 def _component(loader: ArtLoader, recipes: Sequence[Recipe]) -> Component:

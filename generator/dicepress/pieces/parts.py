@@ -22,6 +22,7 @@ class Part:
     pieces: tuple[Piece, ...]
     note: str = ""  # one line for the sheets
     models: tuple[Model, ...] = ()  # one of each kind, for the instructions
+    sources: tuple[int, ...] = ()  # the number of each piece's recipe, or -1 if it has none
 
 
 def draw_part(
@@ -30,7 +31,8 @@ def draw_part(
     """`extra` pieces follow the planned ones. A box is sized to hold the `boxed` ones."""
     one_set: list[tuple[Piece, Point | None]] = []
     models: dict[tuple[str, int | None], Model] = {}
-    for recipe, ids in zip(plan.recipes, plan.ids, strict=True):
+    sources: list[int] = []
+    for number, (recipe, ids) in enumerate(zip(plan.recipes, plan.ids, strict=True)):
         if recipe.kind in FLAT_KINDS:
             # Markers look alike, so in a shared part they are headed with their game's title.
             game = recipe.owner if len(plan.games) > 1 else ""
@@ -44,9 +46,12 @@ def draw_part(
         if looks := about(loader.templates, recipe):
             pieces = [replace(piece, about=looks) for piece in pieces]
         one_set += [(copy, recipe.spec.get("set_mark")) for copy in _copies(recipe, pieces, ids)]
+        sources += [number] * (len(one_set) - len(sources))
     one_set += [(piece, None) for piece in extra]
+    sources += [-1] * len(extra)
     heading, printed = plan.heading, in_sets(loader, one_set, sets)
-    return Part(heading.id, heading.title, printed, heading.note, tuple(models.values()))
+    kinds = tuple(models.values())
+    return Part(heading.id, heading.title, printed, heading.note, kinds, tuple(sources) * sets)
 
 
 def _copies(recipe: Recipe, pieces: Sequence[Piece], ids: Sequence[str]) -> Iterator[Piece]:

@@ -32,17 +32,31 @@ def impose(
     pieces: Sequence[Piece], title: str, loader: ArtLoader, options: PrintOptions, note: str = ""
 ) -> list[Sheet]:
     """One part's pages: paper, then card. `note` is one more line of advice for each sheet."""
+    return imposed(layouts_of(pieces, options), title, loader, options, note)
+
+
+def layouts_of(pieces: Sequence[Piece], options: PrintOptions) -> list[Layout]:
     require_room(pieces, options)
-    layouts = [
-        (stock, layout)
-        for stock in STOCKS
-        for layout in lay_out([piece for piece in pieces if piece.stock == stock], options)
+    stocks = ([piece for piece in pieces if piece.stock == stock] for stock in STOCKS)
+    return [layout for own in stocks for layout in lay_out(own, options)]
+
+
+def imposed(
+    layouts: Sequence[Layout], title: str, loader: ArtLoader, options: PrintOptions, note: str
+) -> list[Sheet]:
+    leaves = [
+        sides_of(layout, title, f"{number} of {len(layouts)}", loader, options, note)
+        for number, layout in enumerate(tracked(layouts, "Laying out the sheets"), 1)
     ]
-    leaves = []
-    for number, (stock, layout) in enumerate(tracked(layouts, "Laying out the sheets"), 1):
-        leaf = _Leaf(layout, stock, title, f"{number} of {len(layouts)}", loader, options)
-        leaves.append([leaf.front(note), *leaf.back()])
     return combined(leaves, options)
+
+
+def sides_of(
+    layout: Layout, title: str, count: str, loader: ArtLoader, options: PrintOptions, note: str
+) -> list[Sheet]:
+    """One sheet's front, and its back if anything prints there. `count` is such as "1 of 2"."""
+    leaf = _Leaf(layout, layout.pieces[0].stock, title, count, loader, options)
+    return [leaf.front(note), *leaf.back()]
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +72,7 @@ class _Leaf:
 
     @property
     def pieces(self) -> list[Piece]:
-        return [front.piece for batch in self.layout.batches for front in batch.fronts]
+        return self.layout.pieces
 
     @property
     def has_back(self) -> bool:
@@ -147,13 +161,21 @@ class _Leaf:
             yield TWO_SIDES[options.sides]
         if self.traced:
             yield "Do not cut this sheet: it is a template."
-        elif any(batch.block.axis for batch in batches):
+            return
+        flat = [batch for batch in batches if not batch.block.axis]
+        rows = [b for b in batches if b.fronts[0].piece.grid and b.fronts[1:]]
+        if len(flat) == len(batches):
+            if rows and batches[1:]:  # a cut along one block's rows would run on into the next
+                yield "Cut the groups apart first."
+        elif flat:
+            yield "Cut out each frame whole: fold it, glue it, and cut it up once it is dry."
+        else:
             if self.layout.framed:
                 yield "Cut out each frame whole."
             yield "Fold, glue, then cut, once it has dried flat."
-        elif self.stock == "card" and any(piece.folds for piece in self.pieces):
+        if self.stock == "card" and any(front.piece.folds for b in flat for front in b.fronts):
             yield "Score the folds with an empty ballpoint pen before you cut."
         if options.bleed and "crop" in kinds:
             yield "Trim along a ruler from mark to mark, stopping short of the paper's edge."
-        if any(not b.straight and b.fronts[0].piece.grid and b.fronts[1:] for b in batches):
+        if any(not batch.straight for batch in rows):
             yield "For speed, cut straight between the rows."

@@ -32,6 +32,13 @@ def combined(runs: Iterable[Sequence[S]], options: PrintOptions) -> list[S]:
     return [sheet for leaf in zip(fronts, backs, strict=True) for sheet in leaf]
 
 
+def leaves_of(pages: Sequence[S], options: PrintOptions) -> list[list[S]]:
+    """Undoes `combined`: each front, with its back if it has one."""
+    fronts, backs = ([page for page in pages if page.side == side] for side in ("front", "back"))
+    backs = backs[::-1] if options.backs_reversed else backs
+    return [[front, *backs[n : n + 1]] for n, front in enumerate(fronts)]
+
+
 def page_behind(front: int, pages: int, options: PrintOptions) -> int:
     """The page that prints on the back of `front`, in a job of so many `pages`. All from 1."""
     if options.sides == "duplex":

@@ -54,6 +54,16 @@ class Stream(NamedTuple):
     marked: tuple[Marked, ...] = ()  # in reading order
 
 
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class Encoded(Drawing):
+    """Stands in for a Drawing that is inked and encoded already, perhaps by another process."""
+
+    form: Stream
+
+    def __repr__(self) -> str:
+        return f"Encoded({self.form.name}, {self.width}, {self.height})"
+
+
 @dataclass
 class _Draft:
     """A stream that is being written."""
@@ -97,6 +107,11 @@ class Encoder:
         stream.code.append("Q")
         return stream.finished({})
 
+    def encoded(self, drawing: Drawing) -> Drawing:
+        self._paint([self._inked(drawing)], holder := _Draft())
+        forms = (Encoded(drawing.width, drawing.height, (), f) for f in holder.objects.values())
+        return next(forms, drawing)
+
     def _mark(self, parts: Iterable[Run | Nest], stream: _Draft) -> None:
         for part in parts:
             if isinstance(part, Nest):
@@ -130,6 +145,8 @@ class Encoder:
                     self._objects[item.data] = _image(item.data)
                 stream.place(self._objects[item.data])
                 stream.code.append("Q")
+            elif isinstance(item, Encoded):
+                stream.place(item.form)
             elif item.items:
                 if item not in self._objects:
                     self._paint(item.items, own := _Draft())

@@ -49,6 +49,7 @@ class Piece:
     shrink: str = ""  # how to make it smaller, if it can be
     set: int = 0  # its number among a class's sets, if there are several
     about: str = ""  # what it looks like, in a sentence for a screen reader
+    noun: str = ""  # what a screen reader calls it, if its shape does not tell
     game: str = ""  # the title of its game, in a part that several games share
     margin: float = 0  # the room that marks outside its outline need
 

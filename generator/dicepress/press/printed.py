@@ -29,5 +29,5 @@ class PrintedSheet:
         return PrintedSheet(Page(self.page.size), "", self.stock, "back", blank=True)
 
     def bookmarked(self, title: str) -> Self:
-        anchor = Anchor(self.part, title), self.page.size[1]
-        return replace(self, page=replace(self.page, anchors=(anchor,)))
+        anchors = *self.page.anchors, (Anchor(self.part, title), self.page.size[1])
+        return replace(self, page=replace(self.page, anchors=anchors))

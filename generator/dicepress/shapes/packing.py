@@ -117,9 +117,7 @@ def pack(
     """
     if not items:
         return []
-    covered = sum(c.number * c.width * c.height * (1 if c.fold is None else 2) for c in items)
-    fewest = math.ceil(covered / max(area.width * area.height for area in areas) - SLACK)
-    several = len(items) > 1
+    fewest, several = fewest_sheets(items, areas), len(items) > 1
     plans = product(
         (False, True) if several and any(cells.number > 1 for cells in items) else (False,),
         [*([area] for area in areas), areas],
@@ -134,10 +132,34 @@ def pack(
             best = sheets
         if several and len(best) <= fewest:
             break
-    return [
-        (sheet.area, _centred([_block(p, items[p.source]) for p in sheet.placed], sheet.area))
-        for sheet in best
-    ]
+    return [sheet.finished(items) for sheet in best]
+
+
+@lru_cache(maxsize=1024)
+def pack_one(items: tuple[Cells, ...], areas: tuple[Box, ...]) -> tuple[Box, list[Block]] | None:
+    """All the items on a single sheet, if they fit: upright and in their order, where they can."""
+    given = list(enumerate(items))
+    queues = [given, *(sorted(given, key=lambda item: -order(item[1])) for order in _ORDERS)]
+    roomy = [area for area in areas if _covered(items) <= area.width * area.height + SLACK]
+    for rule, area, queue in product(_RULES, roomy, dict.fromkeys(map(tuple, queues))):
+        sheet = _Sheet([area])
+        for source, cells in queue:
+            spots = [s for s in sheet.spots(cells, cells.number) if s[0].number == cells.number]
+            if not spots:
+                break
+            sheet.add(source, 0, *min(spots, key=lambda spot: rule(*spot)))
+        else:
+            return sheet.finished(items)
+    return None
+
+
+def fewest_sheets(items: Sequence[Cells], areas: Sequence[Box]) -> int:
+    """No packing can take fewer."""
+    return math.ceil(_covered(items) / max(area.width * area.height for area in areas) - SLACK)
+
+
+def _covered(items: Sequence[Cells]) -> float:
+    return sum(c.number * c.width * c.height * (1 if c.fold is None else 2) for c in items)
 
 
 class _Placed(NamedTuple):
@@ -162,13 +184,18 @@ class _Sheet:
         rooms = dict.fromkeys(room for free in self.free.values() for room in free)
         return [(shape, room) for room in rooms for shape in _shapes(cells, wanted, room)]
 
-    def add(self, placed: _Placed) -> None:
-        self.placed.append(placed)
+    def add(self, source: int, first: int, shape: _Shape, room: Box) -> None:
+        """In the top left corner of the room."""
+        box = Box(room.left, room.top - shape.height, room.left + shape.width, room.top)
+        self.placed.append(_Placed(source, first, shape, box))
         self.free = {
-            area: _split_free(free, placed.box)
+            area: _split_free(free, box)
             for area, free in self.free.items()
-            if holds(grown(area, 10 * SLACK), placed.box)
+            if holds(grown(area, 10 * SLACK), box)
         }
+
+    def finished(self, items: Sequence[Cells]) -> tuple[Box, list[Block]]:
+        return self.area, _centred([_block(p, items[p.source]) for p in self.placed], self.area)
 
 
 def _cost(sheets: Sequence[_Sheet], several: bool) -> tuple[int, int]:
@@ -198,8 +225,7 @@ def _first_fit(
                 spots = [spot for spot in spots if spot[0].number == left]
             if spots:
                 shape, room = min(spots, key=lambda spot: (-spot[0].number, rule(*spot)))
-                box = Box(room.left, room.top - shape.height, room.left + shape.width, room.top)
-                sheet.add(_Placed(source, cells.number - left, shape, box))
+                sheet.add(source, cells.number - left, shape, room)
                 if left == cells.number:
                     full_before[cells] = n
                 left -= shape.number

@@ -56,6 +56,8 @@ def listing(items: Sequence[object]) -> str:
 
 
 def _noun(piece: Piece) -> str:
+    if piece.noun:
+        return piece.noun
     if piece.traced:
         return "template"
     if piece.faces:

@@ -1,13 +1,14 @@
 """Where each piece lies on which sheet, and what room that leaves for the legend."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeAlias
 
 from dicepress.press.piece import Piece, Placement
 from dicepress.print_options import MARGIN, PrintOptions
-from dicepress.shapes.packing import Block, Cells, grown, pack, tightest
+from dicepress.shapes.packing import Block, Cells, grown, pack, pack_one, tightest
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, Polygon, area, bounds, scale, shift
 
 LANE = 2.4  # between two cards' bleeds, for their crop marks
@@ -20,6 +21,8 @@ SMALL = 30  # pieces up to this size are always laid out in rows
 # The legend's depth and its distance from the pieces. Nine poker cards just fit beside these:
 # above the foot of A4, and to the left of the side of Letter.
 FOOT, SIDE, SLIM = (15.0, 2.5), (11.5, 1.2), (2.4, 0.5)
+
+Measure: TypeAlias = Callable[[str], float]  # the width to keep for a heading
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,10 @@ class Layout:
     batches: tuple[Batch, ...]
 
     @property
+    def pieces(self) -> list[Piece]:
+        return [front.piece for batch in self.batches for front in batch.fronts]
+
+    @property
     def framed(self) -> bool:
         """Whether a folding block gets a cut round it: if it has neighbours or much spare card."""
         block, room = self.batches[0].block.box, self.frame.area
@@ -64,10 +71,12 @@ class Run:
     straight: bool
 
 
-def lay_out(pieces: Sequence[Piece], options: PrintOptions) -> list[Layout]:
+def lay_out(
+    pieces: Sequence[Piece], options: PrintOptions, measure: Measure | None = None
+) -> list[Layout]:
     """The sheets for pieces of one stock, which have passed `require_room`."""
     frames = frames_for(options)
-    runs = list(runs_of(pieces, options))
+    runs = list(runs_of(pieces, options, measure))
     by_area = {frame.area: frame for frame in frames}
     foot, side, *slim = by_area  # the slim frames have no room for a ruler
     sheets = pack([run.cells for run in runs], [foot, side], slim)
@@ -75,6 +84,15 @@ def lay_out(pieces: Sequence[Piece], options: PrintOptions) -> list[Layout]:
         Layout(by_area[used], tuple(_batch(runs[b.source], b) for b in blocks))
         for used, blocks in sheets
     ]
+
+
+def on_one_sheet(pieces: Sequence[Piece], options: PrintOptions, measure: Measure) -> Layout | None:
+    """With a full legend, or else None."""
+    by_area = {frame.area: frame for frame in frames_for(options)[:2]}
+    runs = list(runs_of(pieces, options, measure))
+    if not (found := pack_one(tuple(run.cells for run in runs), tuple(by_area))):
+        return None
+    return Layout(by_area[found[0]], tuple(_batch(runs[b.source], b) for b in found[1]))
 
 
 def behind(front: Placement, mirror: Matrix) -> Placement:
@@ -123,10 +141,12 @@ def frames_for(options: PrintOptions) -> list[Frame]:
     return [foot(*FOOT), side(*SIDE), foot(*SLIM), side(*SLIM)]
 
 
-def runs_of(pieces: Sequence[Piece], options: PrintOptions) -> Iterator[Run]:
+def runs_of(
+    pieces: Sequence[Piece], options: PrintOptions, measure: Measure | None = None
+) -> Iterator[Run]:
     alike: dict[tuple[float, float, bool, bool, str, int], list[Piece]] = {}
     for n, piece in enumerate(pieces):
-        box = box_of(_rotation(piece).points(piece.outline))
+        box = _laid_box(piece.outline, piece.grid)
         folded = piece.back is not None and options.sides == "fold"
         together = piece.grid or folded or max(box.width, box.height) <= SMALL
         straight = piece.grid and is_rectangle(piece.outline)
@@ -142,12 +162,18 @@ def runs_of(pieces: Sequence[Piece], options: PrintOptions) -> Iterator[Run]:
             pad = max(max(bleed_of(piece, "back", bleed), piece.margin) for piece in run)
         cells = Cells(len(run), width, height, gap, pad, fold if folded else None)
         if heading:
-            cells = cells._replace(pad=max(pad, UNDER_HEADING), heading=HEADING)
+            room = (measure(heading), HEADING[1]) if measure else HEADING
+            cells = cells._replace(pad=max(pad, UNDER_HEADING), heading=room)
         yield Run(run, cells, straight)
 
 
-def _rotation(piece: Piece) -> Matrix:
-    return IDENTITY if piece.grid or is_disc(piece.outline) else tightest(piece.outline)
+def _rotation(outline: Polygon, grid: bool) -> Matrix:
+    return IDENTITY if grid or is_disc(outline) else tightest(outline)
+
+
+@lru_cache(maxsize=1024)
+def _laid_box(outline: Polygon, grid: bool) -> Box:
+    return bounds(_rotation(outline, grid).points(outline))
 
 
 def _batch(run: Run, block: Block) -> Batch:
@@ -155,6 +181,6 @@ def _batch(run: Run, block: Block) -> Batch:
     for piece, cell in zip(run.pieces[block.first :], block.cells, strict=False):
         on_its_side = Matrix(0, 1, -1, 0, cell.right, cell.bottom)
         to_cell = on_its_side if block.turned else shift(cell.left, cell.bottom)
-        matrix = _rotation(piece).then(to_cell)
+        matrix = _rotation(piece.outline, piece.grid).then(to_cell)
         fronts.append(Placement(piece, "front", matrix, matrix.points(piece.outline)))
     return Batch(block, tuple(fronts), run.straight)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dicepress.press.drawing import Drawing, Group, Item, Text, tagged
 from dicepress.press.fonts import Fonts
-from dicepress.press.sheets.layout import SIDE, UNDER_HEADING
+from dicepress.press.sheets.layout import HEADING, SIDE, UNDER_HEADING
 from dicepress.press.sheets.marks import SURROUND, Kind, Stroke, pen, ruled
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.plane import Box, Matrix, shift
@@ -40,7 +40,7 @@ def legend(
     length, depth = max(strip.width, strip.height), min(strip.width, strip.height)
     width, baseline = length - RULER - 4, depth - 2.7
     room = width - fonts.width(facts, "label", SMALL) - 2.5
-    name = _shortened(fonts, title, "display", 11, room)
+    name = shortened(fonts, title, "display", 11, room)
     below = depth - TITLE_ROW - KEY_ROW
     spacing = (depth - SIDE[0]) / 4  # a strip at the foot is deeper than one at the side
     after = fonts.width(name, "display", 11) + 2.5
@@ -58,14 +58,19 @@ def legend(
 
 def heading(fonts: Fonts, room: Box, words: str) -> Text:
     """The heading above a block of pieces."""
-    words = _shortened(fonts, words, "display", 10, room.width - UNDER_HEADING)
+    words = shortened(fonts, words, "display", 10, room.width - UNDER_HEADING)
     return Text(words, (room.left + UNDER_HEADING, room.bottom + SURROUND + 1), "display", 10)
+
+
+def heading_width(fonts: Fonts, words: str) -> float:
+    """The room that a heading needs, if it is not to be shortened."""
+    return min(max(fonts.width(words[:200], "display", 10) + UNDER_HEADING + 0.1, HEADING[0]), 90)
 
 
 def caption(fonts: Fonts, strip: Box, title: str, facts: str) -> Group:
     """One small line: for a back, or for a sheet with no room for more."""
     length, depth = max(strip.width, strip.height), min(strip.width, strip.height)
-    name = _shortened(fonts, title, "label-bold", 6, length - fonts.width(facts, "label", 6) - 2)
+    name = shortened(fonts, title, "label-bold", 6, length - fonts.width(facts, "label", 6) - 2)
     y = (depth - fonts.cap_height("label", 6)) / 2
     after = fonts.width(name, "label-bold", 6) + 2
     words = Text(name, (0, y), "label-bold", 6), Text(facts, (after, y), "label", 6)
@@ -78,7 +83,7 @@ def _in_strip(strip: Box, items: tuple[Item, ...]) -> Group:
     return Group(items, Matrix(0, 1, -1, 0, strip.right, strip.bottom))
 
 
-def _shortened(fonts: Fonts, text: str, font: str, size: float, room: float) -> str:
+def shortened(fonts: Fonts, text: str, font: str, size: float, room: float) -> str:
     text = " ".join(text.split())[:200]
     while len(text) > 2 and fonts.width(text, font, size, f'the title "{text}"') > room:
         text = text[:-2].rstrip() + "…"

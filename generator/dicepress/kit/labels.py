@@ -1,0 +1,143 @@
+"""Finds room for each game's envelope label: on its own sheets, or else on the shared ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from dicepress.kit.leaves import Leaf
+from dicepress.kit.lots import Lot
+from dicepress.pieces.diagrams import emblem
+from dicepress.pieces.envelopes import contents_of
+from dicepress.pieces.label import POKER, SIZES, Label, blank_label
+from dicepress.plan import Plan
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.drawing import Drawing
+from dicepress.press.piece import Piece
+from dicepress.press.sheets.layout import Layout, Measure, box_of, lay_out, on_one_sheet
+from dicepress.shapes.plane import Point
+
+Copy: TypeAlias = tuple[Label, int]  # with the number of its set, or 0
+
+
+def emblems_of(plan: Plan, loader: ArtLoader) -> dict[str, Drawing]:
+    """A job of its own, for the process that draws them for the book."""
+    return {entry.id: loader.encoder.encoded(emblem(loader, entry)) for entry in plan.games}
+
+
+def labels_of(
+    plan: Plan, loader: ArtLoader, lots: Sequence[Lot], emblems: Mapping[str, Drawing]
+) -> list[Label]:
+    """One for each game that needs anything."""
+    outlines = {id(item.recipe): item.piece.outline for lot in lots for item in lot.items}
+    labels = []
+    for entry in plan.games:
+        if recipes := plan.pieces[entry.id].needed:
+            contents = contents_of(
+                recipes, lambda r: box_of(outlines[id(r)]), plan.options.paper, plan.words
+            )
+            named = entry.id, entry.title, entry.tagline, emblems[entry.id]
+            labels.append(Label(loader, plan.words, *named, contents))
+    return labels
+
+
+@dataclass(frozen=True, slots=True)
+class Labeller:
+    plan: Plan
+    measure: Measure
+
+    def labelled(self, card: Sequence[Leaf], labels: Sequence[Label]) -> list[Leaf]:
+        """Only a game's first label may add a sheet: those of its other sets need spare room."""
+        leaves, sets = list(card), self.plan.sets
+        numbers = range(1, sets + 1) if sets > 1 else [0]
+        homes: dict[tuple[str, ...], list[int]] = {}
+        for index, leaf in enumerate(leaves):
+            if leaf.layout and not leaf.extra:
+                homes.setdefault(leaf.games, []).append(index)
+        waiting = {label.game: [(label, number) for number in numbers] for label in labels}
+        for games, places in homes.items():
+            if games:
+                copies = _by_set([copy for game in games for copy in waiting[game]])
+                left = self._strewn(leaves, places, copies)
+                waiting |= {game: [c for c in left if c[0].game == game] for game in games}
+        copies = _by_set([copy for each in waiting.values() for copy in each])
+        left = self._strewn(leaves, homes.get((), []), copies)
+        return leaves + self._on_new_sheets(left)
+
+    def _strewn(self, leaves: list[Leaf], places: Sequence[int], copies: list[Copy]) -> list[Copy]:
+        """Adds as many as fit to the leaves at these places, and returns the rest."""
+        best: tuple[int, Piece, dict[int, int]] | None = None
+        for upright, size in ((each, size) for each in (True, False) for size in SIZES):
+            if best and best[0] == len(copies):
+                break
+            blank, shares, placed = self._blank(size, len(copies)), {}, 0
+            for place in reversed(places):  # the last sheet has the most room
+                shares[place] = self._room(leaves[place], blank, len(copies) - placed, upright)
+                placed += shares[place]
+            if placed > (best[0] if best else 0) and _suit(copies[:placed], size):
+                best = placed, blank, shares
+        if best:
+            _, blank, shares = best
+            for place, share in sorted(shares.items()):
+                if share:
+                    drawn = [label.drawn(blank, number) for label, number in copies[:share]]
+                    layout, copies = self._with(leaves[place], drawn), copies[share:]
+                    leaves[place] = replace(leaves[place], layout=layout, own=None)
+        return copies
+
+    def _room(self, leaf: Leaf, blank: Piece, wanted: int, upright: bool) -> int:
+        """How many labels fit. If `upright`, neither they nor any piece may be turned for it."""
+        if not blank.heading and not any(p.outline == blank.outline for p in _pieces(leaf)):
+            return 0
+        count = 0
+        while count < wanted and (layout := self._with(leaf, [blank] * (count + 1))):
+            if upright and leaf.layout and _turned(layout) > _turned(leaf.layout):
+                break
+            count += 1
+        return count
+
+    def _with(self, leaf: Leaf, labels: Sequence[Piece]) -> Layout | None:
+        return on_one_sheet([*_pieces(leaf), *labels], self.plan.options, self.measure)
+
+    def _on_new_sheets(self, copies: Sequence[Copy]) -> list[Leaf]:
+        """Enough for every first label. Those of other sets fill up the last."""
+        if not (first := [copy for copy in copies if copy[1] <= 1]):
+            return []
+        options, title = self.plan.options, self.plan.words("envelope_labels")
+
+        def laid_out(size: Point) -> list[Layout]:
+            blank = replace(self._blank(size, 2), heading="")
+            count = len(first)
+            sheets = lay_out([blank] * len(copies), options)
+            while len(sheets) > 1 and sum(len(each.pieces) for each in sheets[:-1]) >= count:
+                sheets.pop()
+            return sheets
+
+        sizes = [size for size in SIZES if size != POKER and _suit(copies, size)]
+        planned = min(map(laid_out, sizes), key=lambda s: (len(s), -sum(len(e.pieces) for e in s)))
+        blanks = [piece for layout in planned for piece in layout.pieces]
+        drawn = [label.drawn(blank, n) for (label, n), blank in zip(copies, blanks, strict=False)]
+        layouts = lay_out(drawn, options)
+        return [
+            Leaf(layout, (), (title,), f"{n} of {len(layouts)}", bookmarks=(title,) * (n == 1))
+            for n, layout in enumerate(layouts, 1)
+        ]
+
+    def _blank(self, size: Point, count: int) -> Piece:
+        heading = self.plan.words("envelope_labels" if count > 1 else "envelope_label")
+        return blank_label(size, heading, count > 1)
+
+
+def _by_set(copies: Sequence[Copy]) -> list[Copy]:
+    return sorted(copies, key=lambda copy: copy[1])
+
+
+def _suit(copies: Sequence[Copy], size: Point) -> bool:
+    return all(label.suits(size) for label in {label.game: label for label, _ in copies}.values())
+
+
+def _pieces(leaf: Leaf) -> list[Piece]:
+    return leaf.layout.pieces if leaf.layout else []
+
+
+def _turned(layout: Layout) -> int:
+    return sum(batch.block.turned for batch in layout.batches)

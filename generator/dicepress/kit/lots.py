@@ -1,0 +1,69 @@
+"""Each part's pieces, sorted by whose they are, and the headings that tell them apart."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from dicepress.kit.loose import LoosePart
+from dicepress.pieces.recipes import Recipe
+from dicepress.plan import Plan
+from dicepress.press.piece import Piece, Stock
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    piece: Piece
+    part: str
+    recipe: Recipe | None
+
+
+@dataclass(frozen=True, slots=True)
+class Lot:
+    """The pieces of one stock that one part has for one game, or else for all the games."""
+
+    part: LoosePart
+    game: str  # empty if they are shared
+    stock: Stock
+    items: tuple[Item, ...]
+    extra: bool  # the game can be played without them
+    whole: bool  # the part's own sheets hold just these, under a title that suits them
+
+
+def lots_of(plan: Plan, part: LoosePart) -> Iterator[Lot]:
+    planned = plan.parts.get(part.id)  # a deck has no plan
+    games, recipes = (planned.games, planned.recipes) if planned else ((), ())
+    owners = {id(recipe): game for game in games for recipe in plan.pieces[game].recipes}
+    declared = {g: h for g in games for h in plan.pieces[g].headings if h.id == part.id}
+    private = games[0] if declared and len(games) == 1 else ""  # then even its dice are its own
+    found: dict[tuple[str, Stock], list[Item]] = {}
+    for piece in part.pieces:
+        recipe = recipes[part.sources[piece.id]] if piece.id in part.sources else None
+        game = owners.get(id(recipe), private) if recipe else ""
+        found.setdefault((game, piece.stock), []).append(Item(piece, part.id, recipe))
+    for (game, stock), items in found.items():
+        alone = sum(other == stock for _, other in found) == 1
+        extra = game in declared and declared[game].extra
+        yield Lot(part, game, stock, tuple(items), extra, alone and game == private)
+
+
+def headed(items: Sequence[Item], with_game: bool = False) -> list[Piece]:
+    """The pieces as they lie among another part's or, `with_game`, among another game's."""
+    lines = [i.recipe and (i.recipe.owner, i.recipe.listing.singular) for i in items]
+    counts = Counter(lines)
+    return [_headed(i, counts[line], with_game) for i, line in zip(items, lines, strict=True)]
+
+
+def _headed(item: Item, count: int, with_game: bool) -> Piece:
+    piece, recipe = item.piece, item.recipe
+    if recipe is None or recipe.kind == "track":  # large enough to speak for themselves
+        words = ""
+    elif recipe.kind == "counter" or (recipe.kind == "card" and with_game):
+        words = recipe.listing.singular if count == 1 else recipe.listing.plural
+    else:  # a model of several pieces has their names printed on them
+        is_net = piece.faces and not piece.name.startswith(f"{recipe.name}: ")
+        words = piece.name if is_net else piece.heading
+    if recipe and with_game:
+        if recipe.kind != "track" and recipe.owner not in words:
+            words = ": ".join(filter(None, (recipe.owner, words)))
+        return replace(piece, heading=words, game=recipe.owner)
+    return replace(piece, heading=words[:1].upper() + words[1:])
