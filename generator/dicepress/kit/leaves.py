@@ -68,10 +68,12 @@ class Packer:
     def _run(self, lots: Sequence[Lot], title: str) -> list[Leaf]:
         """The lots on as few sheets as can be found. The parts' own win a tie."""
         items = [item for lot in lots for item in lot.items]
-        printed = [leaf for lot in lots if lot.whole for leaf in _own_leaves(lot)]
-        if not all(lot.whole for lot in lots):
-            layouts = self._laid_out(items)
-        elif len(lots) == 1 or len(layouts := self._laid_out(items)) >= len(printed):
+        apart = [list(_own_leaves(lot)) for lot in lots if lot.whole]
+        printed, complete = [leaf for run in apart for leaf in run], len(apart) == len(lots)
+        if complete and len(lots) == 1:
+            return printed
+        layouts = self._laid_out(items, enough=max(map(len, apart), default=0))
+        if complete and len(layouts) >= len(printed):
             return printed
         by_id = {item.piece.id: item for item in items}
         titles = {lot.part.id: lot.part.title for lot in lots if lot.whole}
@@ -85,8 +87,8 @@ class Packer:
             leaves.append(known.get(_looks(leaf), leaf))
         return leaves
 
-    def _laid_out(self, items: Sequence[Item]) -> list[Layout]:
-        """With headings, unless they would cost a sheet."""
+    def _laid_out(self, items: Sequence[Item], enough: int) -> list[Layout]:
+        """With headings, unless they cost a sheet. Some of the items alone took `enough`."""
         options, plain = self.plan.options, [item.piece for item in items]
         areas = [frame.area for frame in frames_for(options)[:2]]
         pieces = headed(items)
@@ -95,10 +97,10 @@ class Packer:
         pieces = [old if old.id in cramped else new for old, new in zip(plain, pieces, strict=True)]
         if single := on_one_sheet(pieces, options, self.measure):
             return [single]
-        layouts = lay_out(pieces, options, None if cramped else self.measure)
-        least = fewest_sheets([run.cells for run in runs_of(plain, options)], areas)
+        least = max(enough, fewest_sheets([run.cells for run in runs_of(plain, options)], areas))
+        layouts = lay_out(pieces, options, None if cramped else self.measure, least)
         if len(layouts) > least and _headings(pieces) != _headings(plain):
-            return min(layouts, lay_out(plain, options), key=len)
+            return min(layouts, lay_out(plain, options, enough=least), key=len)
         return layouts
 
     def _pair(self, first: Sequence[Leaf], second: Sequence[Leaf]) -> Leaf | None:

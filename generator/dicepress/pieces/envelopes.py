@@ -15,6 +15,7 @@ ENVELOPES = {
     "a4": {"C6": (114, 162), "DL": (110, 220), "C5": (162, 229)},
     "letter": {"No. 10": (104.8, 241.3), "6 × 9 in": (152.4, 228.6)},
 }
+LARGE = {"a4": "C4", "letter": "9 × 12 in"}  # these take a whole sheet
 PLAY = 4  # an envelope must be this much larger than a piece
 
 
@@ -44,17 +45,21 @@ def contents_of(
         return narrow + PLAY <= short and wide + PLAY <= long
 
     size = max(ENVELOPES[paper], key=lambda each: sum(goes_in(recipe, each) for recipe in flat))
+    inside = [recipe for recipe in flat if goes_in(recipe, size)]
+    too_large = [recipe for recipe in flat if not goes_in(recipe, size)]
+    if too_large and not inside:
+        size, inside, too_large = LARGE[paper], too_large, []
     outside = {
-        "envelope_too_large": [recipe for recipe in flat if not goes_in(recipe, size)],
+        "envelope_too_large": too_large,
         "envelope_beside": [r for r in recipes if r.kind not in (*FLAT_KINDS, "cube")],
         "envelope_dice": [recipe for recipe in recipes if recipe.kind == "cube"],
     }
-    inside = _lines([recipe for recipe in flat if goes_in(recipe, size)], words)
-    remarks = [words("envelope_size", size=size)] if flat else []
+    remarks = [words("envelope_size", size=size)]
     for key, left_out in outside.items():
         if left_out:
-            remarks.append(words(key, lines=[str(line) for line in _lines(left_out, words)]))
-    return Contents(inside, tuple(remarks))
+            lines = [str(line) for line in _lines(left_out, words)]
+            remarks.append(words(key, lines=lines, large=LARGE[paper]))
+    return Contents(_lines(inside, words), tuple(remarks))
 
 
 def _lines(recipes: Sequence[Recipe], words: Words) -> tuple[Line, ...]:

@@ -108,16 +108,17 @@ def fits(cells: Cells, area: Box) -> bool:
 
 
 def pack(
-    items: Sequence[Cells], areas: Sequence[Box], last_resorts: Sequence[Box] = ()
+    items: Sequence[Cells], areas: Sequence[Box], last_resorts: Sequence[Box] = (), enough: int = 0
 ) -> list[tuple[Box, list[Block]]]:
     """Each sheet's area and blocks. Every item must fit some area.
 
     The areas are the ways to use a sheet, best first, and share their top left corner.
     A sheet takes one of the last resorts only for an item that fits nothing else.
+    The search ends early if it gets down to `enough` sheets.
     """
     if not items:
         return []
-    fewest, several = fewest_sheets(items, areas), len(items) > 1
+    fewest, several = max(enough, fewest_sheets(items, areas)), len(items) > 1
     plans = product(
         (False, True) if several and any(cells.number > 1 for cells in items) else (False,),
         [*([area] for area in areas), areas],

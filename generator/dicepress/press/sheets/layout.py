@@ -72,14 +72,14 @@ class Run:
 
 
 def lay_out(
-    pieces: Sequence[Piece], options: PrintOptions, measure: Measure | None = None
+    pieces: Sequence[Piece], options: PrintOptions, measure: Measure | None = None, enough: int = 0
 ) -> list[Layout]:
     """The sheets for pieces of one stock, which have passed `require_room`."""
     frames = frames_for(options)
     runs = list(runs_of(pieces, options, measure))
     by_area = {frame.area: frame for frame in frames}
     foot, side, *slim = by_area  # the slim frames have no room for a ruler
-    sheets = pack([run.cells for run in runs], [foot, side], slim)
+    sheets = pack([run.cells for run in runs], [foot, side], slim, enough)
     return [
         Layout(by_area[used], tuple(_batch(runs[b.source], b) for b in blocks))
         for used, blocks in sheets
