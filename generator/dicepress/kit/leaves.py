@@ -130,11 +130,10 @@ class Packer:
     def _joined(self, host: Leaf, guest: Leaf, pieces: Sequence[Piece]) -> Leaf | None:
         if host.traced or guest.traced:
             return None
-        layout = on_one_sheet(pieces, self.plan.options, self.measure)
+        if not (layout := on_one_sheet(pieces, self.plan.options, self.measure)):
+            return None
         items, marks = host.items + guest.items, host.bookmarks + guest.bookmarks
-        return layout and Leaf(
-            layout, items, host.titles + guest.titles, host.count, bookmarks=marks
-        )
+        return Leaf(layout, items, host.titles + guest.titles, host.count, bookmarks=marks)
 
 
 def _own_leaves(lot: Lot) -> Iterator[Leaf]:

@@ -11,7 +11,7 @@ from dicepress.shapes.plane import Box
 from dicepress.templating.words import Words
 
 # The ordinary envelopes that go with each paper, smallest first, in millimetres.
-ENVELOPES = {
+ENVELOPES: dict[str, dict[str, tuple[float, float]]] = {
     "a4": {"C6": (114, 162), "DL": (110, 220), "C5": (162, 229)},
     "letter": {"No. 10": (104.8, 241.3), "6 × 9 in": (152.4, 228.6)},
 }

@@ -34,8 +34,8 @@ def combined(runs: Iterable[Sequence[S]], options: PrintOptions) -> list[S]:
 
 def leaves_of(pages: Sequence[S], options: PrintOptions) -> list[list[S]]:
     """Undoes `combined`: each front, with its back if it has one."""
-    fronts, backs = ([page for page in pages if page.side == side] for side in ("front", "back"))
-    backs = backs[::-1] if options.backs_reversed else backs
+    fronts = [page for page in pages if page.side == "front"]
+    backs = [page for page in pages if page.side == "back"][:: -1 if options.backs_reversed else 1]
     return [[front, *backs[n : n + 1]] for n, front in enumerate(fronts)]
 
 
