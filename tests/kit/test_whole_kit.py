@@ -1,5 +1,6 @@
 """The kit as it is published, at the settings in content/rules.toml, on both papers."""
 
+import math
 import re
 import shutil
 import subprocess
@@ -7,11 +8,13 @@ from hashlib import sha256
 
 import numpy as np
 import pytest
+import shapely
 from PIL import Image
 from pypdf import PdfReader
 
 from dicepress.project.project import open_project
 from support.builds import ROOT, manifest, run
+from support.packed import labels_after_checking, shown_in
 from support.pdfs import ink_used, page_image, page_sizes, page_texts
 from support.tags import document, faults
 
@@ -31,6 +34,7 @@ def kits(tmp_path_factory):
         assert result.exit_code == 0, result.stderr
         assert re.search(r"kit\.pdf +\d+ pages", result.stdout)
         assert "Setting the rulebook" in result.stderr
+        assert re.search(r"Packed by game, the pieces take \d+ sheets instead of", result.stdout)
     return folders
 
 
@@ -94,6 +98,31 @@ def test_paper_comes_before_card(out):
     on_card = [bool(re.search(r"Sheet \d+ of \d+ · Card", text)) for text in texts]
     assert any(on_card)
     assert on_card == sorted(on_card)
+
+
+def test_packing_keeps_every_piece_and_each_game_gets_a_label_in_spare_room(out):
+    games, texts = (
+        open_project(ROOT).games.values(),
+        page_texts((out / "components.pdf").read_bytes()),
+    )
+    pages = labels_after_checking(out)
+    assert len(pages) == len(games)
+    for entry in games:
+        label = rf"{entry.title} (?:{entry.tagline} )?In this envelope \d"
+        assert sum(bool(re.search(label, texts[page - 1])) for page in set(pages)) == 1, entry.id
+    assert not any(text.startswith("Envelope labels") for text in texts)
+
+
+def test_each_games_sheets_are_one_run_under_its_name_and_none_is_mostly_empty(out, paper):
+    texts, named = page_texts((out / "components.pdf").read_bytes()), []
+    titles = [entry.title for entry in open_project(ROOT).games.values()]
+    for text, shown in zip(texts, shown_in(out / "components.pdf"), strict=True):
+        if "· Card" in text:
+            named += [n for n, title in enumerate(titles) if title in text.partition(" Sheet ")[0]]
+            used = shapely.union_all([each.outline for each in shown]).envelope
+            assert used.area > 0.33 * math.prod(SIZES[paper]), text[:40]
+    assert named == sorted(named)
+    assert set(named) == set(range(len(titles)))
 
 
 def test_play_tonight_sends_each_game_to_its_own_pages(out):

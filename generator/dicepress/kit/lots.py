@@ -39,7 +39,8 @@ def lots_of(plan: Plan, part: LoosePart) -> Iterator[Lot]:
     for piece in part.pieces:
         recipe = recipes[part.sources[piece.id]] if piece.id in part.sources else None
         game = owners.get(id(recipe), private) if recipe else ""
-        found.setdefault((game, piece.stock), []).append(Item(piece, part.id, recipe))
+        item = Item(replace(piece, game=""), part.id, recipe)  # the sheet's title will name it
+        found.setdefault((game, piece.stock), []).append(item)
     for (game, stock), items in found.items():
         alone = sum(other == stock for _, other in found) == 1
         extra = game in declared and declared[game].extra
@@ -65,5 +66,5 @@ def _headed(item: Item, count: int, with_game: bool) -> Piece:
     if recipe and with_game:
         if recipe.kind != "track" and recipe.owner not in words:
             words = ": ".join(filter(None, (recipe.owner, words)))
-        return replace(piece, heading=words, game=recipe.owner)
+        return replace(piece, heading=words)
     return replace(piece, heading=words[:1].upper() + words[1:])
