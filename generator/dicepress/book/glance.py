@@ -36,10 +36,13 @@ def glance(words: Words, entry: GameEntry, odds: Odds | None) -> Glance:
     return Glance(players, time, luck, level or 0, length)
 
 
-def glance_at_table(plan: Plan, entry: GameEntry, odds: Odds | None) -> Glance:
-    """Its time names the number of players, where that could be in doubt."""
+def glance_at_table(plan: Plan, entry: GameEntry, odds: Odds | None, named: bool = False) -> Glance:
+    """Its time names the number of players, where that could be in doubt.
+
+    With `named`, it does so for any game that takes another number.
+    """
     facts = glance(plan.words, entry, odds)
-    if not (odds and facts.time and must_name_table(plan, odds)):
+    if not (odds and facts.time and (named or must_name_table(plan, odds))):
         return facts
     context = {"players": odds.players, "asked": plan.players, "seats": [*entry.engine.seats]}
     return replace(facts, time=plan.words("time_for", time=facts.time, **context))

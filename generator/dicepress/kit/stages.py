@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 
 from dicepress.book.game_text import Computed
-from dicepress.book.print_guide import print_guide
+from dicepress.book.glance import glance_at_table
 from dicepress.book.rulebook import Book, bind_book, editions, set_chapter, set_front
 from dicepress.book.sections import Section
 from dicepress.book.spreads import Front, Outline, facing, outlines_of
@@ -38,7 +38,7 @@ class Stages:
             log.warning("an offset moves the backs only with --sides duplex or manual.")
         coming = [self._part(part) for part in plan.chosen if part != RULEBOOK]
         packed = packing(plan, self.jobs)
-        books, documents, others = {}, {}, {}
+        books, documents, others, glances = {}, {}, {}, {}
         has_book = RULEBOOK in plan.chosen
         early = self._book_without_odds if self.on_rulebook and has_book else None
         computed = computing(plan, self.jobs, early) if has_book or plan.one_sheets else {}
@@ -49,7 +49,9 @@ class Stages:
                 books[edition] = set_book()
                 documents[BOOK_FILES[edition]] = self._bound(books[edition])
             for entry in plan.games if plan.whole else ():
-                text = examples_markdown(entry, computed[entry.id]().examples)
+                found = computed[entry.id]()
+                glances[entry.id] = glance_at_table(plan, entry, found.odds, named=True)
+                text = examples_markdown(entry, found.examples)
                 others[f"examples/{entry.id}.md"] = text.encode()
         if plan.one_sheets:
             documents[ONE_SHEET_FILE] = sheets()
@@ -60,17 +62,11 @@ class Stages:
             return documents | singles, others
         log.info("Binding the kit…")
         pieces, saving = packed(parts)
-        kit = Kit(plan, books.get("full"), parts, pieces)
-        games = [entry.id for entry in plan.games]
-        guide = not plan.handout and self.jobs.submit(
-            "guide", print_guide, kit.page_numbers(), games=games
-        )
+        whole = Kit(plan, books.get("full"), parts, pieces).binding(self.jobs, glances)
         if parts:
-            title = f"{plan.project.kit.title}: the pieces"
-            together = document_of(plan, loader, kit.pieces, title)
+            together = document_of(plan, loader, pieces, f"{plan.project.kit.title}: the pieces")
             documents["components.pdf"] = replace(together, news=saving)
-        whole = kit.bound(guide() if guide else [], loader.fonts)
-        return {"kit.pdf": whole} | documents | singles, others
+        return {"kit.pdf": whole()} | documents | singles, others
 
     def _part(self, part_id: str) -> Callable[[], PrintedPart]:
         part, deck = self.plan.parts.get(part_id), self.plan.decks.get(part_id)
