@@ -42,9 +42,12 @@ def test_the_guide_gives_every_game_its_own_pages(kit):
         rules, *card = re.search(row, " ".join(guide)).groups()
         assert f"These are the rules of Race {n}." in pages[typed(rules)[0] - 1]
         printed = " ".join(pages[page - 1] for page in typed(",".join(filter(None, card))))
-        assert sorted(re.findall(r"(Face|Rear) of Race (\d+)", printed)) == [
-            (side, str(n)) for side in ("Face", "Face", "Rear", "Rear")
-        ]
+        # Folded cards take too much room for two games to share a sheet.
+        neighbour = n + (1 if n % 2 else -1) * (manifest(out)["print"]["sides"] != "fold")
+        on_it = {n, neighbour}.intersection(games)
+        assert sorted(re.findall(r"(Face|Rear) of Race (\d+)", printed)) == sorted(
+            (side, str(game)) for side in ("Face", "Face", "Rear", "Rear") for game in on_it
+        )
     if manifest(out)["print"]["sides"] == "duplex":
         assert len(guide) % 2 == 1
         assert pages[len(guide)] == ""  # so the cover starts a sheet

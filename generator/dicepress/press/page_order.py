@@ -36,7 +36,9 @@ def leaves_of(pages: Sequence[S], options: PrintOptions) -> list[list[S]]:
     """Undoes `combined`: each front, with its back if it has one."""
     fronts = [page for page in pages if page.side == "front"]
     backs = [page for page in pages if page.side == "back"][:: -1 if options.backs_reversed else 1]
-    return [[front, *backs[n : n + 1]] for n, front in enumerate(fronts)]
+    if not backs:
+        return [[front] for front in fronts]
+    return [list(leaf) for leaf in zip(fronts, backs, strict=True)]
 
 
 def page_behind(front: int, pages: int, options: PrintOptions) -> int:
