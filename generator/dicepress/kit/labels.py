@@ -79,7 +79,10 @@ class Labeller:
             _, blank, shares = best
             for place, share in sorted(shares.items()):
                 if share:
-                    drawn = [label.drawn(blank, number) for label, number in copies[:share]]
+                    heading = self._heading(share)  # it may be worded anew, but not widened
+                    same = blank.heading and self.measure(heading) == self.measure(blank.heading)
+                    headed = replace(blank, heading=heading) if same else blank
+                    drawn = [label.drawn(headed, number) for label, number in copies[:share]]
                     layout, copies = self._with(leaves[place], drawn), copies[share:]
                     leaves[place] = replace(leaves[place], layout=layout, own=None)
         return copies
@@ -123,8 +126,10 @@ class Labeller:
         ]
 
     def _blank(self, size: Point, count: int) -> Piece:
-        heading = self.plan.words("envelope_labels" if count > 1 else "envelope_label")
-        return blank_label(size, heading, count > 1)
+        return blank_label(size, self._heading(count), count > 1)
+
+    def _heading(self, count: int) -> str:
+        return self.plan.words("envelope_labels" if count > 1 else "envelope_label")
 
 
 def _by_set(copies: Sequence[Copy]) -> list[Copy]:

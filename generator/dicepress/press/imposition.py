@@ -164,12 +164,11 @@ class _Leaf:
             return
         flat = [batch for batch in batches if not batch.block.axis]
         rows = [b for b in batches if b.fronts[0].piece.grid and b.fronts[1:]]
-        if len(flat) == len(batches):
-            if rows and batches[1:]:  # a cut along one block's rows would run on into the next
-                yield "Cut the groups apart first."
-        elif flat:
+        if batches[1:] and any(not batch.block.axis for batch in rows):
+            yield "Cut the groups apart first."  # or a cut along a row would run into the next
+        if 0 < len(flat) < len(batches):
             yield "Cut out each frame whole: fold it, glue it, and cut it up once it is dry."
-        else:
+        elif not flat:
             if self.layout.framed:
                 yield "Cut out each frame whole."
             yield "Fold, glue, then cut, once it has dried flat."

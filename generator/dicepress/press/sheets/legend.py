@@ -42,12 +42,13 @@ def legend(
     length, depth = max(strip.width, strip.height), min(strip.width, strip.height)
     width, baseline = length - RULER - 4, depth - 2.7
     room = width - fonts.width(facts, "label", SMALL) - 2.5
-    name = shortened(fonts, title, "display", 11, room)
+    size = next((s for s in (11, 10, 9) if _width(fonts, title, s) <= room), 8)
+    name = shortened(fonts, title, "display", size, room)
     below = depth - TITLE_ROW - KEY_ROW
     spacing = (depth - SIDE[0]) / 4  # a strip at the foot is deeper than one at the side
-    after = fonts.width(name, "display", 11) + 2.5
+    after = fonts.width(name, "display", size) + 2.5
     head = (
-        tagged("H1", Text(name, (0, baseline), "display", 11)),
+        tagged("H1", Text(name, (0, baseline), "display", size)),
         tagged("P", Text(facts, (after, baseline), "label", SMALL)),
     )
     foot = (
@@ -66,7 +67,7 @@ def heading(fonts: Fonts, room: Box, words: str) -> Text:
 
 def heading_width(fonts: Fonts, words: str) -> float:
     """The room that a heading needs, if it is not to be shortened."""
-    return min(max(fonts.width(words[:200], "display", 10) + UNDER_HEADING + 0.1, HEADING[0]), 90)
+    return min(max(_width(fonts, words, 10) + UNDER_HEADING + 0.1, HEADING[0]), 90)
 
 
 def caption(fonts: Fonts, strip: Box, title: str, facts: str) -> Group:
@@ -83,6 +84,10 @@ def _in_strip(strip: Box, items: tuple[Item, ...]) -> Group:
     if strip.width > strip.height:
         return Group(items, shift(strip.left, strip.bottom))
     return Group(items, Matrix(0, 1, -1, 0, strip.right, strip.bottom))
+
+
+def _width(fonts: Fonts, title: str, size: float) -> float:
+    return fonts.width(" ".join(title.split())[:200], "display", size, f'the title "{title}"')
 
 
 def shortened(fonts: Fonts, text: str, font: str, size: float, room: float) -> str:
