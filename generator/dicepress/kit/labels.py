@@ -66,25 +66,33 @@ class Labeller:
     def _strewn(self, leaves: list[Leaf], places: Sequence[int], copies: list[Copy]) -> list[Copy]:
         """Adds as many as fit to the leaves at these places, and returns the rest."""
         best: tuple[int, Piece, dict[int, int]] | None = None
+        patterns = {place: _pattern(leaves[place]) for place in places}
         for upright, size in ((each, size) for each in (True, False) for size in SIZES):
             if best and best[0] == len(copies):
                 break
             blank, shares, placed = self._blank(size, len(copies)), {}, 0
+            rooms: dict[object, int] = {}  # a class's sets make many sheets of one pattern
             for place in reversed(places):  # the last sheet has the most room
-                shares[place] = self._room(leaves[place], blank, len(copies) - placed, upright)
+                wanted, pattern = len(copies) - placed, patterns[place]
+                if pattern not in rooms:
+                    rooms[pattern] = self._room(leaves[place], blank, wanted, upright)
+                shares[place] = min(rooms[pattern], wanted)
                 placed += shares[place]
             if placed > (best[0] if best else 0) and _suit(copies[:placed], size):
                 best = placed, blank, shares
-        if best:
-            _, blank, shares = best
-            for place, share in sorted(shares.items()):
-                if share:
-                    heading = self._heading(share)  # it may be worded anew, but not widened
-                    same = blank.heading and self.measure(heading) == self.measure(blank.heading)
-                    headed = replace(blank, heading=heading) if same else blank
-                    drawn = [label.drawn(headed, number) for label, number in copies[:share]]
-                    layout, copies = self._with(leaves[place], drawn), copies[share:]
-                    leaves[place] = replace(leaves[place], layout=layout, own=None)
+        return self._added(leaves, copies, *best[1:]) if best else copies
+
+    def _added(
+        self, leaves: list[Leaf], copies: list[Copy], blank: Piece, shares: Mapping[int, int]
+    ) -> list[Copy]:
+        for place, share in sorted(each for each in shares.items() if each[1]):
+            heading = self._heading(share)  # it may be worded anew, but must keep its width
+            same = blank.heading and self.measure(heading) == self.measure(blank.heading)
+            headed = replace(blank, heading=heading) if same else blank
+            drawn = [label.drawn(headed, number) for label, number in copies[:share]]
+            if layout := self._with(leaves[place], drawn):
+                leaves[place] = replace(leaves[place], layout=layout, own=None)
+                copies = copies[share:]
         return copies
 
     def _room(self, leaf: Leaf, blank: Piece, wanted: int, upright: bool) -> int:
@@ -142,6 +150,11 @@ def _suit(copies: Sequence[Copy], size: Point) -> bool:
 
 def _pieces(leaf: Leaf) -> list[Piece]:
     return leaf.layout.pieces if leaf.layout else []
+
+
+def _pattern(leaf: Leaf) -> object:
+    batches = leaf.layout.batches if leaf.layout else ()
+    return tuple((replace(b.block, source=0, first=0), b.straight, b.heading) for b in batches)
 
 
 def _turned(layout: Layout) -> int:

@@ -15,6 +15,7 @@ from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon, bounds
 
 APART = 3.0  # between blocks
 SLACK = 1e-6
+MANY = 30
 WORTH_TILTING = 0.93  # the share of its bounding box that a piece must shrink to
 
 Axis: TypeAlias = Literal["upright", "level"]
@@ -114,16 +115,17 @@ def pack(
 
     The areas are the ways to use a sheet, best first, and share their top left corner.
     A sheet takes one of the last resorts only for an item that fits nothing else.
-    The search ends early if it gets down to `enough` sheets.
+    Given `enough`, the search ends at so many sheets, and is short if there are many items.
     """
     if not items:
         return []
     fewest, several = max(enough, fewest_sheets(items, areas)), len(items) > 1
+    thorough = several and not (enough and len(items) > MANY)
     plans = product(
         (False, True) if several and any(cells.number > 1 for cells in items) else (False,),
         [*([area] for area in areas), areas],
-        _RULES if several else _RULES[:1],
-        _ORDERS if several else _ORDERS[:1],
+        _RULES if thorough else _RULES[:1],
+        _ORDERS if thorough else _ORDERS[:1],
     )
     best: list[_Sheet] = []
     for scatter, choice, rule, order in plans:
