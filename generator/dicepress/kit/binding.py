@@ -39,7 +39,7 @@ class Kit:
         parts: Sequence[PrintedPart],
         pieces: Sequence[PrintedSheet],
     ) -> None:
-        self._plan, self._book, self.pieces = plan, book, pieces
+        self._plan, self._book = plan, book
         self._pages = PagePlan(plan, book, parts, pieces)
 
     def binding(

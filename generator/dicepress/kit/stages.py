@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from dicepress.book.game_text import Computed
 from dicepress.book.glance import glance_at_table
@@ -61,11 +61,11 @@ class Stages:
         if not plan.whole:
             return documents | singles, others
         log.info("Binding the kit…")
-        kit = Kit(plan, books.get("full"), parts, packed(parts))
-        whole = kit.binding(self.jobs, glances)
+        pieces, saving = packed(parts)
+        whole = Kit(plan, books.get("full"), parts, pieces).binding(self.jobs, glances)
         if parts:
-            title = f"{plan.project.kit.title}: the pieces"
-            documents["components.pdf"] = document_of(plan, loader, kit.pieces, title)
+            together = document_of(plan, loader, pieces, f"{plan.project.kit.title}: the pieces")
+            documents["components.pdf"] = replace(together, news=saving)
         return {"kit.pdf": whole()} | documents | singles, others
 
     def _part(self, part_id: str) -> Callable[[], PrintedPart]:

@@ -32,6 +32,15 @@ def combined(runs: Iterable[Sequence[S]], options: PrintOptions) -> list[S]:
     return [sheet for leaf in zip(fronts, backs, strict=True) for sheet in leaf]
 
 
+def leaves_of(pages: Sequence[S], options: PrintOptions) -> list[list[S]]:
+    """Undoes `combined`: each front, with its back if it has one."""
+    fronts = [page for page in pages if page.side == "front"]
+    backs = [page for page in pages if page.side == "back"][:: -1 if options.backs_reversed else 1]
+    if not backs:
+        return [[front] for front in fronts]
+    return [list(leaf) for leaf in zip(fronts, backs, strict=True)]
+
+
 def page_behind(front: int, pages: int, options: PrintOptions) -> int:
     """The page that prints on the back of `front`, in a job of so many `pages`. All from 1."""
     if options.sides == "duplex":

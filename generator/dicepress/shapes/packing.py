@@ -15,6 +15,7 @@ from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon, bounds
 
 APART = 3.0  # between blocks
 SLACK = 1e-6
+MANY = 30
 WORTH_TILTING = 0.93  # the share of its bounding box that a piece must shrink to
 
 Axis: TypeAlias = Literal["upright", "level"]
@@ -108,23 +109,23 @@ def fits(cells: Cells, area: Box) -> bool:
 
 
 def pack(
-    items: Sequence[Cells], areas: Sequence[Box], last_resorts: Sequence[Box] = ()
+    items: Sequence[Cells], areas: Sequence[Box], last_resorts: Sequence[Box] = (), enough: int = 0
 ) -> list[tuple[Box, list[Block]]]:
     """Each sheet's area and blocks. Every item must fit some area.
 
     The areas are the ways to use a sheet, best first, and share their top left corner.
     A sheet takes one of the last resorts only for an item that fits nothing else.
+    Given `enough`, the search ends at so many sheets, and is short if there are many items.
     """
     if not items:
         return []
-    covered = sum(c.number * c.width * c.height * (1 if c.fold is None else 2) for c in items)
-    fewest = math.ceil(covered / max(area.width * area.height for area in areas) - SLACK)
-    several = len(items) > 1
+    fewest, several = max(enough, fewest_sheets(items, areas)), len(items) > 1
+    thorough = several and not (enough and len(items) > MANY)
     plans = product(
         (False, True) if several and any(cells.number > 1 for cells in items) else (False,),
         [*([area] for area in areas), areas],
-        _RULES if several else _RULES[:1],
-        _ORDERS if several else _ORDERS[:1],
+        _RULES if thorough else _RULES[:1],
+        _ORDERS if thorough else _ORDERS[:1],
     )
     best: list[_Sheet] = []
     for scatter, choice, rule, order in plans:
@@ -134,10 +135,34 @@ def pack(
             best = sheets
         if several and len(best) <= fewest:
             break
-    return [
-        (sheet.area, _centred([_block(p, items[p.source]) for p in sheet.placed], sheet.area))
-        for sheet in best
-    ]
+    return [sheet.finished(items) for sheet in best]
+
+
+@lru_cache(maxsize=1024)
+def pack_one(items: tuple[Cells, ...], areas: tuple[Box, ...]) -> tuple[Box, list[Block]] | None:
+    """All the items on a single sheet, if they fit: upright and in their order, where they can."""
+    given = list(enumerate(items))
+    queues = [given, *(sorted(given, key=lambda item: -order(item[1])) for order in _ORDERS)]
+    roomy = [area for area in areas if _covered(items) <= area.width * area.height + SLACK]
+    for rule, area, queue in product(_RULES, roomy, dict.fromkeys(map(tuple, queues))):
+        sheet = _Sheet([area])
+        for source, cells in queue:
+            spots = [s for s in sheet.spots(cells, cells.number) if s[0].number == cells.number]
+            if not spots:
+                break
+            sheet.add(source, 0, *min(spots, key=lambda spot: rule(*spot)))
+        else:
+            return sheet.finished(items)
+    return None
+
+
+def fewest_sheets(items: Sequence[Cells], areas: Sequence[Box]) -> int:
+    """No packing can take fewer."""
+    return math.ceil(_covered(items) / max(area.width * area.height for area in areas) - SLACK)
+
+
+def _covered(items: Sequence[Cells]) -> float:
+    return sum(c.number * c.width * c.height * (1 if c.fold is None else 2) for c in items)
 
 
 class _Placed(NamedTuple):
@@ -162,13 +187,18 @@ class _Sheet:
         rooms = dict.fromkeys(room for free in self.free.values() for room in free)
         return [(shape, room) for room in rooms for shape in _shapes(cells, wanted, room)]
 
-    def add(self, placed: _Placed) -> None:
-        self.placed.append(placed)
+    def add(self, source: int, first: int, shape: _Shape, room: Box) -> None:
+        """In the top left corner of the room."""
+        box = Box(room.left, room.top - shape.height, room.left + shape.width, room.top)
+        self.placed.append(_Placed(source, first, shape, box))
         self.free = {
-            area: _split_free(free, placed.box)
+            area: _split_free(free, box)
             for area, free in self.free.items()
-            if holds(grown(area, 10 * SLACK), placed.box)
+            if holds(grown(area, 10 * SLACK), box)
         }
+
+    def finished(self, items: Sequence[Cells]) -> tuple[Box, list[Block]]:
+        return self.area, _centred([_block(p, items[p.source]) for p in self.placed], self.area)
 
 
 def _cost(sheets: Sequence[_Sheet], several: bool) -> tuple[int, int]:
@@ -198,8 +228,7 @@ def _first_fit(
                 spots = [spot for spot in spots if spot[0].number == left]
             if spots:
                 shape, room = min(spots, key=lambda spot: (-spot[0].number, rule(*spot)))
-                box = Box(room.left, room.top - shape.height, room.left + shape.width, room.top)
-                sheet.add(_Placed(source, cells.number - left, shape, box))
+                sheet.add(source, cells.number - left, shape, room)
                 if left == cells.number:
                     full_before[cells] = n
                 left -= shape.number

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from dicepress.press.drawing import Drawing, Group, Item, Text, tagged
 from dicepress.press.fonts import Fonts
-from dicepress.press.sheets.layout import SIDE, UNDER_HEADING
+from dicepress.press.sheets.layout import HEADING, SIDE, UNDER_HEADING
 from dicepress.press.sheets.marks import SURROUND, Kind, Stroke, pen, ruled
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.plane import Box, Matrix, shift
@@ -42,12 +42,13 @@ def legend(
     length, depth = max(strip.width, strip.height), min(strip.width, strip.height)
     width, baseline = length - RULER - 4, depth - 2.7
     room = width - fonts.width(facts, "label", SMALL) - 2.5
-    name = _shortened(fonts, title, "display", 11, room)
+    size = next((s for s in (11, 10, 9) if _width(fonts, title, s) <= room), 8)
+    name = shortened(fonts, title, "display", size, room)
     below = depth - TITLE_ROW - KEY_ROW
     spacing = (depth - SIDE[0]) / 4  # a strip at the foot is deeper than one at the side
-    after = fonts.width(name, "display", 11) + 2.5
+    after = fonts.width(name, "display", size) + 2.5
     head = (
-        tagged("H1", Text(name, (0, baseline), "display", 11)),
+        tagged("H1", Text(name, (0, baseline), "display", size)),
         tagged("P", Text(facts, (after, baseline), "label", SMALL)),
     )
     foot = (
@@ -60,14 +61,19 @@ def legend(
 
 def heading(fonts: Fonts, room: Box, words: str) -> Text:
     """The heading above a block of pieces."""
-    words = _shortened(fonts, words, "display", 10, room.width - UNDER_HEADING)
+    words = shortened(fonts, words, "display", 10, room.width - UNDER_HEADING)
     return Text(words, (room.left + UNDER_HEADING, room.bottom + SURROUND + 1), "display", 10)
+
+
+def heading_width(fonts: Fonts, words: str) -> float:
+    """The room that a heading needs, if it is not to be shortened."""
+    return min(max(_width(fonts, words, 10) + UNDER_HEADING + 0.1, HEADING[0]), 90)
 
 
 def caption(fonts: Fonts, strip: Box, title: str, facts: str) -> Group:
     """One small line: for a back, or for a sheet with no room for more."""
     length, depth = max(strip.width, strip.height), min(strip.width, strip.height)
-    name = _shortened(fonts, title, "label-bold", 6, length - fonts.width(facts, "label", 6) - 2)
+    name = shortened(fonts, title, "label-bold", 6, length - fonts.width(facts, "label", 6) - 2)
     y = (depth - fonts.cap_height("label", 6)) / 2
     after = fonts.width(name, "label-bold", 6) + 2
     words = Text(name, (0, y), "label-bold", 6), Text(facts, (after, y), "label", 6)
@@ -80,7 +86,11 @@ def _in_strip(strip: Box, items: tuple[Item, ...]) -> Group:
     return Group(items, Matrix(0, 1, -1, 0, strip.right, strip.bottom))
 
 
-def _shortened(fonts: Fonts, text: str, font: str, size: float, room: float) -> str:
+def _width(fonts: Fonts, title: str, size: float) -> float:
+    return fonts.width(" ".join(title.split())[:200], "display", size, f'the title "{title}"')
+
+
+def shortened(fonts: Fonts, text: str, font: str, size: float, room: float) -> str:
     text = " ".join(text.split())[:200]
     while len(text) > 2 and fonts.width(text, font, size, f'the title "{text}"') > room:
         text = text[:-2].rstrip() + "…"
