@@ -118,8 +118,7 @@ def test_each_set_gets_a_label_that_counts_one_set_and_its_spares(tmp_path):
     _, pages = built(tmp_path, [pieces], "--sets", "3", "--paper", "letter", files=BARE)
     text = " ".join(pages)
     assert sorted(re.findall(r"Set (\d)", text)) == ["1", "2", "3"]
-    assert text.count("In this envelope 2 Cards + 2 spare Use a No. 10 envelope.") == 3
-    assert text.count("Too large for it (use 9 × 12 in): 1 board.") == 3
+    assert text.count("In this envelope 2 Cards + 2 spare 1 board Use a 9 × 12 in envelope.") == 3
     assert len(pages) == 3
 
 

@@ -145,6 +145,7 @@ def test_play_tonight_sends_each_game_to_its_own_pages(out):
     for entry in open_project(ROOT).games.values():
         row = rows[entry.title]
         assert re.fullmatch(r"\d+-\d+", row["On paper"])
+        assert re.fullmatch(r"\d+(-\d+)?", row["On card"])
         on_paper = [texts[page] for page in numbers_in(row["On paper"])]
         assert entry.tagline.upper() in on_paper[0]
         assert all("· Card" not in text for text in on_paper)

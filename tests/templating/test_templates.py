@@ -145,7 +145,10 @@ def test_a_value_of_none_is_told_to_be_tested_first():
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("{% if 0 %}{{ 1 is evn }}{% else %}\n{{ 1 is od }}{% endif %}", "^t:2: .*No test named 'od'"),
+        (
+            "{% if 0 %}{{ 1 is evn }}{% else %}\n{{ 1 is od }}{% endif %}",
+            "^t:2: .*No test named 'od'",
+        ),
         ("{% macro m() %}{{ 1 }}\n{{ 2 }} {{ x }}\n{{ 3 }}{% endmacro %}{{ m() }}", '^t:2: .*"x"'),
         ("\n{{ ['" + "x" * 1_000_001 + "'] }}", "^t:2: .*past the limit"),
         ("{% for _ in range(99) %}\n{% set a = ['" + "x" * 900_000 + "'] %}{% endfor %}", "in all"),

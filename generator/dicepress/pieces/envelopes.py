@@ -36,7 +36,7 @@ class Contents:
 def contents_of(
     recipes: Sequence[Recipe], box_of: Callable[[Recipe], Box], paper: str, words: Words
 ) -> Contents:
-    """For the smallest envelope that takes as many of the flat pieces as any does."""
+    """For the smallest envelope that takes all the flat pieces."""
     flat = [recipe for recipe in recipes if recipe.kind in FLAT_KINDS]
 
     def goes_in(recipe: Recipe, size: str) -> bool:
@@ -44,22 +44,17 @@ def contents_of(
         narrow, wide = sorted((box.width, box.height))
         return narrow + PLAY <= short and wide + PLAY <= long
 
-    size = max(ENVELOPES[paper], key=lambda each: sum(goes_in(recipe, each) for recipe in flat))
-    inside = [recipe for recipe in flat if goes_in(recipe, size)]
-    too_large = [recipe for recipe in flat if not goes_in(recipe, size)]
-    if too_large and not inside:
-        size, inside, too_large = LARGE[paper], too_large, []
+    roomy = (size for size in ENVELOPES[paper] if all(goes_in(recipe, size) for recipe in flat))
     outside = {
-        "envelope_too_large": too_large,
         "envelope_beside": [r for r in recipes if r.kind not in (*FLAT_KINDS, "cube")],
         "envelope_dice": [recipe for recipe in recipes if recipe.kind == "cube"],
     }
-    remarks = [words("envelope_size", size=size)]
+    remarks = [words("envelope_size", size=next(roomy, LARGE[paper]))]
     for key, left_out in outside.items():
         if left_out:
             lines = [str(line) for line in _lines(left_out, words)]
-            remarks.append(words(key, lines=lines, large=LARGE[paper]))
-    return Contents(_lines(inside, words), tuple(remarks))
+            remarks.append(words(key, lines=lines))
+    return Contents(_lines(flat, words), tuple(remarks))
 
 
 def _lines(recipes: Sequence[Recipe], words: Words) -> tuple[Line, ...]:
