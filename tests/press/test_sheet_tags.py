@@ -125,9 +125,9 @@ def test_a_shared_sheet_names_its_games_at_once_and_describes_each_mat_once(proj
     assert all(piece.about for piece in part.pieces)
     pages = said(part.pieces, part.note, part.title)
     assert {tuple(kind for kind, _ in page) for page in pages} == {("H1", "Figure", "P", "P")}
-    first, _, icarus, *_ = figures(pages)
-    assert first.startswith("For Six out of Six and Numero. 2 playing mats: ")
-    assert "a star for black, a triangle for red, a heart for pink" in first
+    first, second, icarus, *_ = figures(pages)
+    assert first.startswith("For Tween and Six out of Six. 2 playing mats: ")
+    assert "a star for black, a triangle for red, a heart for pink" in second
     assert icarus.count("from 5 by the sea to 20") == 1 and "a cross for Purple" in icarus
 
 

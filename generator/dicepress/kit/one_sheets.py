@@ -9,11 +9,9 @@ from dicepress.kit.manifest import Document
 from dicepress.plan import Plan
 from dicepress.press.pdf_writer import Section, write_pdf
 
-ONE_SHEET_FILE = "one-sheet.pdf"
 
-
-def one_sheets(plan: Plan, jobs: Jobs, computed: Coming) -> Callable[[], Document]:
-    """Starts the work, and returns a call that waits for it."""
+def one_sheets(plan: Plan, jobs: Jobs, computed: Coming) -> Callable[[], dict[str, Document]]:
+    """Starts the work, and returns a call that waits for the file, if there is to be one."""
     coming = [
         jobs.submit(
             ("one-sheet", entry.id),
@@ -24,7 +22,9 @@ def one_sheets(plan: Plan, jobs: Jobs, computed: Coming) -> Callable[[], Documen
         for entry in plan.one_sheets
     ]
 
-    def bound() -> Document:
+    def bound() -> dict[str, Document]:
+        if not coming:
+            return {}
         loader, kit = jobs.loader, plan.project.kit
         pages = [page for made in coming for page in made()]
         pages = [numbered(plan, loader, page, n) for n, page in enumerate(pages, 1)]
@@ -33,6 +33,6 @@ def one_sheets(plan: Plan, jobs: Jobs, computed: Coming) -> Callable[[], Documen
         pdf = write_pdf(
             [Section(pages)], loader.fonts, title, kit.language, "Simplex", (), {}, accessible=True
         )
-        return Document(pdf, len(pages))
+        return {"one-sheet.pdf": Document(pdf, len(pages))}
 
     return bound

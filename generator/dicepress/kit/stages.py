@@ -14,7 +14,7 @@ from dicepress.kit.binding import Kit
 from dicepress.kit.computing import computing
 from dicepress.kit.jobs import Jobs
 from dicepress.kit.manifest import Document
-from dicepress.kit.one_sheets import ONE_SHEET_FILE, one_sheets
+from dicepress.kit.one_sheets import one_sheets
 from dicepress.kit.packing import packing
 from dicepress.kit.sheets import PrintedPart, document_of, path_of, printed_part
 from dicepress.pieces.part_plan import REFERENCE_CARDS
@@ -42,10 +42,8 @@ class Stages:
         has_book = RULEBOOK in plan.chosen
         early = self._book_without_odds if self.on_rulebook and has_book else None
         computed = computing(plan, self.jobs, early) if has_book or plan.one_sheets else {}
-        setting = self._books(computed) if has_book else {}
-        sheets = one_sheets(plan, self.jobs, computed)
         if has_book:
-            for edition, set_book in setting.items():
+            for edition, set_book in self._books(computed).items():
                 books[edition] = set_book()
                 documents[BOOK_FILES[edition]] = self._bound(books[edition])
             for entry in plan.games if plan.whole else ():
@@ -53,20 +51,20 @@ class Stages:
                 glances[entry.id] = glance_at_table(plan, entry, found.odds, named=True)
                 text = examples_markdown(entry, found.examples)
                 others[f"examples/{entry.id}.md"] = text.encode()
-        if plan.one_sheets:
-            documents[ONE_SHEET_FILE] = sheets()
         # A summary may come to nothing at some settings, and leave its part with no sheet.
         parts = [part for draw in coming if (part := draw()).sheets]
         singles = {path_of(part.id): part.document for part in parts}
+        # Started last, so that other cores have work while this one packs and binds.
+        sheets = one_sheets(plan, self.jobs, computed)
         if not plan.whole:
-            return documents | singles, others
+            return documents | sheets() | singles, others
         log.info("Binding the kit…")
         pieces, saving = packed(parts)
         whole = Kit(plan, books.get("full"), parts, pieces).binding(self.jobs, glances)
         if parts:
             together = document_of(plan, loader, pieces, f"{plan.project.kit.title}: the pieces")
             documents["components.pdf"] = replace(together, news=saving)
-        return {"kit.pdf": whole()} | documents | singles, others
+        return {"kit.pdf": whole()} | documents | sheets() | singles, others
 
     def _part(self, part_id: str) -> Callable[[], PrintedPart]:
         part, deck = self.plan.parts.get(part_id), self.plan.decks.get(part_id)
