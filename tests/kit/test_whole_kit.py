@@ -171,7 +171,7 @@ def test_rules_that_take_two_pages_face_each_other_in_the_kit_too(out):
 
 def test_a_reader_can_redo_each_making_time_from_the_page(out):
     kit = (out / "kit.pdf").read_bytes()
-    sentence = re.search(r"never timed, and rounded up: (.*?) to dry\.", page_texts(kit)[0])[1]
+    sentence = re.search(r"never timed, .*? We allow (.*?) to dry\.", page_texts(kit)[0])[1]
     start, *rates, drying = map(float, re.findall(r"[\d.]+", sentence.replace("½", "0.5")))
     for row in guide_rows(kit).values():
         text = row["To make"]

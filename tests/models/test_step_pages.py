@@ -119,7 +119,7 @@ def test_a_reader_hears_each_step_and_then_its_drawing_but_no_footer():
     opening = ["H1", "P", "P", "P", "H2", *["LI"] * 4, "Figure", "P", "P", "P"]
     assert kinds == opening + ["H2", "P", "Figure"] * 10
     assert said[0][1] == "Building the Branch of Fate tower"
-    assert said[8][1] == "The counters, from their own sheet"
+    assert said[8][1] == "The Branch’s numbered counters"
     assert said[9][1].startswith("[The Branch of Fate tower is a square, hollow trunk")
     assert said[9][1].endswith("The labels point out its entrance, rail and cup.]")
     heading, text, drawing = (words for _, words in said[25:28])

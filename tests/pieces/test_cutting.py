@@ -39,8 +39,7 @@ def is_cut(start, end, cuts):
 @pytest.mark.parametrize("spaces", [7, 12, 19, 37])
 def test_counters_cut_straight_fill_the_circle_at_any_angle_inside_the_ring(tmp_path, spaces):
     setting = f"in-and-out.spaces={spaces}"
-    pdf, pieces = built(tmp_path, "in-and-out-counters", "--set", setting)
-    counters = [piece for piece in pieces if piece["name"] != "Next marker"]
+    pdf, counters = built(tmp_path, "in-and-out-counters", "--set", setting)
     cuts = [line[::way] for line in strokes(pdf, 1, CUT) for way in (1, -1)]
     for outline in (piece["outline"] for piece in counters):
         assert all(is_cut(*side, cuts) for side in pairwise([*outline, outline[0]]))

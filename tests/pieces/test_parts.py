@@ -98,12 +98,12 @@ def test_in_and_out_gives_both_colours_equal_sets(parts_of):
     counters = parts_of("in-and-out")["in-and-out-counters"]
     each = {"3": 10, "2": 10, "Splat": 2, "Double": 2}
     both = {f"{colour} {label}": n for colour in ("Red", "Green") for label, n in each.items()}
-    assert names_in(counters) == {**both, "Next marker": 2}
+    assert names_in(counters) == both
+    assert names_in(parts_of("in-and-out")["in-and-out-circle"])["Next marker"] == 2
     for piece in counters.pieces:
         assert piece.grid
         assert len(piece.outline) == 4
-        side = 17.9 if piece.name in both else 12
-        assert bounds(piece.outline) == pytest.approx((0, 0, side, side))
+        assert bounds(piece.outline) == pytest.approx((0, 0, 17.9, 17.9))
 
 
 def test_counts_follow_the_settings():
@@ -115,7 +115,7 @@ def test_counts_follow_the_settings():
     each = {"5": 4, "1": 4, "Double": 2}
     assert names_in(parts["in-and-out-counters"]) == {
         f"{colour} {label}": n for colour in ("Red", "Green") for label, n in each.items()
-    } | {"Next marker": 2}
+    }
     assert list(names_in(parts["branch-counters"])) == [f"Counter {n}" for n in range(1, 32)]
     assert names_in(parts["mats"])["Towerdice rebuild token"] == 6
 

@@ -46,7 +46,7 @@ def _djibouti(game, view, entry, players, advice):
         worst is to leave {advice["worst_leave"]}|exactly 1 number wins
         1 of you is|on 1 side|in 1 turn|in 1 colour|all 1 colour"""
     yield (
-        "play with 8 cards|2 are spares|2 spare cards|2 coins"
+        "play with 8 cards|2 of the 8 are spares|2 spare cards|2 coins"
         if cards == 6
         else "play with only 6 cards"
     )

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from dicepress.book.reference_cards import reference_cards
-from dicepress.kit.loose import LoosePart, loosened
 from dicepress.kit.manifest import Document, model_entry
+from dicepress.kit.packing.encoded_parts import EncodedPart, encoded_part
 from dicepress.models.instructions import instruction_sheets
 from dicepress.pieces.flat import flat_piece
 from dicepress.pieces.part_plan import REFERENCE_CARDS
@@ -33,7 +33,7 @@ class PrintedPart:
     steps: Sequence[PrintedSheet]  # pages to read, not to cut
     sheets: Sequence[PrintedSheet]
     document: Document
-    loose: LoosePart | None  # the printer test has no pieces
+    packable: EncodedPart | None  # the printer test has no pieces
 
 
 def drawn_part(plan: Plan, loader: ArtLoader, part_id: str) -> Part:
@@ -74,8 +74,8 @@ def printed_part(plan: Plan, loader: ArtLoader, part_id: str) -> PrintedPart:
     if part_id == CALIBRATION:  # the kit's copy is for people who have only the PDF
         plain = calibration.calibration_sheets(loader, options, for_family=True)
         cut = [PrintedSheet.of(sheet, loader, part.id) for sheet in plain]
-    loose = loosened(loader, part, layouts, document.data) if layouts else None
-    return PrintedPart(part.id, part.title, read, cut, document, loose)
+    packable = encoded_part(loader, part, layouts, document.data) if layouts else None
+    return PrintedPart(part.id, part.title, read, cut, document, packable)
 
 
 def _laid_out(plan: Plan, loader: ArtLoader, part: Part) -> list[Layout]:

@@ -15,7 +15,7 @@ from dicepress.kit.computing import computing
 from dicepress.kit.jobs import Jobs
 from dicepress.kit.manifest import Document
 from dicepress.kit.one_sheets import one_sheets
-from dicepress.kit.packing import packing
+from dicepress.kit.packing.pages import packing
 from dicepress.kit.sheets import PrintedPart, document_of, path_of, printed_part
 from dicepress.pieces.part_plan import REFERENCE_CARDS
 from dicepress.plan import RULEBOOK, Plan

@@ -44,8 +44,10 @@ def _skin(
     loader: ArtLoader, net: Net, labels: Sequence[str], art: Callable[[str], Drawing] | None
 ) -> Skin:
     words = dict.fromkeys(labels)
+    # With no fold lines, only the tints tell the faces apart, so low ink keeps half of each.
+    strength = _TINT / 2 if loader.ink == "low" else _TINT
     tints = {
-        word: mixed(WHITE, loader.swatch(colour).fill, _TINT)
+        word: mixed(WHITE, loader.swatch(colour).strong, strength)
         for word, colour in zip(words, _COLOURS, strict=False)
     }
     symbols = {word: art(word) for word in words} if art else {}
@@ -53,7 +55,7 @@ def _skin(
     spills = (Path(outline, None, tint, SPILL, rounded=True) for outline, tint in grounds)
     paper = background(bounds(net.outline()), loader.swatch("paper").tint)
     faces = tuple(_face(loader, panel, symbols.get(panel.label)) for panel in net.panels)
-    ground = Group((paper, *spills, *(Path(outline, tint) for outline, tint in grounds)))
+    ground = Group((paper, *spills, *(Path(edge, tint, vital=True) for edge, tint in grounds)))
     return Skin(ground, BLACK, lettering=faces, margin=MARGIN)
 
 

@@ -32,8 +32,8 @@ class _Words(NamedTuple):
 
 
 _FOR_FAMILY = _Words(
-    "“Play tonight”, at the start of the kit, gives their page numbers.",
-    "“Play tonight” gives theirs too.",
+    "They are this page and the next.",
+    "They are headed “Printer test”, and come after all the file’s fronts.",
     "*Change nothing.*",
     "*Print the backs in the opposite order*: most print dialogues can reverse it. Or ask whoever "
     "made this file for a copy with its backs reversed.",

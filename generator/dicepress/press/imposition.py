@@ -122,7 +122,8 @@ class _Leaf:
                 f'"{self.title}" off the paper. Use a smaller one, or --sides fold.',
                 "--offset",
             )
-        lines: list[Item] = marks.outlines_of(batches, marks.FAINT)
+        backed = [batch for batch in batches if any(front.piece.back for front in batch.fronts)]
+        lines: list[Item] = marks.outlines_of(backed, marks.FAINT)
         crops = marks.strokes_of(self.layout, options.bleed).get("crop", ())
         lines.append(marks.pen("crop", crops, marks.FAINT))
         strip = bounds(flip.points(corners(self.layout.frame.strip)))
@@ -167,7 +168,7 @@ class _Leaf:
         if batches[1:] and any(not batch.block.axis for batch in rows):
             yield "Cut the groups apart first."  # or a cut along a row would run into the next
         if 0 < len(flat) < len(batches):
-            yield "Cut out each frame whole: fold it, glue it, and cut it up once it is dry."
+            yield "Cut out each frame whole if it has a fold: fold, glue, and cut it up when dry."
         elif not flat:
             if self.layout.framed:
                 yield "Cut out each frame whole."

@@ -11,7 +11,7 @@ from dicepress.book.compose import compose
 from dicepress.book.design import LARGE_PRINT, Column, Design
 from dicepress.book.game_text import Computed
 from dicepress.book.glance import Glance, glance_at_table
-from dicepress.book.lines import lines
+from dicepress.book.lines import balanced, lines
 from dicepress.book.marks import at
 from dicepress.book.one_sheet.boards import GAP, LEAST_SIZE, board_rows
 from dicepress.book.one_sheet.text import sheet_text
@@ -34,7 +34,7 @@ SIZES = (LEAST_SIZE, 9.5, 10, 10.5, 11, 12)  # the body's, tried in turn
 WORTH_OF_A_POINT, INSIDE_A_SECTION = 10, 12  # against a column's cost, in millimetres left empty
 LEADING = 1.25
 EMBLEM, TITLE = 15.0, 26  # in millimetres, and in points
-FACTS, NUMBER = 40, 14  # the room on the right of the title and of the footer
+FACTS, NUMBER = 46, 14  # the room on the right of the title and of the footer
 
 
 def set_sheet(plan: Plan, loader: ArtLoader, game: str, computed: Computed) -> list[Page]:
@@ -42,7 +42,7 @@ def set_sheet(plan: Plan, loader: ArtLoader, game: str, computed: Computed) -> l
     entry = plan.project.games[game]
     design = _design(plan, loader, LEAST_SIZE)
     column = design.column(loader.game_swatch(game), LEADING)
-    facts = glance_at_table(plan, entry, computed.odds)
+    facts = glance_at_table(plan, entry, computed.odds, named=True)
     foot, top = _footer(column), design.top
     depth = _heading(column, entry, facts).height + GAP
     design = replace(design, top=top - depth, bottom=EDGE + foot.height + GAP / 2)
@@ -179,7 +179,7 @@ def _heading(column: Column, entry: GameEntry, facts: Glance, again: bool = Fals
     text = column.within(EMBLEM + 3, WIDTH - EMBLEM - 3 - FACTS)
     title = text.font("display", TITLE, ink, 1.02)
     words = lines(title, curled(entry.title), place("title"), kind="P" if again else "H1")
-    words += lines(text.font("body-italic", 10), curled(entry.pitch), place("pitch"))
+    words += balanced(text.font("body-italic", 9.5), curled(entry.pitch), place("pitch"))
     side = column.within(WIDTH - FACTS + 3, FACTS - 3).font("label-bold", fill=ink, leading=1.4)
     listed: list[Row] = []
     for name, fact in (("players", facts.players), ("time", facts.time), ("luck", facts.luck)):

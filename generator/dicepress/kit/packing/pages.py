@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from dicepress.errors import InputError
 from dicepress.kit.jobs import Jobs
-from dicepress.kit.labels import Labeller, emblems_of, labels_of
-from dicepress.kit.leaves import Leaf, Packer
-from dicepress.kit.loose import LoosePart
-from dicepress.kit.lots import lots_of
+from dicepress.kit.packing.encoded_parts import EncodedPart
+from dicepress.kit.packing.labels import Labeller, emblems_of, labels_of
+from dicepress.kit.packing.lots import lots_of
+from dicepress.kit.packing.sheet_plan import Leaf, Packer
 from dicepress.kit.sheets import PrintedPart
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
@@ -46,12 +46,12 @@ def packing(plan: Plan, jobs: Jobs) -> Callable[[Sequence[PrintedPart]], Packed]
     emblems = labelled and jobs.submit("emblems", emblems_of, games=games, tags=["summaries"])
 
     def packed(parts: Sequence[PrintedPart]) -> Packed:
-        loose = [part.loose for part in parts if part.loose]
-        args = loose, emblems() if emblems else {}
+        packable = [part.packable for part in parts if part.packable]
+        args = packable, emblems() if emblems else {}
         sheets = jobs.submit("packing", _sheets, *args, games=games, weight=0)()
-        own = {part.id: leaves_of(part.sheets, options) for part in parts if part.loose}
+        own = {part.id: leaves_of(part.sheets, options) for part in parts if part.packable}
         runs = [_marked(own[s.own[0]][s.own[1]] if s.own else s.sides, s.bookmarks) for s in sheets]
-        runs += (_marked(part.sheets, [part.title]) for part in parts if not part.loose)
+        runs += (_marked(part.sheets, [part.title]) for part in parts if not part.packable)
         # Paper, then card, so that the printer's tray is changed once.
         runs.sort(key=lambda run: run[0].stock == "card")
         return Packed(combined(runs, options), _saving(len(sheets), sum(map(len, own.values()))))
@@ -72,7 +72,7 @@ def _marked(pages: Sequence[PrintedSheet], titles: Sequence[str]) -> list[Printe
 
 
 def _sheets(
-    plan: Plan, loader: ArtLoader, parts: Sequence[LoosePart], emblems: Mapping[str, Drawing]
+    plan: Plan, loader: ArtLoader, parts: Sequence[EncodedPart], emblems: Mapping[str, Drawing]
 ) -> list[_Sheet]:
     """The job. It draws only labels, lines and legends: the pieces' art comes encoded."""
     lots = [lot for part in parts for lot in lots_of(plan, part)]
@@ -90,7 +90,7 @@ def _sheets(
 
 
 def _printed(
-    plan: Plan, loader: ArtLoader, leaf: Leaf, layout: Layout, parts: Mapping[str, LoosePart]
+    plan: Plan, loader: ArtLoader, leaf: Leaf, layout: Layout, parts: Mapping[str, EncodedPart]
 ) -> list[PrintedSheet]:
     on_it = [parts[part] for part in dict.fromkeys(item.part for item in leaf.items)]
     notes = [

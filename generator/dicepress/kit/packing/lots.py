@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from dicepress.kit.loose import LoosePart
+from dicepress.kit.packing.encoded_parts import EncodedPart
 from dicepress.pieces.recipes import Recipe
 from dicepress.plan import Plan
 from dicepress.press.piece import Piece, Stock
@@ -21,7 +21,7 @@ class Item:
 class Lot:
     """The pieces of one stock that one part has for one game, or else for all the games."""
 
-    part: LoosePart
+    part: EncodedPart
     game: str  # empty if they are shared
     stock: Stock
     items: tuple[Item, ...]
@@ -29,7 +29,7 @@ class Lot:
     whole: bool  # the part's own sheets hold just these, under a title that suits them
 
 
-def lots_of(plan: Plan, part: LoosePart) -> Iterator[Lot]:
+def lots_of(plan: Plan, part: EncodedPart) -> Iterator[Lot]:
     planned = plan.parts.get(part.id)  # a deck has no plan
     games, recipes = (planned.games, planned.recipes) if planned else ((), ())
     owners = {id(recipe): game for game in games for recipe in plan.pieces[game].recipes}

@@ -12,7 +12,7 @@ from dicepress.press.sheets.layout import Batch, Layout
 
 
 @dataclass(frozen=True, slots=True)
-class LoosePart:
+class EncodedPart:
     """Its repr is a job's key in the cache, so `digest` stands for the bulky fields."""
 
     id: str
@@ -25,11 +25,13 @@ class LoosePart:
     sources: Mapping[str, int] = field(repr=False)  # the number of a piece's recipe, by its id
 
 
-def loosened(loader: ArtLoader, part: Part, layouts: Sequence[Layout], pdf: bytes) -> LoosePart:
+def encoded_part(
+    loader: ArtLoader, part: Part, layouts: Sequence[Layout], pdf: bytes
+) -> EncodedPart:
     """Cards that come from no recipe, as a deck's do, fill every sheet but their last."""
     sources = {p.id: n for p, n in zip(part.pieces, part.sources, strict=False) if n >= 0}
     fixed, encoded = 0 if sources else len(layouts) - 1, cache(loader.encoder.encoded)
-    loose = {
+    packable = {
         id(piece): replace(
             piece, front=encoded(piece.front), back=piece.back and encoded(piece.back)
         )
@@ -38,10 +40,12 @@ def loosened(loader: ArtLoader, part: Part, layouts: Sequence[Layout], pdf: byte
     }
 
     def batch(own: Batch) -> Batch:
-        return replace(own, fronts=tuple(replace(f, piece=loose[id(f.piece)]) for f in own.fronts))
+        return replace(
+            own, fronts=tuple(replace(f, piece=packable[id(f.piece)]) for f in own.fronts)
+        )
 
     kept = [replace(each, batches=tuple(map(batch, each.batches))) for each in layouts[fixed:]]
-    pieces = [loose[id(piece)] for piece in part.pieces if id(piece) in loose]
+    pieces = [packable[id(piece)] for piece in part.pieces if id(piece) in packable]
     unprinted = ascii([(piece.id, piece.name, piece.about) for piece in pieces])
     digest = sha256(pdf + unprinted.encode("ascii")).hexdigest()
-    return LoosePart(part.id, part.title, part.note, digest, fixed, kept, pieces, sources)
+    return EncodedPart(part.id, part.title, part.note, digest, fixed, kept, pieces, sources)

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from dicepress.kit.leaves import Leaf
-from dicepress.kit.lots import Lot
+from dicepress.kit.packing.lots import Lot
+from dicepress.kit.packing.sheet_plan import Leaf
 from dicepress.pieces.diagrams import emblem
 from dicepress.pieces.envelopes import contents_of
 from dicepress.pieces.label import POKER, SIZES, Label, blank_label
@@ -57,13 +57,15 @@ class Labeller:
         for games, places in homes.items():
             if games:
                 copies = _by_set([copy for game in games for copy in waiting[game]])
-                left = self._strewn(leaves, places, copies)
+                left = self._in_spare_room(leaves, places, copies)
                 waiting |= {game: [c for c in left if c[0].game == game] for game in games}
         copies = _by_set([copy for each in waiting.values() for copy in each])
-        left = self._strewn(leaves, homes.get((), []), copies)
+        left = self._in_spare_room(leaves, homes.get((), []), copies)
         return leaves + self._on_new_sheets(left)
 
-    def _strewn(self, leaves: list[Leaf], places: Sequence[int], copies: list[Copy]) -> list[Copy]:
+    def _in_spare_room(
+        self, leaves: list[Leaf], places: Sequence[int], copies: list[Copy]
+    ) -> list[Copy]:
         """Adds as many as fit to the leaves at these places, and returns the rest."""
         best: tuple[int, Piece, dict[int, int]] | None = None
         patterns = {place: _pattern(leaves[place]) for place in places}

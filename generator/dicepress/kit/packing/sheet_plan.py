@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from dicepress.kit.lots import Item, Lot, headed
+from dicepress.kit.packing.lots import Item, Lot, headed
 from dicepress.plan import Plan
 from dicepress.press.piece import Piece, Stock
 from dicepress.press.sheets.layout import (
