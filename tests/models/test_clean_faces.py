@@ -65,6 +65,14 @@ def test_each_face_is_one_colour_all_round_its_edge(kind, ink, bleed):
         assert len(rim) > 3000 and np.ptp(rim, axis=0).max() <= 3
 
 
+def test_in_low_ink_every_face_of_a_d8_keeps_a_tint_that_shows_its_edges():
+    _, placed, pdf = sheet_of("d8", ink="low")
+    image = pixels(pdf, dpi=DOTS * 25.4)
+    for face in faces_of(placed):
+        tint = np.median(within(image, face), axis=0)
+        assert 20 < 255 - tint.min() < 60
+
+
 @pytest.mark.parametrize("kind", ["box", "ring", "half", "rail"])
 def test_the_sheet_adds_nothing_to_the_art_inside_the_cut(kind):
     _, placed, pdf = sheet_of(kind, bleed=3)

@@ -238,3 +238,12 @@ def test_the_manifest_says_where_each_piece_printed():
 def test_a_bad_print_option_is_refused_by_its_flag(printing, flag):
     with pytest.raises(InputError, match=f"^{flag}: "):
         PrintOptions(**printing)
+
+
+def test_nothing_prints_behind_a_one_sided_piece_on_a_sheet_with_backs():
+    (front, _), pdf = printed([*cards(1, backs=True), *counters(1)], sides="duplex")
+    (counter,) = (each for each in front.placements if not each.piece.back)
+    left, bottom, right, top = (round(4 * edge) for edge in bounds(counter.outline))
+    from_the_front = pixels(pdf, 2, dpi=4 * 25.4)[::-1, ::-1]
+    assert from_the_front.min() < 255
+    assert from_the_front[bottom:top, left:right].min() == 255
