@@ -21,6 +21,9 @@ SUMMARIES = {
     "examples": "Rewrite the worked examples, or check that they are fresh.",
     "transcript": "Play one game and tell it in words.",
     "odds": "Work out who wins and how long it takes; compare variants.",
+    "tune": "Search a game's settings for the fairest.",
+    "play": "Play a game in the terminal.",
+    "diff": "Compare two builds, and print only what changed.",
     "cards": "Turn a spreadsheet into a deck of cards.",
     "export": "Write pieces as PNG, tabletop sheets, SVG or DXF, or the rules as HTML.",
 }

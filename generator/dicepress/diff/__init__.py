@@ -1,0 +1,1 @@
+"""Compares two output folders, and packs the pieces to reprint. Private."""

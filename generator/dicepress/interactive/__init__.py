@@ -1,0 +1,1 @@
+"""A game played by people in the terminal. Private."""

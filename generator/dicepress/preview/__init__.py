@@ -1,0 +1,1 @@
+"""Shows a build's pages in a browser, on this machine only. Private."""

@@ -1,0 +1,1 @@
+"""Searches a game's settings for the fairest. Private."""
