@@ -4,16 +4,22 @@ import json
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from dicepress.errors import InputError
 from dicepress.odds.compute import exact_record
 from dicepress.odds.sample import Effort, is_stored, sample, summary
 from dicepress.odds.store import Record, Store, store_for
+from dicepress.play.branches import Unsolvable
+from dicepress.play.check_symmetry import check_symmetry
+from dicepress.play.checks import guarded
 from dicepress.play.dice import TURN_CAP
 from dicepress.progress import task
 from dicepress.project.entry import GameEntry
 from dicepress.protocol import Game
+
+if TYPE_CHECKING:
+    from dicepress.play.best_play import BestPlay
 
 log = logging.getLogger(__name__)
 
@@ -91,6 +97,22 @@ def shipped_odds(entry: GameEntry, players: int | None = None) -> Odds | None:
     game = entry.game(players)
     store = store_for(game)
     return odds_from(store, game, FOR_A_BUILD) if store.shipped else None
+
+
+def best_play_of(game: Game[Any]) -> "BestPlay | None":
+    """None if the game cannot be solved. Only that is stored: a solution is too large."""
+    from dicepress.play.best_play import best_play  # loads numpy
+
+    store = store_for(game)
+    if game.randomiser or "reason" in _exact(store, game, solve=False):
+        return None
+    with task(f"Solving {game.id}"), guarded(game):
+        check_symmetry(game)
+        try:
+            return best_play(game)
+        except Unsolvable as reason:
+            store.put(EXACT, {"reason": str(reason)})
+    return None
 
 
 def odds_from(store: Store, game: Game[Any], effort: Effort) -> Odds:
