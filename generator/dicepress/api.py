@@ -147,14 +147,15 @@ def solve(
     settings: Sequence[str] = (),
     plugins: Sequence[_Path] = (),
     players: int | None = None,
-    games: int = 2000,
+    games: int | None = None,
 ) -> dict[str, Any]:
     """Return what `dicepress odds --json` prints. `games` is the sample, if it must simulate."""
     from dicepress.odds.figures import odds_of
 
     with faults_explained():
         entry = _opened(_one(game, "game", str), project, settings, plugins).entry(game, "game")
-        return odds_of(entry.game(_players(players)), _count(games, "games")).as_json()
+        sample = None if games is None else _count(games, "games")
+        return odds_of(entry.game(_players(players)), sample).as_json()
 
 
 def _opened(game: str | None, project: object, settings: object, plugins: object) -> "Project":

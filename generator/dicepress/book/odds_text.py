@@ -57,10 +57,11 @@ class OddsText:
             return ""
         if odds.players == 1:
             return words("solo", odds=odds.as_data())
+        start = asdict(start_of(odds))
         if odds.players > 2:
-            return words("every_seat", odds=odds.as_data(), start=asdict(start_of(odds)))
+            return words("every_seat", odds=odds.as_data(), start=start)
         most, named = max(self.entry.engine.seats), must_name_table(self.plan, odds)
-        return words("first_move", odds=odds.as_data(), most=most, named=named)
+        return words("first_move", odds=odds.as_data(), start=start, most=most, named=named)
 
     def variant(self, changed: GameEntry, alone: bool) -> str:
         """Only odds that are at hand are used, so a variant never costs a solve."""

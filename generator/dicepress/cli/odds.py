@@ -34,9 +34,9 @@ _BEFORE_A_CHANGE = re.compile(r"[\s,;]+(?=[\w.-]+\s*=)")  # not the commas insid
 @click.option(
     "--games",
     type=click.IntRange(1, 1_000_000),
-    default=2_000,
     metavar="N",
-    help="The sample, where a game has to be simulated.  [default: 2000]",
+    help="The sample, where a game has to be simulated.  "
+    "[default: 40000 if those come with dicepress, else 2000]",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with every length's chance.")
 @project_options
@@ -45,7 +45,7 @@ def command(
     game_id: str,
     players: int | None,
     variants: tuple[str, ...],
-    games: int,
+    games: int | None,
     as_json: bool,
 ) -> None:
     """Work out who wins GAME, how long it takes and how much skill matters.
@@ -56,7 +56,7 @@ def command(
     \b
     dicepress odds djibouti --vs cards=8
     dicepress odds tween --vs tween.finish=45 --vs 'tween.finish=45 tween.holds=bouts'
-    dicepress odds icarus --players 4 --games 5000
+    dicepress odds icarus --players 4 --vs start=12 --games 5000
     """
     from dicepress.odds.figures import Odds, odds_of
     from dicepress.odds.table import odds_table

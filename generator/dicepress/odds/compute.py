@@ -1,8 +1,7 @@
-"""Computes the stored odds. This file and its imports are hashed into every fingerprint."""
+"""Computes the exact odds. This file and its imports are hashed into their fingerprint."""
 
 import json
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 from typing import Any
 
 from dicepress.errors import InputError
@@ -11,7 +10,6 @@ from dicepress.play.check_symmetry import check_symmetry
 from dicepress.play.checks import guarded, place_of, refuse
 from dicepress.play.dice import seeded
 from dicepress.play.playthrough import play
-from dicepress.play.simulation import simulate_batch
 from dicepress.play.tally import tally_distribution
 from dicepress.protocol import Game
 
@@ -29,8 +27,11 @@ def exact_record(game: Game[Any]) -> dict[str, Any]:
         return _solved(game)
 
 
-def batch_record(game: Game[Any], number: int, games: int) -> dict[str, Any]:
-    return asdict(simulate_batch(game, number, games))
+def why_unsolvable(game: Game[Any]) -> str:
+    """Completes "because …", for a game that is not even tried. Otherwise empty."""
+    if game.players > 2 and not game.randomiser:
+        return "best play is solved for one or two players only"
+    return "" if game.solvable else "it has too many states to solve"
 
 
 def quantile(lengths: Iterable[float], share: float) -> int | None:

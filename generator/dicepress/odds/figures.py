@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any, Literal
 
 from dicepress.errors import InputError
-from dicepress.odds.compute import exact_record
-from dicepress.odds.sample import Effort, is_stored, sample, summary
+from dicepress.odds.compute import exact_record, why_unsolvable
+from dicepress.odds.sample import FULL_SAMPLE, FULL_TOTAL, Effort, is_stored, sample, summary
 from dicepress.odds.store import Record, Store, store_for
 from dicepress.play.branches import Unsolvable
 from dicepress.play.check_symmetry import check_symmetry
@@ -72,31 +72,35 @@ class Odds:
         return {**json.loads(shown), "variants": [each.as_json() for each in variants]}
 
 
-def odds_of(game: Game[Any], games: int = DEFAULT_GAMES, cores: int = 1) -> Odds:
+def odds_of(game: Game[Any], games: int | None = None, cores: int = 1) -> Odds:
     """Exact if that can be done, else from a sample of `games`. `cores` changes only the speed."""
-    if games < 1:
+    if games is not None and games < 1:
         raise InputError(f"a simulation needs at least one game, not {games}.", "games")
-    return odds_from(store_for(game), game, Effort(games, cores))
+    store = store_for(game)
+    usual = FULL_SAMPLE if FULL_TOTAL in store.shipped else DEFAULT_GAMES
+    return odds_from(store, game, Effort(games or usual, cores))
 
 
 def odds_for_build(entry: GameEntry, players: int | None = None) -> Odds:
     game = entry.game(players)
-    return odds_from(store_for(game), game, FOR_A_BUILD)
+    store = store_for(game)
+    return odds_from(store, game, _effort_for_build(entry, store))
 
 
 def odds_are_stored(entry: GameEntry, players: int | None = None) -> bool:
     """Whether `odds_for_build` can answer with no solving or simulating."""
     game = entry.game(players)
     store = store_for(game)
-    exact = _exact(store, game, solve=False)
-    return bool(exact) and ("reason" not in exact or is_stored(FOR_A_BUILD, store))
+    exact = exact_figures(store, game, solve=False)
+    return bool(exact) and (
+        "reason" not in exact or is_stored(_effort_for_build(entry, store), store)
+    )
 
 
 def shipped_odds(entry: GameEntry, players: int | None = None) -> Odds | None:
-    """`odds_for_build`, or None unless they are shipped: a book must not depend on the cache."""
+    """None unless they are shipped: a book must not depend on the cache."""
     game = entry.game(players)
-    store = store_for(game)
-    return odds_from(store, game, FOR_A_BUILD) if store.shipped else None
+    return odds_of(game) if store_for(game).shipped else None
 
 
 def best_play_of(game: Game[Any]) -> "BestPlay | None":
@@ -104,7 +108,7 @@ def best_play_of(game: Game[Any]) -> "BestPlay | None":
     from dicepress.play.best_play import best_play  # loads numpy
 
     store = store_for(game)
-    if game.randomiser or "reason" in _exact(store, game, solve=False):
+    if game.randomiser or "reason" in exact_figures(store, game, solve=False):
         return None
     with task(f"Solving {game.id}"), guarded(game):
         check_symmetry(game)
@@ -117,33 +121,43 @@ def best_play_of(game: Game[Any]) -> "BestPlay | None":
 
 def odds_from(store: Store, game: Game[Any], effort: Effort) -> Odds:
     """Uses the records that the store has, and computes and stores the rest."""
-    identity = {"game": game.id, "players": game.players, "settings": dict(game.settings)}
-    figures = _exact(store, game)
-    if "reason" not in figures:
-        play = "random" if game.randomiser else "best"
-        return Odds(method="exact", play=play, **_as_tuples(identity | figures))
-    figures = figures | summary(sample(game, effort, store))
-    if figures["unfinished"]:
+    exact = exact_figures(store, game)
+    odds = as_odds(game, exact, sample(game, effort, store) if "reason" in exact else ())
+    if odds.unfinished and odds.games:
         log.warning(
             "%s: %s of %s simulated games were stopped, unfinished, at %s turns.",
             game.id,
-            f"{figures['unfinished'] * figures['games']:,.0f}",
-            f"{figures['games']:,}",
+            f"{odds.unfinished * odds.games:,.0f}",
+            f"{odds.games:,}",
             f"{TURN_CAP:,}",
         )
-    return Odds(method="simulated", play="sensible", **_as_tuples(identity | figures))
+    return odds
 
 
-def _exact(store: Store, game: Game[Any], solve: bool = True) -> Record:
-    if game.players > 2 and not game.randomiser:
-        return {"reason": "best play is solved for one or two players only"}
-    if not game.solvable:
-        return {"reason": "it has too many states to solve"}
+def as_odds(game: Game[Any], exact: Record, batches: Sequence[Record]) -> Odds:
+    """From the batches if there are any, and otherwise from the exact figures."""
+    figures = {"game": game.id, "players": game.players, "settings": dict(game.settings)} | exact
+    if batches:
+        return Odds(method="simulated", play="sensible", **_as_tuples(figures | summary(batches)))
+    play = "random" if game.randomiser else "best"
+    return Odds(method="exact", play=play, **_as_tuples(figures))
+
+
+def exact_figures(store: Store, game: Game[Any], solve: bool = True) -> Record:
+    """Only a `reason`, if the game must be simulated. Empty if only a solve would tell."""
+    if reason := why_unsolvable(game):
+        return {"reason": reason}
     if (record := store.get(EXACT)) is None and solve:
         with task(f"Solving {game.id}"):
             log.info("%s: solving", game.id)
             record = store.put(EXACT, exact_record(game))
     return record or {}
+
+
+def _effort_for_build(entry: GameEntry, store: Store) -> Effort:
+    if FULL_TOTAL in store.shipped:
+        return Effort(max(FULL_SAMPLE, entry.simulated_games or 0))
+    return Effort(entry.simulated_games) if entry.simulated_games else FOR_A_BUILD
 
 
 def _as_tuples(fields: Record) -> Record:

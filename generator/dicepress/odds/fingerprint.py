@@ -8,31 +8,35 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from dicepress.odds.compute import why_unsolvable
 from dicepress.project.plugins import as_plugin, source_as_run
 from dicepress.protocol import Game
 
 _PACKAGE = Path(__file__).parents[1]
-_COMPUTE = "odds/compute.py"  # hashed along with what it imports from the package
+# Each is hashed along with what it imports from the package.
+_SIMULATOR, _SOLVER = "play/simulation.py", "odds/compute.py"
 _IMPORT = re.compile(rb"^\s*(?:from|import) +([\w.]+)", re.MULTILINE)
 _OWN_CODE = re.compile(r"dicepress\.(games|play)\.[\w.]+")
 
 
 def fingerprint(game: Game[Any]) -> str | None:
     """None if the game has no source file, as when it was typed at a prompt."""
-    if (source := _source_digest(type(game))) is None:
+    # A change to the solver need not cost the long simulations of games that it never sees.
+    ours = (_SIMULATOR,) if why_unsolvable(game) else (_SIMULATOR, _SOLVER)
+    if (source := _source_digest(type(game), ours)) is None:
         return None
     inputs = json.dumps([source, game.id, game.settings, game.players], sort_keys=True)
     return hashlib.sha256(inputs.encode()).hexdigest()[:32]
 
 
 @cache
-def _source_digest(engine: type) -> str | None:
+def _source_digest(engine: type, ours: tuple[str, ...]) -> str | None:
     bases = [base for base in engine.__mro__ if issubclass(base, Game)]
     files = [_file_of(base.__module__) for base in bases]
     if None in files or "<locals>" in engine.__qualname__:
         return None
     try:
-        sources = _with_imports([_PACKAGE / _COMPUTE, *filter(None, files)])
+        sources = _with_imports([*(_PACKAGE / file for file in ours), *filter(None, files)])
     except OSError:
         return None
     return hashlib.sha256(b"\0".join([engine.__qualname__.encode(), *sources])).hexdigest()

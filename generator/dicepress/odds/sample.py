@@ -5,22 +5,25 @@ import time
 from collections import Counter
 from collections.abc import Generator, Sequence
 from contextlib import closing
+from dataclasses import asdict
 from math import inf, sqrt
 from typing import Any, NamedTuple
 
-from dicepress.odds.compute import PLACES, batch_record, quantile
+from dicepress.odds.compute import PLACES, quantile
 from dicepress.odds.store import Record, Store
 from dicepress.play.dice import TURN_CAP
-from dicepress.progress import task
+from dicepress.play.simulation import simulate_batch
+from dicepress.progress import counting
 from dicepress.protocol import Game
 from dicepress.workers import Job, Workers
 
 log = logging.getLogger(__name__)
 
 BATCH_GAMES = 100
+FULL_SAMPLE = 40_000  # games, for a margin under 0.5% whatever the chances
+FULL_TOTAL = f"first-{FULL_SAMPLE}"  # the record that stands for all of their batches
 SECONDS_WORTH_SHARING = 2.0  # less work than this does not repay starting more processes
 _QUEUED = 200  # batches at a time, since choosing a job reads the whole queue
-_SECONDS_BETWEEN_REPORTS = 2.0
 _Z_95 = 1.959964
 
 
@@ -37,23 +40,33 @@ class Batch(NamedTuple):
 
     number: int
     games: int
+    skill: bool = True
 
     @property
     def name(self) -> str:
-        return f"batch-{self.number}-of-{self.games}"
+        return f"batch-{self.number}-of-{self.games}{'' if self.skill else '-no-skill'}"
+
+
+def batch_record(game: Game[Any], number: int, games: int, skill: bool = True) -> Record:
+    return asdict(simulate_batch(game, number, games, skill))
+
+
+def batches_for(games: int, played: int = 0) -> list[Batch]:
+    """The batches that take a sample from `played`, a whole number of them, up to `games`."""
+    starts = range(played, games, BATCH_GAMES)
+    return [Batch(start // BATCH_GAMES, min(BATCH_GAMES, games - start)) for start in starts]
 
 
 def sample(game: Game[Any], effort: Effort, store: Store) -> list[Record]:
     """Stores each batch as it finishes. Stops after a batch that gave up on endless games."""
     games, cores, turns_left = effort
-    starts = range(0, games, BATCH_GAMES)
-    planned = [Batch(n, min(BATCH_GAMES, games - start)) for n, start in enumerate(starts)]
+    full = store.shipped.get(FULL_TOTAL) if games >= FULL_SAMPLE else None
+    batches = [full] if full else []
+    planned = batches_for(games, FULL_SAMPLE if full else 0)
     stored = [store.get(each.name) for each in planned]
     missing = [each for each, batch in zip(planned, stored, strict=True) if batch is None]
-    batches: list[Record] = []
-    reported = time.monotonic()
     with (
-        task(f"Playing {game.id}", games) as progress,
+        counting(game.id, games, "games played") as report,
         closing(_played(game, missing, cores)) as fresh,
     ):
         for each, batch in zip(planned, stored, strict=True):
@@ -61,47 +74,51 @@ def sample(game: Game[Any], effort: Effort, store: Store) -> list[Record]:
             turns_left -= batches[-1]["turns"]
             if batches[-1]["games"] < each.games or turns_left < 0:
                 break
-            progress.done = each.number * BATCH_GAMES + each.games
-            progress.label = f"{game.id}: {progress.done:,} of {games:,} games played"
-            if time.monotonic() > reported + _SECONDS_BETWEEN_REPORTS:
-                log.info("%s", progress.label)
-                reported = time.monotonic()
+            report(each.number * BATCH_GAMES + each.games)
     return batches
 
 
 def is_stored(effort: Effort, store: Store) -> bool:
     """Checks only the first batch, so an interrupted sample counts as stored."""
-    return store.get(Batch(0, min(BATCH_GAMES, effort.games)).name) is not None
+    first = Batch(0, min(BATCH_GAMES, effort.games))
+    shipped = FULL_TOTAL in store.shipped and effort.games >= FULL_SAMPLE
+    return shipped or store.get(first.name) is not None
+
+
+def total_of(batches: Sequence[Record]) -> Record:
+    """The batches as one."""
+    ended: Counter[int] = Counter()
+    for batch in batches:
+        ended.update(dict(batch["lengths"]))
+    counts = ("games", "draws", "turns", "rolls", "matches", "matches_won")
+    return {count: sum(batch[count] for batch in batches) for count in counts} | {
+        "wins": [sum(seat) for seat in zip(*(batch["wins"] for batch in batches), strict=True)],
+        "lengths": sorted(ended.items()),
+    }
 
 
 def summary(batches: Sequence[Record]) -> Record:
     """The batches' totals, as fields of `Odds`."""
+    total = total_of(batches)
+    games, ended = total["games"], Counter(dict(total["lengths"]))
 
-    def total(count: str) -> int:
-        return sum(batch[count] for batch in batches)
+    def share(count: int, of: int = games) -> float:
+        return round(count / of, PLACES)
 
-    def share(count: int) -> float:
-        return round(count / games, PLACES)
-
-    games = total("games")
-    wins = [sum(seat) for seat in zip(*(batch["wins"] for batch in batches), strict=True)]
-    ended: Counter[int] = Counter()
-    for batch in batches:
-        ended.update(dict(batch["lengths"]))
     counts = [ended[turns] for turns in range(1, max(ended, default=0) + 1)]
     median, p90 = (quantile(counts, part * games) or TURN_CAP for part in (0.5, 0.9))
     return {
         "games": games,
-        "win": [share(count) for count in wins],
-        "margin": round(max(margin(count, games) for count in wins), PLACES),
-        "draw": share(total("draws")),
+        "win": [share(count) for count in total["wins"]],
+        "margin": round(max(margin(count, games) for count in total["wins"]), PLACES),
+        "draw": share(total["draws"]),
         "unfinished": share(games - ended.total()),
-        "turns": share(total("turns")),
-        "rolls": share(total("rolls")),
+        "turns": share(total["turns"]),
+        "rolls": share(total["rolls"]),
         "median": median,
         "p90": p90,
         "lengths": [share(count) for count in counts],
-        "skill": share(total("matches_won")) if total("matches") else None,
+        "skill": share(total["matches_won"], total["matches"]) if total["matches"] else None,
     }
 
 

@@ -1,6 +1,6 @@
 """Odds as a table for the terminal: one column for each variant, and notes on how to read it."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import zip_longest
 from textwrap import fill
 from typing import Any, TypeAlias
@@ -13,7 +13,7 @@ from dicepress.project.settings import as_typed
 
 Row: TypeAlias = list[str]  # a label, then a cell for each column; empty for a blank line
 
-_WIDTH = 80
+WIDTH = 80
 _BAR = 30  # characters, for the likeliest count
 _TOO_RARE = 0.00005  # would print as 0.00%
 
@@ -32,8 +32,8 @@ def odds_table(entry: GameEntry, columns: Sequence[Odds]) -> str:
         rows, notes = list(_game_rows(columns, entry.seconds_a_turn)), list(_notes(columns))
     if len(columns) > 1:
         rows = [*_heads(columns), [], *rows]
-    heading = [title, *filter(None, [fill(" ".join(_as_changes(base.settings)), _WIDTH)])]
-    return "\n".join([*heading, "", *_aligned(rows), "", *(fill(note, _WIDTH) for note in notes)])
+    heading = [title, *filter(None, [fill(" ".join(_as_changes(base.settings)), WIDTH)])]
+    return "\n".join([*heading, "", *aligned(rows), "", *(fill(note, WIDTH) for note in notes)])
 
 
 def _heads(columns: Sequence[Odds]) -> Iterator[Row]:
@@ -64,7 +64,9 @@ def _game_rows(columns: Sequence[Odds], seconds_a_turn: float) -> Iterator[Row]:
         if players > 2:  # of two seats, the second mirrors the first
             yield row("Best seat's advantage", lambda odds: _advantage(odds, start_of(odds).best))
             yield row("Worst seat's advantage", lambda odds: _advantage(odds, start_of(odds).worst))
+        if players > 2 or any(odds.games for odds in columns):
             yield row("The start favours", _favoured)
+        if players > 2:
             yield row("The start is against", _harmed)
         yield row("Skill: wins against random play", lambda odds: _percent(odds, odds.skill or 0))
     yield []
@@ -137,8 +139,9 @@ def _as_changes(settings: Mapping[str, Any]) -> list[str]:
     return [f"{key}={as_typed(value)}" for key, value in settings.items()]
 
 
-def _aligned(rows: Sequence[Row]) -> Iterator[str]:
+def aligned(rows: Sequence[Row], left: Collection[int] = (0,), gap: int = 3) -> Iterator[str]:
+    """Columns are flush right, except those in `left`."""
     widths = [max(map(len, column)) for column in zip_longest(*rows, fillvalue="")]
     for row in rows:
-        cells = [cell.rjust(width) for cell, width in zip(row[1:], widths[1:], strict=False)]
-        yield "   ".join([row[0].ljust(widths[0]), *cells]).rstrip() if row else ""
+        cells = (f"{cell:{'<' if n in left else '>'}{widths[n]}}" for n, cell in enumerate(row))
+        yield (" " * gap).join(cells).rstrip()

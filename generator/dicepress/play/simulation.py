@@ -27,8 +27,11 @@ class Batch:
     matches_won: int
 
 
-def simulate_batch(game: Game[Any], number: int, games: int) -> Batch:
-    """The same number gives the same games, wherever and whenever it is played."""
+def simulate_batch(game: Game[Any], number: int, games: int, skill: bool = True) -> Batch:
+    """The same number gives the same games, wherever and whenever it is played.
+
+    Without `skill` it plays no matches, which take about half the time.
+    """
     roll = seeded(game, 2 * number)
     winners: Counter[int | None] = Counter()
     lengths: Counter[int] = Counter()
@@ -43,7 +46,7 @@ def simulate_batch(game: Game[Any], number: int, games: int) -> Batch:
         if record.result is not None:
             winners[record.result.winner] += 1
             lengths[length] += 1
-    matches = played if game.players > 1 else 0
+    matches = played if skill and game.players > 1 else 0
     return Batch(
         games=played,
         wins=[winners[seat] for seat in range(game.players)],

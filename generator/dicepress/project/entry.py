@@ -15,6 +15,11 @@ from dicepress.templating.colour_names import WRITTEN_AT, colour_names
 from dicepress.templating.templates import Templates
 
 _SEATS = ("Red", "Green", "Blue", "Yellow", "Pink", "Black")
+_KEYS = (
+    *("title", "tagline", "pitch", "seconds_a_turn", "simulated_games"),
+    *("seats", "variants", "names", "lengths"),
+)
+_MOST_GAMES = 1_000_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +32,7 @@ class GameEntry:
     title: str
     tagline: str
     seconds_a_turn: float
+    simulated_games: int | None  # how many a build plays, if game.toml says
     seats: tuple[str, ...]
     variants: tuple[str, ...]
     names: Mapping[str, tuple[str, ...]]
@@ -118,12 +124,14 @@ def read_entry(
     plugin: Path | None,
 ) -> GameEntry:
     table = read_toml(templates.files, f"content/{engine.id}/game.toml")
-    table.only(
-        "title", "tagline", "pitch", "seconds_a_turn", "seats", "variants", "names", "lengths"
-    )
+    table.only(*_KEYS)
     seconds = table.number("seconds_a_turn", 5)
     if seconds <= 0:
         raise InputError("seconds_a_turn must be above 0.", table.place("seconds_a_turn"))
+    games = table.integer("simulated_games", None)
+    if games is not None and not 1 <= games <= _MOST_GAMES:
+        problem = f"simulated_games must be from 1 to {_MOST_GAMES:,}."
+        raise InputError(problem, table.place("simulated_games"))
     names = table.table("names")
     entry = GameEntry(
         id=engine.id,
@@ -134,6 +142,7 @@ def read_entry(
         title=table.text("title"),
         tagline=table.text("tagline", ""),
         seconds_a_turn=seconds,
+        simulated_games=games,
         seats=_seats(table, max(engine.seats)),
         variants=table.texts("variants", ()),
         names={key: names.texts(key) for key in names},

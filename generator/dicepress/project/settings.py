@@ -54,7 +54,7 @@ def apply_changes(
     for change in changes:
         if change.key not in options:
             raise unknown(f"{engine.id} setting", change.key, options, change.place)
-        result[change.key] = _checked(options[change.key], change)
+        result[change.key] = checked_value(options[change.key], change)
     return result
 
 
@@ -107,7 +107,7 @@ def _place_of_conflict(
     return real[0].place if real else None
 
 
-def _checked(option: Setting, change: Change) -> Any:
+def checked_value(option: Setting, change: Change) -> Any:
     given = change.value
     if not isinstance(option.default, tuple):
         return _choice(option, given, change)

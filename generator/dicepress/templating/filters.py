@@ -54,8 +54,10 @@ def plural(count: Any, one: str, many: str | None = None, words: bool = False) -
     return f"{FILTERS['words'](count) if words else count} " + noun
 
 
-def percent(share: Any, places: int = 0) -> str:
-    """0.545 → 55%."""
+def percent(share: Any, places: int | None = None) -> str:
+    """0.545 → 55%; and 0.004 → 0.4%, since a margin of "0%" would be untrue."""
+    if places is None:
+        places = int(0.0005 < abs(float(share)) <= 0.005)
     if places not in range(10):
         raise ValueError("percent takes 0 to 9 decimal places")
     return f"{float(share) * 100:.{places}f}%"
