@@ -23,7 +23,7 @@ from dicepress.errors import InputError, faults_explained
 
 T = TypeVar("T")
 
-_MOST_CORES = 8  # each worker costs 100 MB, and no job list here keeps more of them busy
+_MOST_CORES = 8  # each worker costs 100 MB, and no build keeps more of them busy
 _OWN, _NOBODYS, _OTHERS = range(3)  # whose tags a job has, in the order of preference
 _CPU_QUOTA = Path("/sys/fs/cgroup/cpu.max")
 _START = "import sys; sys.path[:] = sys.argv[2:]; import dicepress.workers as w; w.serve()"
@@ -51,9 +51,9 @@ class Job(Generic[T]):
 class Workers:
     """Use it in a `with` block: no worker outlives that. Until `start`, there are none."""
 
-    def __init__(self, cores: int, *preload: str) -> None:
+    def __init__(self, cores: int, *preload: str, most: int = _MOST_CORES) -> None:
         """Each worker imports the modules in `preload` before it takes a job."""
-        self._count, self._preload = min(cores, _MOST_CORES) - 1, preload
+        self._count, self._preload = min(cores, most) - 1, preload
         self._running: list[tuple[subprocess.Popen[bytes], Thread]] = []
         self._waiting: list[Job[Any]] = []
         self._owners: dict[str, object] = {}  # the process that first ran a job with each tag

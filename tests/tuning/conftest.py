@@ -1,0 +1,1 @@
+from support.odds_cache import cache, work  # noqa: F401
