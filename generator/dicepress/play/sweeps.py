@@ -10,6 +10,7 @@ from dicepress.play.edges import Edges, Flags, Floats, Integers
 PRECISION = 1e-14  # converged when a round changes no value by more than this share of the largest
 MAX_SWEEPS = 50_000
 _ROUND = 12  # sweeps between tests; values that oscillate with a short period count as converged
+_SLOW, _HISTORY = 20, 4  # after so many rounds, leap ahead once in every so many
 _BLOCK = 8192  # nodes updated at once: few enough to stay in the processor's cache
 
 
@@ -61,13 +62,31 @@ class Sweeper:
 
     def settle(self, values: Floats) -> Floats:
         """Sweep, in place, until the values converge."""
-        for _ in range(MAX_SWEEPS // _ROUND):
+        # With choices, a leap could land on a false answer that idle moves then keep up.
+        may_leap = not any(block.takes_best for block in self._blocks)
+        changes: list[Floats] = []
+        for round_ in range(MAX_SWEEPS // _ROUND):
             before = values.copy()
             for _ in range(_ROUND):
                 self.sweep(values)
-            if np.abs(values - before).max() <= PRECISION * np.abs(values).max():
+            change = np.subtract(values, before, out=before)
+            if np.abs(change).max() <= PRECISION * np.abs(values).max():
                 return values
+            if may_leap and round_ >= _SLOW:
+                changes.append(change)
+            if len(changes) == _HISTORY:
+                values += _still_to_come(changes)
+                changes.clear()
         raise Unsolvable("its games can run too long to solve")
+
+
+def _still_to_come(changes: list[Floats]) -> Floats:
+    """An estimate of all later changes together, by reduced rank extrapolation."""
+    steps = np.diff(changes, axis=0)
+    products = np.einsum("in,jn->ij", steps, steps)  # not BLAS, whose sums vary with the cores
+    weights = np.linalg.lstsq(products, np.einsum("in,n->i", steps, changes[-1]))[0]
+    leap: Floats = np.einsum("i,in->n", -weights, changes[1:])
+    return leap
 
 
 def _groups(depths: Integers, best: Flags, degree: Integers) -> list[Integers]:
