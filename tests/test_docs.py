@@ -48,6 +48,7 @@ def test_the_python_examples_run(tmp_path, monkeypatch, capsys):
     ("page", "command"),
     [
         ("odds.md", "odds djibouti --vs cards=8"),
+        ("tuning.md", "tune numero --try points_per_die=2..8 --minutes 3"),
         ("worked-examples.md", "transcript tween --rolls 2,4,6,1"),
     ],
 )

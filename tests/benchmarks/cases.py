@@ -123,6 +123,23 @@ def pig_odds(goal, folder):
     return repeated(command, folder)
 
 
+def tuned(game, key, values, folder):
+    return repeated([*DICEPRESS, "tune", game, "--try", f"{key}={','.join(values)}"], folder)
+
+
+def separate_odds(game, key, values, folder):
+    """One `odds` command after another."""
+    commands = [[*DICEPRESS, "odds", game, "--set", f"{game}.{key}={each}"] for each in values]
+    for measures in zip(*(repeated(command, folder) for command in commands), strict=True):
+        yield Measure(sum(each.seconds for each in measures))
+
+
+def tuning(game, key, values):
+    """None of the values is one whose odds are shipped."""
+    search = (game, key, [str(each) for each in values])
+    return Benchmark(partial(tuned, *search), partial(separate_odds, *search), 0.7)
+
+
 def cards(size, folder, options=()):
     write_deck(size, folder)
     return repeated([*DICEPRESS, "cards", "floor.csv", "--out", "deck.pdf", *options], folder)
@@ -147,6 +164,8 @@ BENCHMARKS = {
     },
     "odds-pig-20": Benchmark(partial(pig_odds, 20), floor_book, 1.5),
     "odds-pig-100": Benchmark(partial(pig_odds, 100), floor_book, 40, 500),
+    "tune-solved": tuning("tween", "finish", range(12, 24)),
+    "tune-simulated": tuning("icarus", "highest", [*range(12, 20), *range(21, 25)]),
     "cards-54": Benchmark(partial(cards, 54), partial(floor_deck, 54), 2.5),
     "cards-1080": Benchmark(partial(cards, 1080), partial(floor_deck, 1080), 2.5),
     "cards-template": Benchmark(

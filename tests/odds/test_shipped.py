@@ -6,13 +6,15 @@ from itertools import product
 
 import pytest
 
+from dicepress import InputError
 from dicepress.odds import store
-from dicepress.odds.compute import batch_record, exact_record
+from dicepress.odds.compute import exact_record
 from dicepress.odds.figures import odds_for_build, odds_of, shipped_odds
 from dicepress.odds.fingerprint import fingerprint
-from dicepress.odds.refresh import refresh
+from dicepress.odds.refresh import records_for, refresh
+from dicepress.odds.sample import FULL_TOTAL, batch_record
 from dicepress.project.registry import built_in
-from support.projects import default_project, default_sets
+from support.projects import default_project, default_sets, project_with
 
 STALE = "The shipped odds are stale. Run `make refresh`."
 
@@ -55,8 +57,8 @@ def test_shipped_figures_are_those_worked_out_afresh(project, game_id):
         ("towerdice", ["after_hit=attack-again"], 2, "turns", 22, 0.5),
         ("numero", [], 2, "win", 0.510467925, 1e-9),
         ("numero", [], 2, "rolls", 75.3, 0.05),
-        ("in-and-out", [], 2, "win", 0.5101, 0.04),  # best play; ours is a sample of sensible play
-        ("icarus", [], 2, "win", 0.5110, 0.04),
+        ("in-and-out", [], 2, "win", 0.5101, 0.02),  # best play; ours is a sample of sensible play
+        ("icarus", [], 2, "win", 0.5110, 0.02),
     ],
 )
 def test_reference_odds(project, game_id, changes, players, figure, expected, within):
@@ -72,10 +74,37 @@ def test_tween_to_fifty_is_exact(project):
 def test_every_variant_that_the_book_offers_is_shipped(project, work):
     for entry in project.games.values():
         assert shipped_odds(entry) == odds_for_build(entry), STALE
-        assert odds_for_build(entry).games in (None, 1000)
         for variant, players in product(("", *entry.variants), entry.engine.seats):
-            assert shipped_odds(entry.changed(variant.split(), "test"), players), STALE
+            changed = entry.changed(variant.split(), "test")
+            assert (odds := shipped_odds(changed, players)), STALE
+            assert odds == odds_for_build(changed, players) == odds_of(changed.game(players))
+            assert odds.method == "exact" or (odds.games == 40_000 and odds.margin < 0.005)
     assert not work
+
+
+def test_a_larger_sample_carries_on_from_the_shipped_one_and_a_smaller_is_as_asked(project, work):
+    game = project.entry("six-out-of-six").game(3)
+    assert odds_of(game, games=40_150).games == 40_150 and work == [400, 401]
+    assert odds_of(game, games=150).games == 150
+
+
+def test_the_shipped_sample_of_a_game_of_pure_luck_has_the_skill_of_luck(project):
+    for players in range(3, 7):
+        odds = shipped_odds(project.entry("six-out-of-six"), players)
+        assert odds.skill == pytest.approx(1 / players, abs=0.007)
+        assert odds.turns == pytest.approx(sum(n * p for n, p in enumerate(odds.lengths, 1)))
+
+
+def test_a_game_toml_can_ask_for_a_larger_sample(tmp_path):
+    def entry(games):
+        text = f'title = "Six"\nsimulated_games = {games}'
+        project = project_with(tmp_path, {"content/six-out-of-six/game.toml": text})
+        return project.entry("six-out-of-six")
+
+    assert odds_for_build(entry(1200).changed(["last_stage_fallback=6"], ""), 3).games == 1200
+    assert odds_for_build(entry(1200), 3).games == 40_000
+    with pytest.raises(InputError, match=r"game\.toml:2: simulated_games must be from 1"):
+        entry(0)
 
 
 def test_cached_odds_never_count_as_shipped(project):
@@ -106,3 +135,11 @@ def test_refresh_ships_the_kits_settings_beside_the_defaults(tmp_path):
     default = built_in()["djibouti"]()
     assert written[fingerprint(default)]["records"] == shipped_records(default)
     assert not refresh(project, path)
+
+
+def test_refresh_keeps_a_full_sample_only_if_its_first_batch_is_played_alike(monkeypatch, work):
+    game = built_in()["six-out-of-six"](players=3)
+    old = shipped_records(game)
+    assert records_for(game, old) == old and work == [0]
+    monkeypatch.setattr("dicepress.odds.refresh.FULL_SAMPLE", 200)
+    assert records_for(game, old | {"batch-0-of-100": {}})[FULL_TOTAL]["games"] == 200

@@ -98,6 +98,14 @@ def test_editing_the_solver_or_a_helper_changes_the_fingerprint(tmp_path, monkey
     assert fingerprint(game_in(tmp_path / "two.py", source)) != before
 
 
+@pytest.mark.parametrize(("edited", "same"), [("solver", True), ("simulation", False)])
+def test_a_game_that_is_never_solved_does_not_depend_on_the_solver(monkeypatch, edited, same):
+    before, read = fingerprint(pig(6, players=3)), fingerprints._source
+    monkeypatch.setattr(fingerprints, "_source_digest", fingerprints._source_digest.__wrapped__)
+    monkeypatch.setattr(fingerprints, "_source", lambda f: read(f) + b"#" * (f.stem == edited))
+    assert (fingerprint(pig(6, players=3)) == before) == same
+
+
 def test_a_game_made_inside_a_function_is_never_cached(cache):
     def ending_at(score):
         class Closed(type(pig(2))):

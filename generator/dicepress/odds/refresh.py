@@ -33,7 +33,7 @@ def _games_to_ship(project: Project) -> Iterator[Game[Any]]:
                 yield from map(each.game, each.engine.seats)
 
 
-def _records(game: Game[Any], old: Record) -> Record:
+def records_for(game: Game[Any], old: Record) -> Record:
     """A full sample takes minutes, so the old one is kept if its first batch is played alike."""
     store = Store(fingerprint(game))
     if "reason" not in exact_figures(store, game):
@@ -50,7 +50,7 @@ def refresh(project: Project, path: Path = SHIPPED) -> bool:
     """Writes one line per fingerprint, for readable diffs. False if the file is unchanged."""
     lines, shipped = {}, read_shipped()
     for key, game in {fingerprint(game): game for game in _games_to_ship(project)}.items():
-        records = _records(game, shipped.get(key or "", {}).get("records", {}))
+        records = records_for(game, shipped.get(key or "", {}).get("records", {}))
         identity = {"game": game.id, "settings": game.settings, "players": game.players}
         line = json.dumps(identity | {"records": records}, separators=(",", ":"))
         lines[key] = f'"{key}":{line}'
