@@ -53,7 +53,7 @@ def command(project: "Project", out: Path, check: bool, seed: int) -> None:
 
 def _with_same_options(name: str) -> str:
     """The command line that runs `dicepress NAME` with the options given to this command."""
-    from dicepress.examples.transcript import command_line
+    from dicepress.examples.replay import command_line
 
     context, words = click.get_current_context(), ["dicepress", name]
     for option in context.command.params:

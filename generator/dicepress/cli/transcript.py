@@ -11,6 +11,13 @@ from dicepress.errors import InputError
 if TYPE_CHECKING:
     from dicepress.project.project import Project
 
+players_option = click.option(
+    "--players",
+    type=int,
+    metavar="N",
+    help="How many play.  [default: 2, or the nearest that the game takes]",
+)
+
 
 @click.command("transcript")
 @click.argument("game_id", metavar="GAME")
@@ -26,12 +33,8 @@ if TYPE_CHECKING:
     help="Make these choices first; then the sensible player takes over. --json shows their "
     "names, and a wrong one gets a list of those that are legal.",
 )
-@click.option(
-    "--players",
-    type=int,
-    metavar="N",
-    help="How many play.  [default: 2, or the nearest that the game takes]",
-)
+@click.option("--stop", is_flag=True, help="Stop at the first choice that --moves does not make.")
+@players_option
 @click.option("--json", "as_json", is_flag=True, help="Print every event as JSON.")
 @project_options
 def command(
@@ -40,6 +43,7 @@ def command(
     seed: int,
     rolls: str | None,
     moves: str | None,
+    stop: bool,
     players: int | None,
     as_json: bool,
 ) -> None:
@@ -62,6 +66,7 @@ def command(
         rolls=None if rolls is None else _items(rolls),
         moves=_items(moves or ""),
         players=players,
+        stop=stop,
     )
     if as_json:
         echo_json(played.as_json())

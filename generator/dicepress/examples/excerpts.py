@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 
 from dicepress.errors import InputError
 from dicepress.examples.narrator import Narrator
+from dicepress.examples.replay import moves_option
 from dicepress.examples.script import Lesson, short_name
-from dicepress.play.checks import guarded
 from dicepress.play.dice import FedDice
 from dicepress.play.playthrough import FedMoves, Play, Playthrough, play
 from dicepress.play.search import Fit, Moment, Wish, find, seeded_games
@@ -50,7 +50,7 @@ def seeded_excerpts(
             span = _span(narrator, lesson, moment.plays, moment.at)
             source = ["--seed", str(moment.seed)]
             if lesson.id in at_random:
-                source += _moves_option(narrator, moment.plays[: span.stop])
+                source += moves_option(narrator, moment.plays[: span.stop])
             kind: Kind = "scripted" if lesson.id in at_random else "seeded"
             excerpts[lesson.id] = _excerpt_around(narrator, lesson, moment, kind, source)
     return excerpts, _short_game(again) if whole else None
@@ -87,16 +87,7 @@ def _follow_script(narrator: Narrator, lesson: Lesson) -> tuple[Playthrough, lis
             raise
         log.warning("%s", error)
         played = Playthrough([], None)
-    return played, ["--rolls", ",".join(rolls), *_moves_option(narrator, played.plays)]
-
-
-def _moves_option(narrator: Narrator, plays: Sequence[Play]) -> list[str]:
-    """The moves made, up to the last that the sensible player would not make anyway."""
-    choices = [each for each in plays if each.move]
-    with guarded(narrator.game):
-        while choices and choices[-1].move == narrator.game.sensible(choices[-1].before):
-            choices.pop()
-    return ["--moves", ",".join(str(each.move) for each in choices)] if choices else []
+    return played, ["--rolls", ",".join(rolls), *moves_option(narrator, played.plays)]
 
 
 def _games(narrator: Narrator, seed: int, at_random: bool) -> Iterator[tuple[int, Playthrough]]:

@@ -42,10 +42,9 @@ class Narrator:
 
     def narrate(self, play: Play) -> list[Narration]:
         """Every event of a roll or a move. A play with no events gets a default sentence."""
-        kind, plain = ("roll", _PLAIN_ROLL) if play.rolls else ("move", _PLAIN_MOVE)
-        events = play.events or [Event(f"{self.game.id}.{kind}", play.seat)]
+        plain = _PLAIN_ROLL if play.rolls else _PLAIN_MOVE
         narrated = []
-        for index, event in enumerate(events):
+        for index, event in enumerate(self.events(play)):
             if play.events or event.rule in self.script.sentences:
                 sentence = self.script.sentence(event.rule)
             else:
@@ -63,6 +62,11 @@ class Narrator:
                 )
             )
         return narrated
+
+    def events(self, play: Play) -> Sequence[Event]:
+        """If the engine gave none, one that is called "roll" or "move"."""
+        kind = "roll" if play.rolls else "move"
+        return play.events or [Event(f"{self.game.id}.{kind}", play.seat)]
 
     def event_context(self, play: Play, event: Event) -> dict[str, Any]:
         """The variables that a sentence or a condition gets for an event."""

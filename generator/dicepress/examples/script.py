@@ -6,8 +6,10 @@ from typing import NamedTuple
 
 from dicepress.errors import InputError, unknown
 from dicepress.project.project import GameEntry, Project
+from dicepress.storage.files import Files
 from dicepress.storage.toml_file import Table, read_toml
 
+_PATH = "content/{}/examples.toml"
 _LONGEST_LEAD = 50
 
 
@@ -46,6 +48,8 @@ class Script:
     pauses: frozenset[str]  # events after which a long turn starts a new line
     position: Snippet
     dice: Snippet  # the colours of the dice in a roll, with commas between them
+    choosing: Snippet  # what a person who must choose needs to know, besides the position
+    choices: Mapping[str, Snippet]  # a move that is on offer, by its first event
 
     def lesson(self, rule: str) -> Lesson:
         """How to illustrate a rule. By default, with the event that has the rule's id."""
@@ -99,10 +103,23 @@ class Script:
 
 
 def read_script(project: Project, entry: GameEntry) -> Script:
+    return _script(project.files, entry)
+
+
+def bundled_script(entry: GameEntry) -> Script | None:
+    """The script that came with dicepress, if this game has one."""
+    files = Files()
+    return _script(files, entry) if files.exists(_PATH.format(entry.id)) else None
+
+
+def _script(files: Files, entry: GameEntry) -> Script:
     game = entry.id
-    table = read_toml(project.files, f"content/{game}/examples.toml")
-    table.only("position", "dice", "quiet", "setup", "pauses", "sentences", "rules", "classic")
-    sentences = table.table("sentences")
+    table = read_toml(files, _PATH.format(game))
+    table.only(
+        *("position", "dice", "quiet", "setup", "pauses", "sentences", "rules", "classic"),
+        *("choosing", "choices"),
+    )
+    sentences, choices = table.table("sentences"), table.table("choices")
     return Script(
         game=game,
         seats=entry.engine.seats,
@@ -113,6 +130,8 @@ def read_script(project: Project, entry: GameEntry) -> Script:
         pauses=frozenset(_full_name(game, name) for name in table.texts("pauses", ())),
         position=_snippet(table, "position"),
         dice=_snippet(table, "dice"),
+        choosing=_snippet(table, "choosing"),
+        choices={_full_name(game, name): _snippet(choices, name) for name in choices},
     )
 
 

@@ -14,8 +14,8 @@ from dicepress.examples.excerpts import (
     seeded_excerpts,
 )
 from dicepress.examples.narrator import Narration, Narrator, by_turn, prose
+from dicepress.examples.replay import replay_command
 from dicepress.examples.script import Lesson, Script, read_script
-from dicepress.examples.transcript import replay_command
 from dicepress.play.checks import guarded
 from dicepress.project.project import GameEntry, Project
 from dicepress.protocol import Rule
