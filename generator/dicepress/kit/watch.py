@@ -1,10 +1,11 @@
 """Builds again after each edit."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Generator
 from functools import partial
 from pathlib import Path
 from threading import Event
+from typing import Protocol, TypeAlias
 
 import watchfiles
 
@@ -17,13 +18,29 @@ from dicepress.storage.saving import save
 
 log = logging.getLogger(__name__)
 
+Outcome: TypeAlias = list[BuiltFile] | InputError
 
-def builds(request: Request, stop: Event | None = None) -> Iterator[list[BuiltFile] | InputError]:
-    """The first build's outcome, and then that of each edit."""
+
+class Observer(Protocol):
+    """Is told of each build as it goes."""
+
+    def began(self) -> None: ...
+    def saved_early(self, name: str, pdf: bytes) -> None: ...
+    def ended(self, outcome: Outcome) -> None: ...
+
+
+def project_folder(request: Request) -> Path:
     if request.folder is None or not request.folder.is_dir():
         problem = "there is no project here to watch. Make one with `dicepress init DIR`."
         raise InputError(problem, "--project")
-    cache, root = cache_for(request), request.folder.resolve()
+    return request.folder
+
+
+def builds(
+    request: Request, stop: Event | None = None, observer: Observer | None = None
+) -> Generator[Outcome, None, None]:
+    """The first build's outcome, and then that of each edit."""
+    root, cache = project_folder(request).resolve(), cache_for(request)
     read: set[str] = set()  # all that any build has asked for, even one that failed
     plugins = {plugin.resolve() for plugin in request.plugins}
 
@@ -51,18 +68,24 @@ def builds(request: Request, stop: Event | None = None) -> Iterator[list[BuiltFi
     # The first round comes with no edit: the watcher is running by then, so none is missed.
     for round_, changes in enumerate(edits):
         if changes or round_ == 0:
+            if observer:
+                observer.began()
             files = Files(request.folder)
-            early = partial(_save_early, request.out / "rulebook.pdf", files)
+            early = partial(_save_early, request.out / "rulebook.pdf", files, observer)
             try:
                 with faults_explained():
-                    outcome: list[BuiltFile] | InputError = build(request, cache, files, early)
+                    outcome: Outcome = build(request, cache, files, early)
             except InputError as error:
                 outcome = error
             read |= set(map(folded, files.asked))
+            if observer:
+                observer.ended(outcome)
             yield outcome
 
 
-def _save_early(path: Path, files: Files, pdf: bytes) -> None:
+def _save_early(path: Path, files: Files, observer: Observer | None, pdf: bytes) -> None:
     """An author is waiting to see the book; the booklet and the kit can follow."""
     if save(path, pdf, files.inputs):
         log.info("%s is ready.", path, extra={"lasting": True})
+    if observer:
+        observer.saved_early(path.name, pdf)
