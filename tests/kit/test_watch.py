@@ -74,8 +74,9 @@ def test_watching_notices_a_font_whose_folder_is_moved_in(asked, tmp_path):
         outcomes.close()
 
 
-def test_watching_needs_a_project(tmp_path, monkeypatch):
+@pytest.mark.parametrize("options", [[], ["--preview"]])
+def test_watching_needs_a_project(tmp_path, monkeypatch, options):
     monkeypatch.chdir(tmp_path)
-    result = run("watch")
-    assert result.exit_code == 2
+    result = run("watch", *options)
+    assert (result.exit_code, result.stdout) == (2, "")
     assert "dicepress init" in result.stderr

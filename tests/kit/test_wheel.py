@@ -22,6 +22,8 @@ def test_the_wheel_builds_the_same_bytes_with_no_cairo_and_no_utf8(tmp_path, mon
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     ZipFile(wheel).extractall(tmp_path / "unpacked")
     assert (tmp_path / "unpacked/dicepress/py.typed").exists()
+    static = "dicepress/preview/static"
+    assert snapshot(tmp_path / "unpacked" / static) == snapshot(ROOT / "generator" / static) != {}
     (tmp_path / "empty").mkdir()
     monkeypatch.chdir(tmp_path / "empty")
     environment = {

@@ -1,5 +1,6 @@
 """`dicepress watch`."""
 
+import gc
 from contextlib import ExitStack, suppress
 
 import click
@@ -65,3 +66,5 @@ def command(request: Request) -> None:
                 click.echo("Everything is up to date.")
             forget_warnings()
             click.echo(waiting, err=True)
+            if preview:  # the command collects seldom, so old builds would pile up all day
+                gc.collect()

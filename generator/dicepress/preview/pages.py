@@ -45,8 +45,8 @@ def _pages(reader: PdfReader) -> Iterator[Page]:
     since = 0
     for index, page in enumerate(reader.pages):
         size = float(page.mediabox.width), float(page.mediabox.height)
-        contents = page["/Contents"]
-        streams = contents if isinstance(contents, ArrayObject) else [contents]
+        contents: Any = page["/Contents"]
+        streams: list[Any] = contents if isinstance(contents, ArrayObject) else [contents]
         layers = [_digest(stream.get_object().get_data()) for stream in streams]
         headings = starting.get(index, [])
         # The lowest layer is the page without its number, which moves as pages come and go.
