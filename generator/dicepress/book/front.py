@@ -6,13 +6,23 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
-from dicepress.book.blocks import Block, Contents, Figure, Heading, Ruling, Rulings
+from dicepress.book.blocks import (
+    Block,
+    Contents,
+    Figure,
+    Heading,
+    Listing,
+    Paragraph,
+    Ruling,
+    Rulings,
+)
 from dicepress.book.compose import compose
 from dicepress.book.design import Column, Design
 from dicepress.book.glance import SKILL_LEVELS, glance, head_to_head
 from dicepress.book.inserts import Inserts
 from dicepress.book.manuscript import read_manuscript
 from dicepress.book.openers import title
+from dicepress.book.passages import passages_of
 from dicepress.book.pictures import book_art
 from dicepress.book.rows import Row
 from dicepress.book.ruling_marks import APPENDIX, RULINGS
@@ -21,9 +31,10 @@ from dicepress.book.sections import Section, section
 from dicepress.errors import unknown
 from dicepress.odds.figures import Odds
 from dicepress.pieces.diagrams import emblem
-from dicepress.pieces.recipes import Listing, Recipe
+from dicepress.pieces.recipes import Recipe
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
+from dicepress.press.text import Span
 from dicepress.project.project import GameEntry
 from dicepress.project.registry import built_in
 
@@ -100,7 +111,8 @@ def own_section(design: Design, key: str, blocks: Sequence[Block]) -> Section:
     def rows_in(column: Column) -> list[Row]:
         return [title(key, column), *compose(blocks, column)]
 
-    return section(design, design.words(key), design.loader.swatch("cover"), rows_in)
+    made = section(design, design.words(key), design.loader.swatch("cover"), rows_in)
+    return replace(made, passages=passages_of(blocks, "advice" if key == "choosing" else "rule"))
 
 
 def _preamble(
@@ -121,7 +133,19 @@ def _preamble(
         "ruling": lambda key: inserts.mark(_common(loader, str(key))),
     }
     blocks = read_manuscript(plan, loader, f"content/book/{name}.md", context, inserts, name)
-    return _anchored(blocks, RULINGS)
+    return _anchored(_with_edition_key(plan, blocks), RULINGS)
+
+
+def _with_edition_key(plan: Plan, blocks: Sequence[Block]) -> Sequence[Block]:
+    """It is added here, so that a project's own copy of the text gains it too."""
+    words = plan.words
+    if not words("edition_key"):
+        return blocks
+    spans = Span(words("edition_lead"), bold=True), Span(f" {words('edition_key')}")
+    key = Paragraph(spans, words.place("edition_key"))
+    if blocks and isinstance(last := blocks[-1], Listing) and last.start is None:
+        return [*blocks[:-1], replace(last, items=(*last.items, (key,)))]
+    return [*blocks, key]
 
 
 def _anchored(blocks: Sequence[Block], anchor: str) -> tuple[Block, ...]:
@@ -162,8 +186,6 @@ def _choice(
 
 def _listed_names(recipes: Iterable[Recipe]) -> list[str]:
     """Each kind of piece once, singular or plural as its count requires."""
-    counts: Counter[Listing] = Counter()
-    for recipe in recipes:
-        counts[recipe.listing] += recipe.count
+    counts = Counter(recipe.listing for recipe in recipes for _ in range(recipe.count))
     names = (each.singular if count == 1 else each.plural for each, count in counts.items())
     return list(dict.fromkeys(names))

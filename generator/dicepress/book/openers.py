@@ -3,12 +3,13 @@
 from dataclasses import replace
 
 from dicepress.book.design import Column
+from dicepress.book.edition_mark import edition_words
 from dicepress.book.glance import Glance
 from dicepress.book.lines import balanced, lines
 from dicepress.book.marks import at
 from dicepress.book.pictures import book_art, glyph
 from dicepress.book.quotes import curled
-from dicepress.book.rows import KEEP, Row, Stack, inside, stack
+from dicepress.book.rows import KEEP, Row, Stack, inside, side_by_side, stack
 from dicepress.pieces.diagrams import emblem
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Item, Tag, fitted
@@ -57,7 +58,7 @@ def opener(entry: GameEntry, facts: Glance, column: Column) -> Row:
             )
             spans += [sign, Span(f" {fact}".replace(" ", "\N{NO-BREAK SPACE}")), Span(" " * 7)]
     room = text if column.side else whole.padded(4).aligned("centre")
-    band = stack(lines(room.font("label-bold", "small", swatch.line), spans))
+    band = stack(_with_edition(entry, spans, room.font("label-bold", "small", swatch.line), column))
     height = depth + band.height + 3.6
     items = (
         *opener_panels(Box(whole.left, -height, whole.right, 0), depth, swatch),
@@ -66,6 +67,18 @@ def opener(entry: GameEntry, facts: Glance, column: Column) -> Row:
         at(0, -depth - 1.8, *band.items),
     )
     return Row(height, items, cost=KEEP, anchor=Anchor(entry.id, entry.title))
+
+
+def _with_edition(entry: GameEntry, facts: list[Span], band: Column, column: Column) -> list[Row]:
+    """The mark stands under the emblem, or else after the facts, or else on a line of its own."""
+    words, place = edition_words(column.design.words, entry), column.design.words.place("edition")
+    plain, quiet = lines(band, facts), band.font("label", "caption", band.swatch.line)
+    if column.side:
+        under = quiet.within(column.whole().left, column.side).aligned("centre")
+        under = replace(under, style=replace(under.style, leading=band.style.leading * 1.06))
+        return [side_by_side([plain, lines(under, words, place)])]
+    joined = lines(band, [*facts, Span(words, font="label")], place)
+    return joined if len(joined) == len(plain) else plain + lines(quiet, words, place)
 
 
 def title(key: str, column: Column, below: float = 2) -> Row:
@@ -77,16 +90,16 @@ def title(key: str, column: Column, below: float = 2) -> Row:
     return Row(words.height + below, words.items, cost=KEEP, anchor=Anchor(key, text))
 
 
-def masthead(column: Column) -> Row:
-    """The print guide's title block, in the style of the cover."""
+def masthead(column: Column, above: str, heading: str, pitch: str, place: str | None = None) -> Row:
+    """A title block in the style of the cover. `place` is where the line `above` it is from."""
     design, swatch, whole = column.design, column.swatch, column.whole()
-    kit, art = design.plan.project.kit, book_art(design.loader, "cover", {}, swatch.on)
+    art = book_art(design.loader, "cover", {}, swatch.on)
     text = whole.within(whole.left + 7, whole.width - 70)
-    name = curled(f"{kit.title} {kit.subtitle}").upper()
+    name = curled(above).upper()
     words = _title_first(
-        lines(text.font("label-bold", "caption", swatch.on, 1.2), name, kit.table.place("title")),
-        lines(text.font("display", "chapter", swatch.on, 1.1), design.words("tonight"), kind="H1"),
-        balanced(text.font("body-italic", "pitch", swatch.on, 1.22), design.words("tonight_pitch")),
+        lines(text.font("label-bold", "caption", swatch.on, 1.2), name, place),
+        lines(text.font("display", "chapter", swatch.on, 1.1), heading, kind="H1"),
+        balanced(text.font("body-italic", "pitch", swatch.on, 1.22), pitch),
     )
     height = words.height + 9
     items = (
@@ -104,7 +117,12 @@ def _title_first(above: list[Row], name: list[Row], below: list[Row]) -> Stack:
 
 
 def banner(
-    entry: GameEntry, note: str, column: Column, size: float, link: Tag | None = None
+    entry: GameEntry,
+    note: str,
+    column: Column,
+    size: float,
+    link: Tag | None = None,
+    edition: str = "",
 ) -> Row:
     """A small opener with no background: the emblem, the title, and a note or `link`."""
     side = 2.5 * size * PT
@@ -119,6 +137,7 @@ def banner(
             kind="H2",
         )
         + inside(Tag("P"), inside(link, small) if link else small)
+        + (lines(text.font("label", 0.48 * size, ink, 1.25), edition) if edition else [])
     )
     height = max(side, words.height)
     mark = badge(column.design.loader, entry, column.left + side / 2, -height / 2, side)

@@ -43,7 +43,10 @@ def print_guide(
     side = width - 2 * EDGE - min(design.measure, 0.75 * width) - OVERHANG
     column = design.column(loader.swatch("cover"), 1.3)
     column = replace(column, left=EDGE + side, width=width - 2 * EDGE - side, side=side)
-    head, blocks = masthead(column), partial(_blocks, plan, loader, pages, glances)
+    kit, words = plan.project.kit, plan.words
+    titles = f"{kit.title} {kit.subtitle}", words("tonight"), words("tonight_pitch")
+    head = masthead(column, *titles, kit.table.place("title"))
+    blocks = partial(_blocks, plan, loader, pages, glances)
     page = _one_page(column, head, blocks(long=False)) if pages.guide == 1 else None
     stacks = [page] if page else _pages(column, head, blocks(long=True))
     made = [_encoded(column, each, number) for number, each in enumerate(stacks, 1)]

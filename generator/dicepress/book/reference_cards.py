@@ -8,6 +8,7 @@ from functools import cache
 from dicepress.book.blocks import Block
 from dicepress.book.compose import compose
 from dicepress.book.design import SMALLEST, Column, Design, design_for
+from dicepress.book.edition_mark import edition_words
 from dicepress.book.game_text import summary_of
 from dicepress.book.glance import glance
 from dicepress.book.marks import at
@@ -39,7 +40,8 @@ def reference_cards(plan: Plan, loader: ArtLoader, entry: GameEntry) -> list[Pie
     design, (width, height) = design_for(plan, loader, PAPERS["a4"]), POKER
     swatch = loader.game_swatch(entry.id)
     column = design.column(swatch, 1.26).within(SAFE, width - 2 * SAFE)
-    head = banner(entry, glance(design.words, entry, None).players, column, 14)
+    players, edition = glance(design.words, entry, None).players, edition_words(plan.words, entry)
+    head = banner(entry, players, column, 14, edition=edition)
     top = height - 3.2 - head.height - 2.6
     room = top - 3 - SAFE - 1
     for size in _sizes_from(10):
@@ -60,7 +62,11 @@ def reference_cards(plan: Plan, loader: ArtLoader, entry: GameEntry) -> list[Pie
     )
     name = design.words("aid", title=entry.title)
     front = Drawing(width, height, items)
-    return [Piece(f"{entry.id}-reference-1", name, rectangle(*POKER), front, grid=True)]
+    return [Piece(card_id(entry.id), name, rectangle(*POKER), front, grid=True)]
+
+
+def card_id(game: str) -> str:
+    return f"{game}-reference-1"
 
 
 def quick_reference(

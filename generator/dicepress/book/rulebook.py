@@ -13,6 +13,7 @@ from dicepress.book.game_text import Chapter, Computed, rules_of, summary_of
 from dicepress.book.glance import Glance, glance_at_table
 from dicepress.book.headers_footers import notes, with_headers
 from dicepress.book.openers import opener
+from dicepress.book.passages import passages_of
 from dicepress.book.reference_cards import quick_reference
 from dicepress.book.rows import Row
 from dicepress.book.ruling_marks import APPENDIX
@@ -68,6 +69,7 @@ def set_chapter(
     if parity is None:
         log.info("Setting %s…", entry.title)
     facts, (blocks, rulings) = read_chapter(plan, loader, game, computed)
+    passages = passages_of(blocks)
     if plan.handout and game == plan.games[-1].id:
         blocks += handout_note(plan, loader, bool(rulings))
     if plan.handout:
@@ -82,7 +84,7 @@ def set_chapter(
         even = design.booklet and not design.large and game != plan.games[-1].id
         wanted = 0 if even else parity
         made = section(design, entry.title, loader.game_swatch(game), rows_in, wanted)
-        return replace(made, rulings=rulings)
+        return replace(made, rulings=rulings, passages=passages)
 
     return {each: in_edition(each) for each in (editions(plan) if parity is None else ["full"])}
 

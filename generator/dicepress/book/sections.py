@@ -9,6 +9,7 @@ from dicepress.book.blocks import Ruling
 from dicepress.book.design import Column, Design
 from dicepress.book.marks import at
 from dicepress.book.paging import Aims, Paging, paginate
+from dicepress.book.passages import Passage
 from dicepress.book.rows import Row, Stack
 from dicepress.errors import InputError
 from dicepress.press.colours import Swatch
@@ -30,6 +31,7 @@ class Section:
     rulings: tuple[Ruling, ...] = ()  # those that it marks
     spread: bool = False  # whether its rules take two pages, which should face each other
     bare: bool = False  # it takes no header or footer
+    passages: tuple[Passage, ...] = ()  # what it says
 
     @classmethod
     def of(cls, design: Design, title: str, swatch: Swatch, pages: Sequence[Stack]) -> "Section":

@@ -13,6 +13,7 @@ from dicepress.book.sections import Section
 from dicepress.kit.jobs import Jobs
 from dicepress.kit.manifest import Document
 from dicepress.kit.page_plan import BOOK, GUIDE, PIECES, STEPS, PagePlan, Slot, first_pages
+from dicepress.kit.recording import page_digest
 from dicepress.kit.sheets import PrintedPart
 from dicepress.plan import Plan
 from dicepress.press import pdf_writer
@@ -91,7 +92,13 @@ class Kit:
         pdf = write_pdf(
             sections, loader.fonts, title, kit.language, duplex, names={}, accessible=True
         )
-        return Document(pdf, len(pages), blank)
+        digests = [
+            ""
+            if slot.division == PIECES or (slot.sheet and slot.sheet.pieces)
+            else page_digest(page)
+            for slot, page in zip(slots, pages, strict=True)
+        ]
+        return Document(pdf, len(pages), blank, digests=digests)
 
     def _numbered(
         self, slots: Sequence[Slot], made: Mapping[str, Section], loader: ArtLoader

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from platformdirs import user_cache_path
 
 from dicepress.kit import manifest
-from dicepress.kit.manifest import Document
 from dicepress.kit.request import Request
 from dicepress.progress import Task, task
 from dicepress.project.near_misses import warn_of_near_misses
@@ -20,6 +19,7 @@ from dicepress.storage.ownership import has_digest
 from dicepress.storage.saving import Changes, save_changes
 
 if TYPE_CHECKING:
+    from dicepress.kit.stages import Made
     from dicepress.plan import Plan
 
 _PRELOADED = ("dicepress.kit.stages", "dicepress.templating.running", "dicepress.press.svg.raster")
@@ -102,16 +102,16 @@ def _built(
 
             plan = selection.make_plan(request, project)
         running = jobs.Jobs(plan, read, cache, workers, progress)
-        documents, others = stages.Stages(plan, running, on_rulebook).run()
-    return _saved(request, plan, documents, others)
+        made = stages.Stages(plan, running, on_rulebook).run()
+    return _saved(request, plan, made)
 
 
-def _saved(
-    request: Request, plan: "Plan", documents: dict[str, Document], others: dict[str, bytes]
-) -> _Outcome:
+def _saved(request: Request, plan: "Plan", made: "Made") -> _Outcome:
     """A full build deletes the earlier files that it does not replace. Any other lists them."""
     from dicepress.kit.earlier import Earlier
+    from dicepress.kit.recording import build_record
 
+    documents, others, games = made
     out, earlier = request.out, Earlier(plan.project, request.out, plan.seed)
     settings = {entry.id: entry.settings for entry in plan.games}
     contents = {name: document.data for name, document in documents.items()} | others
@@ -122,7 +122,7 @@ def _saved(
         kept[:] = [] if request.is_full else earlier.kept(records, documents)
         # The manifest comes last, and so is saved last.
         contents[manifest.NAME] = manifest.manifest_of(
-            documents, plan.options, plan.seed, settings, kept
+            documents, plan.options, plan.seed, settings, build_record(request, plan), games, kept
         )
         listed = {record["path"]: record["sha256"] for record in records}
         return Changes(contents, listed, list(listed) if request.is_full else ())

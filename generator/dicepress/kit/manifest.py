@@ -8,6 +8,14 @@ from hashlib import sha256
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from dicepress.kit.records import (
+    BuildRecord,
+    GameRecord,
+    LabelRecord,
+    PagesRecord,
+    PartRecord,
+    TextRecord,
+)
 from dicepress.print_options import PrintOptions
 
 if TYPE_CHECKING:
@@ -30,6 +38,10 @@ class Document:
     pieces: Sequence[Mapping[str, Any]] = ()
     models: Sequence[Mapping[str, Any]] = ()
     news: str = ""  # a line for whoever built it
+    text: Sequence[TextRecord] = ()
+    part: PartRecord | None = None
+    digests: Sequence[str] = ()  # one for each page, in a file that is read
+    labels: Sequence[LabelRecord] = ()
 
 
 def manifest_of(
@@ -37,7 +49,9 @@ def manifest_of(
     options: PrintOptions,
     seed: int,
     settings: Mapping[str, Mapping[str, Any]],
-    earlier: Sequence[Record] = (),
+    build: BuildRecord,
+    games: Sequence[GameRecord],
+    earlier: Sequence[Record],
 ) -> bytes:
     head = {
         "format": FORMAT,
@@ -51,6 +65,7 @@ def manifest_of(
             "ink": options.ink,
             **({"reverse_backs": True} if options.reverse_backs else {}),
         },
+        "build": build,
     }
     files = [
         {
@@ -61,15 +76,42 @@ def manifest_of(
         }
         for path, document in documents.items()
     ]
-    pieces = [piece for document in documents.values() for piece in document.pieces]
-    models = [model for document in documents.values() for model in document.models]
-    # One entry a line: short enough to read, where `indent` would give each number its own.
-    lines = [f"{json.dumps(key)}: {json.dumps(value)}" for key, value in head.items()]
-    lists: dict[str, Sequence[Record]]
-    lists = {"files": files, "earlier": earlier, "pieces": pieces, "models": models}
-    for key, entries in lists.items():
-        lines.append(f'"{key}": [' + ",".join(f"\n  {json.dumps(e)}" for e in entries) + "]")
-    return ("{" + ",\n ".join(lines) + "}\n").encode("ascii")
+    made = documents.values()
+    lists = {
+        "files": files,
+        "earlier": list(earlier),
+        "pieces": [piece for document in made for piece in document.pieces],
+        "models": [model for document in made for model in document.models],
+        "games": list(games),
+        "text": [text for document in made for text in document.text],
+        "parts": [document.part for document in made if document.part],
+        "pages": [PagesRecord(path, d.digests) for path, d in documents.items() if d.digests],
+        "labels": [label for document in made for label in document.labels],
+    }
+    text = _written(head | lists)
+    return f'{{{text},\n "checksum": "{_checksum(text)}"}}\n'.encode("ascii")
+
+
+def is_as_written(manifest: Mapping[str, Any]) -> bool:
+    """Whether a manifest that has been read still holds what its build wrote."""
+    rest = {key: value for key, value in manifest.items() if key != "checksum"}
+    return manifest.get("checksum") == _checksum(_written(rest))
+
+
+def _written(manifest: Mapping[str, Any]) -> str:
+    """One entry a line: short enough to read, where `indent` would give each number its own."""
+    encode = json.JSONEncoder(default=vars, check_circular=False).encode
+
+    def written(value: object) -> str:
+        if isinstance(value, list):
+            return "[" + ",".join(f"\n  {encode(entry)}" for entry in value) + "]"
+        return encode(value)
+
+    return ",\n ".join(f"{encode(key)}: {written(value)}" for key, value in manifest.items())
+
+
+def _checksum(text: str) -> str:
+    return sha256(text.encode("ascii")).hexdigest()[:16]
 
 
 def model_entry(part: str, channel: "Channel", pieces: Sequence["Piece"]) -> dict[str, Any]:

@@ -6,6 +6,8 @@ from dicepress.book.one_sheet.pages import numbered, set_sheet
 from dicepress.kit.computing import Coming
 from dicepress.kit.jobs import Jobs
 from dicepress.kit.manifest import Document
+from dicepress.kit.recording import page_digest
+from dicepress.kit.records import TextRecord
 from dicepress.plan import Plan
 from dicepress.press.pdf_writer import Section, write_pdf
 
@@ -26,13 +28,16 @@ def one_sheets(plan: Plan, jobs: Jobs, computed: Coming) -> Callable[[], dict[st
         if not coming:
             return {}
         loader, kit = jobs.loader, plan.project.kit
-        pages = [page for made in coming for page in made()]
+        sheets = {entry.id: made() for entry, made in zip(plan.one_sheets, coming, strict=True)}
+        pages = [page for sheet in sheets.values() for page in sheet.pages]
         pages = [numbered(plan, loader, page, n) for n, page in enumerate(pages, 1)]
         name = ", ".join(entry.title for entry in plan.one_sheets) if plan.handout else kit.title
         title = plan.words("one_sheet_title", title=name)
         pdf = write_pdf(
             [Section(pages)], loader.fonts, title, kit.language, "Simplex", (), {}, accessible=True
         )
-        return {"one-sheet.pdf": Document(pdf, len(pages))}
+        text = [TextRecord(game, "sheet", sheet.passages) for game, sheet in sheets.items()]
+        digests = [page_digest(page) for page in pages]
+        return {"one-sheet.pdf": Document(pdf, len(pages), text=text, digests=digests)}
 
     return bound

@@ -4,9 +4,13 @@ import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from dicepress.book.game_text import summary_of
+from dicepress.book.passages import passages_of
 from dicepress.book.reference_cards import reference_cards
 from dicepress.kit.manifest import Document, model_entry
-from dicepress.kit.packing.encoded_parts import EncodedPart, encoded_part
+from dicepress.kit.packing.encoded_parts import EncodedPart, encoded_part, with_encoded_art
+from dicepress.kit.recording import part_record
+from dicepress.kit.records import TextRecord
 from dicepress.models.instructions import instruction_sheets
 from dicepress.pieces.flat import flat_piece
 from dicepress.pieces.part_plan import REFERENCE_CARDS
@@ -57,7 +61,7 @@ def printed_part(plan: Plan, loader: ArtLoader, part_id: str) -> PrintedPart:
         part = Part(CALIBRATION, calibration.TITLE, ())
         sheets = calibration.calibration_sheets(loader, options)
     else:
-        part = drawn_part(plan, loader, part_id)
+        part = with_encoded_art(loader, drawn_part(plan, loader, part_id))
         layouts = _laid_out(plan, loader, part)
         sheets = imposed(layouts, part.title, loader, options, part.note)
     kit = plan.project.kit.title
@@ -70,11 +74,16 @@ def printed_part(plan: Plan, loader: ArtLoader, part_id: str) -> PrintedPart:
     entries = piece_entries(combined([steps, sheets], options), part.id, path_of(part.id))
     document = document_of(plan, loader, combined([counted, cut], options), part.title, entries)
     branches = [model_entry(part.id, m.channel, m.pieces) for m in part.models if m.channel]
-    document = replace(document, models=branches)
+    cards = [
+        TextRecord(entry.id, "card", passages_of(summary_of(plan, loader, entry)))
+        for entry in (plan.summarised if part_id == REFERENCE_CARDS else ())
+    ]
+    record = part_record(plan, part, path_of(part.id))
+    document = replace(document, models=branches, text=cards, part=record)
     if part_id == CALIBRATION:  # the kit's copy is for people who have only the PDF
         plain = calibration.calibration_sheets(loader, options, for_family=True)
         cut = [PrintedSheet.of(sheet, loader, part.id) for sheet in plain]
-    packable = encoded_part(loader, part, layouts, document.data) if layouts else None
+    packable = encoded_part(part, layouts, document.data) if layouts else None
     return PrintedPart(part.id, part.title, read, cut, document, packable)
 
 

@@ -3,10 +3,11 @@
 import logging
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from dicepress.book.game_text import Computed
 from dicepress.book.glance import glance_at_table
-from dicepress.book.rulebook import Book, bind_book, editions, set_chapter, set_front
+from dicepress.book.rulebook import Book, bind_book, booklet_order, editions, set_chapter, set_front
 from dicepress.book.sections import Section
 from dicepress.book.spreads import Front, Outline, facing, outlines_of
 from dicepress.examples.markdown import examples_markdown
@@ -16,6 +17,8 @@ from dicepress.kit.jobs import Jobs
 from dicepress.kit.manifest import Document
 from dicepress.kit.one_sheets import one_sheets
 from dicepress.kit.packing.pages import packing
+from dicepress.kit.recording import book_text, game_records, page_digest
+from dicepress.kit.records import GameRecord
 from dicepress.kit.sheets import PrintedPart, document_of, path_of, printed_part
 from dicepress.pieces.part_plan import REFERENCE_CARDS
 from dicepress.plan import RULEBOOK, Plan
@@ -25,14 +28,19 @@ log = logging.getLogger(__name__)
 BOOK_FILES = {"full": "rulebook.pdf", "booklet": "rulebook-booklet.pdf"}
 
 
+class Made(NamedTuple):
+    documents: dict[str, Document]  # the PDFs, by their paths
+    others: dict[str, bytes]
+    games: list[GameRecord]
+
+
 @dataclass(frozen=True, slots=True)
 class Stages:
     plan: Plan
     jobs: Jobs
     on_rulebook: Callable[[bytes], object] | None = None  # gets the book as soon as it is set
 
-    def run(self) -> tuple[dict[str, Document], dict[str, bytes]]:
-        """The PDFs, and the other files, by their paths."""
+    def run(self) -> Made:
         plan, loader = self.plan, self.jobs.loader
         if any(plan.options.offset) and plan.options.sides == "fold":
             log.warning("an offset moves the backs only with --sides duplex or manual.")
@@ -56,15 +64,16 @@ class Stages:
         singles = {path_of(part.id): part.document for part in parts}
         # Started last, so that other cores have work while this one packs and binds.
         sheets = one_sheets(plan, self.jobs, computed)
+        games = game_records(plan, loader, {game: each().odds for game, each in computed.items()})
         if not plan.whole:
-            return documents | sheets() | singles, others
+            return Made(documents | sheets() | singles, others, games)
         log.info("Binding the kit…")
-        pieces, saving = packed(parts)
+        pieces, saving, labels = packed(parts)
         whole = Kit(plan, books.get("full"), parts, pieces).binding(self.jobs, glances)
         if parts:
             together = document_of(plan, loader, pieces, f"{plan.project.kit.title}: the pieces")
-            documents["components.pdf"] = replace(together, news=saving)
-        return {"kit.pdf": whole()} | documents | sheets() | singles, others
+            documents["components.pdf"] = replace(together, news=saving, labels=labels)
+        return Made({"kit.pdf": whole()} | documents | sheets() | singles, others, games)
 
     def _part(self, part_id: str) -> Callable[[], PrintedPart]:
         part, deck = self.plan.parts.get(part_id), self.plan.decks.get(part_id)
@@ -125,6 +134,10 @@ class Stages:
         return {edition: book(edition) for edition in only or editions(plan)}
 
     def _bound(self, book: Book) -> Document:
-        if self.on_rulebook and book.edition == "full":
+        if book.edition != "full":
+            sides = (map(book.pages.__getitem__, side) for side in booklet_order(len(book.pages)))
+            return Document(book.pdf, book.sides, digests=[page_digest(*side) for side in sides])
+        if self.on_rulebook:
             self.on_rulebook(book.pdf)
-        return Document(book.pdf, book.sides)
+        digests = [page_digest(page) for page in book.pages]
+        return Document(book.pdf, book.sides, text=book_text(book), digests=digests)

@@ -60,8 +60,11 @@ class ArtLoader:
         return swatch_of(value, self.ink)
 
     def game_swatch(self, game_id: str) -> Swatch:
+        return swatch_of(self.game_colour(game_id), self.ink)
+
+    def game_colour(self, game_id: str) -> str:
         spare = PALETTE[zlib.crc32(game_id.encode()) % len(PALETTE)]
-        return swatch_of(self.theme.games.get(game_id, spare), self.ink)
+        return self.theme.games.get(game_id, spare)
 
     def art(
         self, path: str, context: Mapping[str, Any] | None = None, colour: str = BLACK

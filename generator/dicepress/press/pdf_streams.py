@@ -20,7 +20,7 @@ from dicepress.press.fonts import Fonts
 from dicepress.press.inks import Inker
 from dicepress.press.pdf_text import text_operators
 from dicepress.press.reading_order import Nest, Run, runs_of
-from dicepress.press.typeface import Subset
+from dicepress.press.typeface import Embedded, Subset
 from dicepress.shapes.plane import IDENTITY, Box, Matrix
 
 OPERATORS = {
@@ -52,6 +52,7 @@ class Stream(NamedTuple):
     resources: tuple[tuple[str, str, str], ...] = ()  # the kind, name and value of each other one
     subsets: frozenset[Subset] = frozenset()
     marked: tuple[Marked, ...] = ()  # in reading order
+    fonts: tuple[tuple[str, Embedded], ...] = ()  # by name, for a form read from another file
 
 
 @dataclass(frozen=True, slots=True, eq=False, repr=False)

@@ -17,7 +17,7 @@ from dicepress.press.fonts import Fonts
 from dicepress.press.pdf_streams import Stream, plain_stream
 from dicepress.press.pdf_structure import Structure
 from dicepress.press.piece import Sheet
-from dicepress.press.typeface import Subset, Typeface
+from dicepress.press.typeface import Embedded, Subset, Typeface
 from dicepress.print_options import PrintOptions
 from dicepress.progress import tracked
 from dicepress.shapes.plane import Box
@@ -162,6 +162,7 @@ class _File:
         self._fonts = self.add(Dictionary())
         self._streams: dict[str, bytes] = {}
         self._subsets: set[Subset] = set()
+        self._embedded: dict[tuple[bytes, bytes], bytes] = {}
         self.links: dict[int, list[tuple[Tag, Any]]] = {}  # by the number of their page's object
 
     def add(self, thing: Any) -> Any:
@@ -186,22 +187,30 @@ class _File:
         for role, number, characters in sorted(self._subsets):
             used.setdefault((fonts.face(role), number), set()).update(characters)
         for (face, number), wanted in used.items():
-            font = face.embedded(number, frozenset(wanted))
+            self._fonts[face.resource(number)] = self._font(
+                face.embedded(number, frozenset(wanted))
+            )
+
+    def _font(self, font: Embedded) -> bytes:
+        key = font.program, font.cmap
+        if key not in self._embedded:
             program = self._flated(font.program, {"Length1": font.length})
             descriptor = self.add(Dictionary(font.descriptor | {"FontFile2": program}))
             links = {
                 "FontDescriptor": descriptor.reference,
                 "ToUnicode": self._flated(font.cmap, {}),
             }
-            self._fonts[face.resource(number)] = self.add(
-                Dictionary(font.entries | links)
-            ).reference
+            self._embedded[key] = self.add(Dictionary(font.entries | links)).reference
+        return self._embedded[key]
 
     def _stored(self, stream: Stream) -> bytes:
         if stream.name not in self._streams:
             entries: dict[str, Any] = dict(stream.entries)
             if entries.get("Subtype") == "/Form":
                 entries["Resources"] = self._resources([stream])
+                if stream.fonts:
+                    own = {name: self._font(font) for name, font in stream.fonts}
+                    entries["Resources"]["Font"] = Dictionary(own)
             elif entries.get("Subtype") == "/Image" and stream.objects:
                 entries["SMask"] = self._stored(stream.objects[0])
             self._subsets |= stream.subsets

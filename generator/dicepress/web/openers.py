@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from dicepress.book.blocks import Block, Heading
 from dicepress.book.cover import MOST_TILES
+from dicepress.book.edition_mark import edition_words
 from dicepress.book.glance import Glance, glance
 from dicepress.book.pictures import book_art
 from dicepress.book.quotes import curled
@@ -66,10 +67,11 @@ def opener(entry: GameEntry, facts: Glance, setting: Setting) -> Markup:
         for name, fact in named.items()
         if fact
     )
+    edition = element("li", edition_words(setting.design.words, entry), class_="edition")
     return element(
         "header",
         element("div", badge, words, pitch, class_="panel"),
-        element("ul", *band, role="list"),
+        element("ul", *band, edition, role="list"),
         class_="opener",
     )
 

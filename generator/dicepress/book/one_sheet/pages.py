@@ -9,6 +9,7 @@ from typing import NamedTuple
 from dicepress.book.blocks import Block
 from dicepress.book.compose import compose
 from dicepress.book.design import LARGE_PRINT, Column, Design
+from dicepress.book.edition_mark import edition_words
 from dicepress.book.game_text import Computed
 from dicepress.book.glance import Glance, glance_at_table
 from dicepress.book.lines import balanced, lines
@@ -17,6 +18,7 @@ from dicepress.book.one_sheet.boards import GAP, LEAST_SIZE, board_rows
 from dicepress.book.one_sheet.text import sheet_text
 from dicepress.book.openers import badge
 from dicepress.book.paging import paginate
+from dicepress.book.passages import Passage, passages_of
 from dicepress.book.pictures import glyph
 from dicepress.book.quotes import curled
 from dicepress.book.rows import KEEP, Row, Stack, side_by_side, spaced, stack
@@ -37,16 +39,22 @@ EMBLEM, TITLE = 15.0, 26  # in millimetres, and in points
 FACTS, NUMBER = 46, 14  # the room on the right of the title and of the footer
 
 
-def set_sheet(plan: Plan, loader: ArtLoader, game: str, computed: Computed) -> list[Page]:
+class OneSheet(NamedTuple):
+    pages: list[Page]
+    passages: Sequence[Passage]
+
+
+def set_sheet(plan: Plan, loader: ArtLoader, game: str, computed: Computed) -> OneSheet:
     """One page, unless the rules and the board need more at the smallest type."""
     entry = plan.project.games[game]
     design = _design(plan, loader, LEAST_SIZE)
     column = design.column(loader.game_swatch(game), LEADING)
     facts = glance_at_table(plan, entry, computed.odds, named=True)
-    foot, top = _footer(column), design.top
+    foot, top = _footer(column, entry), design.top
     depth = _heading(column, entry, facts).height + GAP
     design = replace(design, top=top - depth, bottom=EDGE + foot.height + GAP / 2)
-    pages = _pages(design, entry, sheet_text(plan, loader, entry, computed))
+    blocks = sheet_text(plan, loader, entry, computed)
+    pages = _pages(design, entry, blocks)
     made = []
     for number, rows in enumerate(pages):
         whole = stack([_heading(column, entry, facts, bool(number)), *spaced(rows, GAP)])
@@ -54,7 +62,7 @@ def set_sheet(plan: Plan, loader: ArtLoader, game: str, computed: Computed) -> l
         items = (*whole.items, at(0, EDGE + foot.height - top, footer))
         anchors = () if number else ((Anchor(game, entry.title), 0.0),)
         made.append(encoded(design, replace(whole, items=items, anchors=anchors), design.left, top))
-    return made
+    return OneSheet(made, passages_of(blocks))
 
 
 def numbered(plan: Plan, loader: ArtLoader, page: Page, number: int) -> Page:
@@ -191,8 +199,9 @@ def _heading(column: Column, entry: GameEntry, facts: Glance, again: bool = Fals
     return Row(max(row.height, EMBLEM), (emblem, *row.items))
 
 
-def _footer(column: Column) -> Stack:
+def _footer(column: Column, entry: GameEntry) -> Stack:
     design = column.design
     text = column.within(0, WIDTH - NUMBER).font("label", fill=design.colour("muted"))
     words = curled(design.words("one_sheet_foot", kit=design.plan.project.kit.title))
+    words = f"{edition_words(design.words, entry)} · {words}"
     return stack(lines(text, words, design.words.place("one_sheet_foot"), kind=None))

@@ -8,7 +8,8 @@ from hashlib import sha256
 from dicepress.pieces.parts import Part
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.piece import Piece
-from dicepress.press.sheets.layout import Batch, Layout
+from dicepress.press.sheets.layout import Layout
+from dicepress.progress import tracked
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,27 +26,28 @@ class EncodedPart:
     sources: Mapping[str, int] = field(repr=False)  # the number of a piece's recipe, by its id
 
 
-def encoded_part(
-    loader: ArtLoader, part: Part, layouts: Sequence[Layout], pdf: bytes
-) -> EncodedPart:
+def with_encoded_art(loader: ArtLoader, part: Part) -> Part:
+    """Each side then has one form, whichever sheet it lies on and whatever lies beside it."""
+    encoded = cache(loader.encoder.encoded)
+    pieces = (
+        replace(
+            piece,
+            front=encoded(piece.front),
+            back=piece.back and encoded(piece.back),
+            guides=piece.guides and replace(piece.guides, labels=encoded(piece.guides.labels)),
+        )
+        for piece in tracked(part.pieces, "Encoding the pieces")
+    )
+    return replace(part, pieces=tuple(pieces))
+
+
+def encoded_part(part: Part, layouts: Sequence[Layout], pdf: bytes) -> EncodedPart:
     """Cards that come from no recipe, as a deck's do, fill every sheet but their last."""
     sources = {p.id: n for p, n in zip(part.pieces, part.sources, strict=False) if n >= 0}
-    fixed, encoded = 0 if sources else len(layouts) - 1, cache(loader.encoder.encoded)
-    packable = {
-        id(piece): replace(
-            piece, front=encoded(piece.front), back=piece.back and encoded(piece.back)
-        )
-        for layout in layouts[fixed:]
-        for piece in layout.pieces
-    }
-
-    def batch(own: Batch) -> Batch:
-        return replace(
-            own, fronts=tuple(replace(f, piece=packable[id(f.piece)]) for f in own.fronts)
-        )
-
-    kept = [replace(each, batches=tuple(map(batch, each.batches))) for each in layouts[fixed:]]
-    pieces = [packable[id(piece)] for piece in part.pieces if id(piece) in packable]
+    fixed = 0 if sources else len(layouts) - 1
+    kept = layouts[fixed:]
+    packable = {id(piece) for layout in kept for piece in layout.pieces}
+    pieces = [piece for piece in part.pieces if id(piece) in packable]
     unprinted = ascii([(piece.id, piece.name, piece.about) for piece in pieces])
     digest = sha256(pdf + unprinted.encode("ascii")).hexdigest()
     return EncodedPart(part.id, part.title, part.note, digest, fixed, kept, pieces, sources)

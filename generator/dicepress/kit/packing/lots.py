@@ -3,9 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import repeat
 
+from dicepress.book.reference_cards import card_id
 from dicepress.kit.packing.encoded_parts import EncodedPart
-from dicepress.pieces.recipes import Recipe
+from dicepress.pieces.part_plan import REFERENCE_CARDS
+from dicepress.pieces.parts import Part
+from dicepress.pieces.recipes import Heading, Recipe
 from dicepress.plan import Plan
 from dicepress.press.piece import Piece, Stock
 
@@ -31,20 +35,38 @@ class Lot:
 
 def lots_of(plan: Plan, part: EncodedPart) -> Iterator[Lot]:
     planned = plan.parts.get(part.id)  # a deck has no plan
-    games, recipes = (planned.games, planned.recipes) if planned else ((), ())
-    owners = {id(recipe): game for game in games for recipe in plan.pieces[game].recipes}
-    declared = {g: h for g in games for h in plan.pieces[g].headings if h.id == part.id}
-    private = games[0] if declared and len(games) == 1 else ""  # then even its dice are its own
+    recipes = planned.recipes if planned else ()
+    owners, declared, private = _owners(plan, part.id)
     found: dict[tuple[str, Stock], list[Item]] = {}
     for piece in part.pieces:
         recipe = recipes[part.sources[piece.id]] if piece.id in part.sources else None
-        game = owners.get(id(recipe), private) if recipe else ""
+        game = owners[part.sources[piece.id]] if recipe else ""
         item = Item(replace(piece, game=""), part.id, recipe)  # the sheet's title will name it
         found.setdefault((game, piece.stock), []).append(item)
     for (game, stock), items in found.items():
         alone = sum(other == stock for _, other in found) == 1
         extra = game in declared and declared[game].extra
         yield Lot(part, game, stock, tuple(items), extra, alone and game == private)
+
+
+def games_of(plan: Plan, part: Part) -> list[str]:
+    """The game that each piece is for; empty if it is shared, or a deck's."""
+    owners = _owners(plan, part.id)[0]
+    cards = {card_id(entry.id): entry.id for entry in plan.summarised if part.id == REFERENCE_CARDS}
+    return [
+        owners[source] if source >= 0 else cards.get(piece.id.removeprefix(f"set-{piece.set}-"), "")
+        for piece, source in zip(part.pieces, part.sources or repeat(-1), strict=False)
+    ]
+
+
+def _owners(plan: Plan, part: str) -> tuple[list[str], dict[str, Heading], str]:
+    """The game of each recipe; the games that declare the part; and its only game, if any."""
+    planned = plan.parts.get(part)
+    games, recipes = (planned.games, planned.recipes) if planned else ((), ())
+    owners = {id(recipe): game for game in games for recipe in plan.pieces[game].recipes}
+    declared = {g: h for g in games for h in plan.pieces[g].headings if h.id == part}
+    private = games[0] if declared and len(games) == 1 else ""  # then even its dice are its own
+    return [owners.get(id(recipe), private) for recipe in recipes], declared, private
 
 
 def headed(items: Sequence[Item], with_game: bool = False) -> list[Piece]:

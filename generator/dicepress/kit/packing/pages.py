@@ -12,7 +12,9 @@ from dicepress.kit.packing.encoded_parts import EncodedPart
 from dicepress.kit.packing.labels import Labeller, emblems_of, labels_of
 from dicepress.kit.packing.lots import lots_of
 from dicepress.kit.packing.sheet_plan import Leaf, Packer
+from dicepress.kit.records import LabelRecord
 from dicepress.kit.sheets import PrintedPart
+from dicepress.pieces.label import NOUN
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing
@@ -29,6 +31,7 @@ LABELS = "envelope-labels"  # stands as the part of a sheet that holds nothing e
 class Packed(NamedTuple):
     pages: list[PrintedSheet]  # in the order for printing
     saving: str  # a sentence, if packing has saved any sheets
+    labels: list[LabelRecord]
 
 
 class _Sheet(NamedTuple):
@@ -37,13 +40,14 @@ class _Sheet(NamedTuple):
     sides: Sequence[PrintedSheet]
     own: tuple[str, int] | None
     bookmarks: Sequence[str]
+    labels: Sequence[tuple[str, str]] = ()  # the title and the words of each on it
 
 
 def packing(plan: Plan, jobs: Jobs) -> Callable[[Sequence[PrintedPart]], Packed]:
     """Starts the work, and returns a call that waits for it."""
     games, options = [entry.id for entry in plan.games], plan.options
-    labelled = plan.whole and any(pieces.needed for pieces in plan.pieces.values())
-    emblems = labelled and jobs.submit("emblems", emblems_of, games=games, tags=["summaries"])
+    has_labels = plan.whole and any(pieces.needed for pieces in plan.pieces.values())
+    emblems = has_labels and jobs.submit("emblems", emblems_of, games=games, tags=["summaries"])
 
     def packed(parts: Sequence[PrintedPart]) -> Packed:
         packable = [part.packable for part in parts if part.packable]
@@ -51,10 +55,16 @@ def packing(plan: Plan, jobs: Jobs) -> Callable[[Sequence[PrintedPart]], Packed]
         sheets = jobs.submit("packing", _sheets, *args, games=games, weight=0)()
         own = {part.id: leaves_of(part.sheets, options) for part in parts if part.packable}
         runs = [_marked(own[s.own[0]][s.own[1]] if s.own else s.sides, s.bookmarks) for s in sheets]
+        labelled = [
+            (run[0], label) for run, s in zip(runs, sheets, strict=True) for label in s.labels
+        ]
         runs += (_marked(part.sheets, [part.title]) for part in parts if not part.packable)
         # Paper, then card, so that the printer's tray is changed once.
         runs.sort(key=lambda run: run[0].stock == "card")
-        return Packed(combined(runs, options), _saving(len(sheets), sum(map(len, own.values()))))
+        pages = combined(runs, options)
+        numbers = {id(page): number for number, page in enumerate(pages, 1)}
+        labels = [LabelRecord(*label, numbers[id(page)]) for page, label in labelled]
+        return Packed(pages, _saving(len(sheets), sum(map(len, own.values()))), labels)
 
     return packed
 
@@ -84,7 +94,12 @@ def _sheets(
     return [
         _Sheet((), leaf.own, leaf.bookmarks)
         if leaf.own or not leaf.layout
-        else _Sheet(_printed(plan, loader, leaf, leaf.layout, by_id), None, leaf.bookmarks)
+        else _Sheet(
+            _printed(plan, loader, leaf, leaf.layout, by_id),
+            None,
+            leaf.bookmarks,
+            [(piece.name, piece.about) for piece in leaf.layout.pieces if piece.noun == NOUN],
+        )
         for leaf in (*paper, *card)
     ]
 

@@ -20,7 +20,7 @@ def fronts_in_words(pieces: Sequence[Piece], title: str, folded: bool) -> str:
     """`folded` is whether each back lies beside its front. `title` is the sheet's."""
     groups: dict[tuple[str, bool], list[Piece]] = {}
     for piece in pieces:
-        groups.setdefault((_noun(piece), piece.back is not None), []).append(piece)
+        groups.setdefault((noun_of(piece), piece.back is not None), []).append(piece)
     games = list(dict.fromkeys(piece.game for piece in pieces if piece.game))
     sentences = [f"For {listing(games)}"] if games else []
     for (noun, two_sided), alike in groups.items():
@@ -44,7 +44,7 @@ def _group(alike: Sequence[Piece], noun: str, sided: str, title: str) -> str:
 
 
 def backs_in_words(pieces: Sequence[Piece]) -> str:
-    counts = Counter(map(_noun, pieces))
+    counts = Counter(map(noun_of, pieces))
     what = " and ".join(_counted(count, noun) for noun, count in counts.items())
     return _with_sets([f"The back{'s' * (len(pieces) > 1)} of {what}"], pieces)
 
@@ -55,7 +55,7 @@ def listing(items: Sequence[object]) -> str:
     return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
-def _noun(piece: Piece) -> str:
+def noun_of(piece: Piece) -> str:
     if piece.noun:
         return piece.noun
     if piece.traced:
