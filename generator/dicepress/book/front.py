@@ -6,18 +6,10 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
-from dicepress.book.blocks import (
-    Block,
-    Contents,
-    Figure,
-    Heading,
-    Listing,
-    Paragraph,
-    Ruling,
-    Rulings,
-)
+from dicepress.book.blocks import Block, Contents, Figure, Heading, Ruling, Rulings
 from dicepress.book.compose import compose
 from dicepress.book.design import Column, Design
+from dicepress.book.edition_mark import edition_key
 from dicepress.book.glance import SKILL_LEVELS, glance, head_to_head
 from dicepress.book.inserts import Inserts
 from dicepress.book.manuscript import read_manuscript
@@ -31,10 +23,9 @@ from dicepress.book.sections import Section, section
 from dicepress.errors import unknown
 from dicepress.odds.figures import Odds
 from dicepress.pieces.diagrams import emblem
-from dicepress.pieces.recipes import Recipe
+from dicepress.pieces.recipes import Listing, Recipe
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.text import Span
 from dicepress.project.project import GameEntry
 from dicepress.project.registry import built_in
 
@@ -73,9 +64,11 @@ def choosing(
         "roomy": design.side > 0,
         "booklet": design.booklet,
     }
-    return read_manuscript(
+    blocks = read_manuscript(
         design.plan, design.loader, "content/book/choosing.md", context, inserts, "choosing"
     )
+    # The key is added here, so that a project's own copy of the page gains it too.
+    return *blocks, *edition_key(design.words, headed=design.side > 0)
 
 
 def appendix(
@@ -133,19 +126,7 @@ def _preamble(
         "ruling": lambda key: inserts.mark(_common(loader, str(key))),
     }
     blocks = read_manuscript(plan, loader, f"content/book/{name}.md", context, inserts, name)
-    return _anchored(_with_edition_key(plan, blocks), RULINGS)
-
-
-def _with_edition_key(plan: Plan, blocks: Sequence[Block]) -> Sequence[Block]:
-    """It is added here, so that a project's own copy of the text gains it too."""
-    words = plan.words
-    if not words("edition_key"):
-        return blocks
-    spans = Span(words("edition_lead"), bold=True), Span(f" {words('edition_key')}")
-    key = Paragraph(spans, words.place("edition_key"))
-    if blocks and isinstance(last := blocks[-1], Listing) and last.start is None:
-        return [*blocks[:-1], replace(last, items=(*last.items, (key,)))]
-    return [*blocks, key]
+    return _anchored(blocks, RULINGS)
 
 
 def _anchored(blocks: Sequence[Block], anchor: str) -> tuple[Block, ...]:
@@ -186,6 +167,8 @@ def _choice(
 
 def _listed_names(recipes: Iterable[Recipe]) -> list[str]:
     """Each kind of piece once, singular or plural as its count requires."""
-    counts = Counter(recipe.listing for recipe in recipes for _ in range(recipe.count))
+    counts: Counter[Listing] = Counter()
+    for recipe in recipes:
+        counts[recipe.listing] += recipe.count
     names = (each.singular if count == 1 else each.plural for each, count in counts.items())
     return list(dict.fromkeys(names))

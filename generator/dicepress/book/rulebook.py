@@ -13,7 +13,7 @@ from dicepress.book.game_text import Chapter, Computed, rules_of, summary_of
 from dicepress.book.glance import Glance, glance_at_table
 from dicepress.book.headers_footers import notes, with_headers
 from dicepress.book.openers import opener
-from dicepress.book.passages import passages_of
+from dicepress.book.passages import Passage, passages_of
 from dicepress.book.reference_cards import quick_reference
 from dicepress.book.rows import Row
 from dicepress.book.ruling_marks import APPENDIX
@@ -69,7 +69,8 @@ def set_chapter(
     if parity is None:
         log.info("Setting %s…", entry.title)
     facts, (blocks, rulings) = read_chapter(plan, loader, game, computed)
-    passages = passages_of(blocks)
+    opening = (Passage("rule", "", words) for words in (entry.title, entry.tagline, entry.pitch))
+    passages = *(each for each in opening if each.text), *passages_of(blocks)
     if plan.handout and game == plan.games[-1].id:
         blocks += handout_note(plan, loader, bool(rulings))
     if plan.handout:

@@ -21,7 +21,7 @@ _PNG_SOFTWARE = b"tEXtSoftware\0dicepress"
 _BARE_PNG = re.compile(rb"\x89PNG.{8}IHDR.{21}pHYs\0\0\.#\0\0\.#\x01.{8}IDAT", re.DOTALL)
 _SVG = re.compile(rb'<\?xml [^>]*>\s+<svg xmlns="[^>\n]*inkscape" width=[^>\n]*>\s+<title>')
 _MANIFEST = re.compile(rb'\{"format": \d+,\s+"paper": "\w+",\s+"seed": ')
-_LARGEST_JSON = 200_000_000  # bytes
+LARGEST_JSON = 200_000_000  # bytes
 
 
 def sealed(pdf: bytes) -> bytes:
@@ -98,7 +98,7 @@ def _is_our_pdf(pdf: bytes) -> bool:
 def _is_our_json(path: Path) -> bool:
     """A manifest in any layout, or an export's index."""
     with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        data = json.loads(path.read_bytes()) if path.stat().st_size < _LARGEST_JSON else {}
+        data = json.loads(path.read_bytes()) if path.stat().st_size < LARGEST_JSON else {}
         if data.keys() == {"files"}:
             first = data["files"][0].keys()
             return "file" in first and bool(first & {"pixels", "unique_backs", "millimetres"})

@@ -10,6 +10,7 @@ from markupsafe import Markup
 
 from dicepress.book.blocks import Block, Contents, Figure
 from dicepress.book.design import Design, design_for
+from dicepress.book.edition_mark import edition_key
 from dicepress.book.front import appendix, choosing, contents, handout_note
 from dicepress.book.game_text import Computed, summary_of
 from dicepress.book.glance import Glance
@@ -71,6 +72,7 @@ def _sections(design: Design, computed: Mapping[str, Computed]) -> dict[str, _Se
         )
         if plan.handout and entry is plan.games[-1]:
             blocks += handout_note(plan, loader, bool(rulings[entry.id]))
+            blocks += edition_key(plan.words, headed=False)
         if plan.handout:
             blocks += appendix(plan, loader, {entry.id: rulings[entry.id]})
         sections[entry.id] = _Section(blocks, (entry, facts))

@@ -20,7 +20,7 @@ from dicepress.progress import Task, task
 from dicepress.storage.ownership import has_digest
 
 # pypdf may raise almost any error on a damaged file.
-_PARSE_ERRORS = (
+PARSE_ERRORS = (
     *(pypdfium2.PdfiumError, PyPdfError, NotImplementedError, RecursionError),
     *(ValueError, LookupError, TypeError, AttributeError, ArithmeticError),
 )
@@ -61,7 +61,7 @@ def _file_faults(out: Path, claim: Claim, progress: Task) -> Iterator[Fault]:
         yield Fault(claim.path, None, "changed since the build")
     try:
         yield from _page_faults(data, claim, progress)
-    except _PARSE_ERRORS:
+    except PARSE_ERRORS:
         yield Fault(claim.path, None, "damaged: it cannot be read as a PDF")
 
 

@@ -1,0 +1,105 @@
+"""changes.pdf: a page for the players, and then only the pieces to reprint."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+
+from dicepress.book.design import design_for
+from dicepress.diff.comparison import Comparison
+from dicepress.diff.output_folder import Contents, OutputFolder
+from dicepress.diff.players_page import TITLE, players_pages
+from dicepress.diff.printable import Printable
+from dicepress.diff.report import pages_in_words
+from dicepress.diff.stored_pieces import with_art
+from dicepress.plan import Plan
+from dicepress.press.art_loader import ArtLoader
+from dicepress.press.folio import numbered_sheet
+from dicepress.press.imposition import STOCKS, layouts_of, sides_of
+from dicepress.press.page_order import combined
+from dicepress.press.pdf_writer import Page, Section, duplex_for, write_pdf
+from dicepress.press.piece import Piece
+from dicepress.press.printed import PrintedSheet
+from dicepress.press.sheets.contents import listing
+from dicepress.print_options import PrintOptions
+from dicepress.progress import tracked
+
+
+def changes_pdf(
+    found: Comparison, new: OutputFolder, now: Contents, bundled: Plan
+) -> tuple[bytes, int]:
+    """With its number of pages. `bundled` gives the book's design; NEW's colours go over it."""
+    colours = {game.id: game.colour for game in {**found.old_games, **found.new_games}.values()}
+    theme = bundled.theme
+    theme = replace(theme, colours={**theme.colours, **now.build.colours}, games=colours)
+    printable = Printable(bundled.art_loader().fonts)
+    kit = replace(bundled.project.kit, title=printable(now.build.title, 80))
+    plan = replace(
+        bundled, project=replace(bundled.project, kit=kit), theme=theme, options=now.options
+    )
+    loader, options = plan.art_loader(), now.options
+    leaves = _leaves(found, new, loader, options, printable)
+    has_backs = any(leaf[1:] for leaf in leaves)
+    # With no backs to print, blank ones would only waste a second pass.
+    order = options if has_backs else replace(options, sides="fold")
+    design = design_for(plan, loader, options.page, large=now.build.large_print)
+    # The opening gives the sheets' page numbers, which depend on its own length.
+    opening = [PrintedSheet(Page(options.page), "", "paper", "front")]
+    while True:
+        advice = _how_to_print(combined([opening, *leaves], order), order)
+        pages = players_pages(found, design, kit.title, printable, advice)
+        length = len(opening)
+        pages += [Page(options.page)] * (length - len(pages))
+        opening = [replace(opening[0], page=page) for page in pages]
+        if len(opening) == length:
+            break
+    printable.warn()
+    sheets = enumerate(combined([opening, *leaves], order), 1)
+    numbered = [numbered_sheet(sheet, str(number), loader).page for number, sheet in sheets]
+    title, duplex = f"{kit.title}: {TITLE.lower()}", duplex_for(options, has_backs)
+    pdf = write_pdf(
+        [Section(numbered)], loader.fonts, title, now.build.language, duplex, (), {}, True
+    )
+    return pdf, len(numbered)
+
+
+def _leaves(
+    found: Comparison,
+    new: OutputFolder,
+    loader: ArtLoader,
+    options: PrintOptions,
+    printable: Printable,
+) -> list[list[PrintedSheet]]:
+    """Each sheet's front, and its back if it has one."""
+    pieces: list[Piece] = []
+    owners: dict[int, str] = {}
+    for stored, piece in zip(found.reprint, with_art(new, found.reprint), strict=True):
+        pieces.append(replace(piece, heading=printable(piece.heading, 80)))
+        owner = found.title(stored.game) if stored.game else stored.part.title
+        owners[id(pieces[-1])] = printable(owner, 80)
+    # A template must stay whole, so nothing to be cut out joins it.
+    kinds = product(STOCKS, (True, False))
+    lots = ([p for p in pieces if (p.stock, p.traced) == kind] for kind in kinds)
+    layouts = [layout for lot in lots if lot for layout in layouts_of(lot, options)]
+    leaves = []
+    for number, layout in enumerate(tracked(layouts, "Laying out the sheets"), 1):
+        title = listing(list(dict.fromkeys(owners[id(piece)] for piece in layout.pieces)))
+        sides = sides_of(layout, title, f"{number} of {len(layouts)}", loader, options, "")
+        front, *back = (PrintedSheet.of(side, loader, "pieces") for side in sides)
+        leaves.append([front.bookmarked("The new pieces") if number == 1 else front, *back])
+    return leaves
+
+
+def _how_to_print(sheets: Sequence[PrintedSheet], options: PrintOptions) -> str:
+    if not any(sheet.pieces for sheet in sheets):
+        return ""
+    first_pass = sheets[: len(sheets) // 2] if options.sides == "manual" else sheets
+    on = {stock: [n for n, s in enumerate(first_pass, 1) if s.stock == stock] for stock in STOCKS}
+    said = listing([f"{pages_in_words(pages)} on {stock}" for stock, pages in on.items() if pages])
+    if options.sides == "duplex":
+        return f"Print {said}, at 100% and on both sides, flipping on the long edge."
+    if backs := range(len(first_pass) + 1, len(sheets) + 1):
+        then = (
+            f"Then reload the whole pile unsorted, and print {pages_in_words(backs)} on the backs."
+        )
+        return f"Print {said}, at 100%. {then}"
+    return f"Print {said}, at 100%."

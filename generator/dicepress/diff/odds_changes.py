@@ -1,0 +1,62 @@
+"""How the odds that two books give differ. No change is called that lies inside the margins."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from dicepress.kit.records import OddsRecord
+from dicepress.templating.filters import ordinal
+
+_Measured: TypeAlias = tuple[float | None, float]  # with its margin
+
+
+class Figure(NamedTuple):
+    name: str  # such as "First player wins"
+    old: str
+    new: str
+    changed: bool  # by more than the two margins together
+
+
+@dataclass(frozen=True, slots=True)
+class OddsChange:
+    game: str
+    old: OddsRecord
+    new: OddsRecord
+
+    @property
+    def obstacle(self) -> str:
+        """Why the two cannot be compared, if they cannot."""
+        old, new = self.old, self.new
+        if old.players != new.players:
+            return f"the old odds are for {old.players} playing, and the new for {new.players}"
+        if old.method != new.method:
+            return f"the old odds are {old.method} and the new {new.method}, with other play"
+        return ""
+
+    @property
+    def figures(self) -> list[Figure]:
+        return [] if self.obstacle else list(self._figures())
+
+    def _figures(self) -> Iterator[Figure]:
+        old, new = self.old, self.new
+        for seat, (was, now) in enumerate(zip(old.win, new.win, strict=False), 1):
+            who = "Player" if new.players == 1 else f"{ordinal(seat).capitalize()} player"
+            yield _figure(
+                f"{who} wins", (100 * was, 100 * old.margin), (100 * now, 100 * new.margin), "%"
+            )
+        if old.turns is not None or new.turns is not None:
+            lengths = (old.turns, old.turns_margin), (new.turns, new.turns_margin)
+            yield _figure("Turns in an average game", *lengths)
+        if old.likeliest is not None and new.likeliest is not None:
+            shown = str(old.likeliest), str(new.likeliest)
+            yield Figure("Likeliest count", *shown, old.likeliest != new.likeliest)
+
+
+def _figure(name: str, old: _Measured, new: _Measured, unit: str = "") -> Figure:
+    (was, old_margin), (now, new_margin) = old, new
+    before, after = (
+        "unknown" if figure is None else f"{figure:.1f}{unit}" + f" ± {margin:.1f}" * bool(margin)
+        for figure, margin in (old, new)
+    )
+    apart = was is not None and now is not None and abs(now - was) > old_margin + new_margin
+    return Figure(name, before, after, apart and before != after)
