@@ -9,10 +9,12 @@ from typing import Any
 from dicepress.book.blocks import Block, Contents, Figure, Heading, Ruling, Rulings
 from dicepress.book.compose import compose
 from dicepress.book.design import Column, Design
+from dicepress.book.edition_mark import edition_key
 from dicepress.book.glance import SKILL_LEVELS, glance, head_to_head
 from dicepress.book.inserts import Inserts
 from dicepress.book.manuscript import read_manuscript
 from dicepress.book.openers import title
+from dicepress.book.passages import passages_of
 from dicepress.book.pictures import book_art
 from dicepress.book.rows import Row
 from dicepress.book.ruling_marks import APPENDIX, RULINGS
@@ -62,9 +64,11 @@ def choosing(
         "roomy": design.side > 0,
         "booklet": design.booklet,
     }
-    return read_manuscript(
+    blocks = read_manuscript(
         design.plan, design.loader, "content/book/choosing.md", context, inserts, "choosing"
     )
+    # The key is added here, so that a project's own copy of the page gains it too.
+    return *blocks, *edition_key(design.words, headed=design.side > 0)
 
 
 def appendix(
@@ -100,7 +104,8 @@ def own_section(design: Design, key: str, blocks: Sequence[Block]) -> Section:
     def rows_in(column: Column) -> list[Row]:
         return [title(key, column), *compose(blocks, column)]
 
-    return section(design, design.words(key), design.loader.swatch("cover"), rows_in)
+    made = section(design, design.words(key), design.loader.swatch("cover"), rows_in)
+    return replace(made, passages=passages_of(blocks, "advice" if key == "choosing" else "rule"))
 
 
 def _preamble(
