@@ -14,6 +14,7 @@ from dicepress.book.glance import Glance, glance_at_table
 from dicepress.book.headers_footers import notes, with_headers
 from dicepress.book.openers import opener
 from dicepress.book.passages import Passage, passages_of
+from dicepress.book.quotes import curled
 from dicepress.book.reference_cards import quick_reference
 from dicepress.book.rows import Row
 from dicepress.book.ruling_marks import APPENDIX
@@ -69,8 +70,8 @@ def set_chapter(
     if parity is None:
         log.info("Setting %s…", entry.title)
     facts, (blocks, rulings) = read_chapter(plan, loader, game, computed)
-    opening = (Passage("rule", "", words) for words in (entry.title, entry.tagline, entry.pitch))
-    passages = *(each for each in opening if each.text), *passages_of(blocks)
+    opening = filter(None, (entry.title, entry.tagline, entry.pitch))
+    passages = *(Passage("rule", "", curled(words)) for words in opening), *passages_of(blocks)
     if plan.handout and game == plan.games[-1].id:
         blocks += handout_note(plan, loader, bool(rulings))
     if plan.handout:

@@ -111,6 +111,16 @@ def compare(old: OutputFolder, new: OutputFolder, loader: ArtLoader) -> Comparis
     return replace(found, pieces=pieces, pages=pages, labels=unique)
 
 
+def unmatched(pieces: Sequence[StoredPiece], others: Sequence[StoredPiece]) -> list[StoredPiece]:
+    """Those that are left when each of `others` has taken one of its own name."""
+    namesakes = Counter((other.part.part, other.name) for other in others)
+    left = []
+    for piece in pieces:
+        namesakes[piece.part.part, piece.name] -= 1
+        left += [piece] * (namesakes[piece.part.part, piece.name] < 0)
+    return left
+
+
 def counted_names(pieces: Sequence[StoredPiece]) -> list[str]:
     counts = Counter(piece.name or piece.id for piece in pieces)
     return [name if count == 1 else f"{count} × {name}" for name, count in counts.items()]

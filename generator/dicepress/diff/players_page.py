@@ -13,7 +13,7 @@ from dicepress.book.openers import masthead
 from dicepress.book.quotes import curled
 from dicepress.book.rows import Row, spaced
 from dicepress.book.sections import section
-from dicepress.diff.comparison import Comparison, counted_names
+from dicepress.diff.comparison import Comparison, counted_names, unmatched
 from dicepress.diff.printable import Printable
 from dicepress.diff.report import pages_in_words
 from dicepress.diff.sentences import SentenceChange
@@ -111,13 +111,8 @@ class _Writer:
         elif new and not old:
             yield self._text("This game is new. Its edition is ", new, ".")
         elif old and new and old != new:
-            yield self._text(
-                *(
-                    "The new edition is ",
-                    new,
-                    f". Put away any rules or reference card that say {old}.",
-                )
-            )
+            put_away = f". Put away any rules or reference card marked {old}."
+            yield self._text("The new edition is ", new, put_away)
         elif new:
             yield self._text("Its edition is still ", new, ".")
 
@@ -146,24 +141,23 @@ class _Writer:
 
     def _reworded(self, change: SentenceChange) -> tuple[Paragraph, Paragraph]:
         old, new = (self.printable(each or "").split() for each in (change.old, change.new))
-        return _marked(old, new, "Nothing: this is new."), _marked(
-            new, old, "Nothing: it has gone."
-        )
+        was = _marked(old, new, "Nothing: this is new.")
+        return was, _marked(new, old, "Nothing: it has gone.")
 
     def _pieces(self, game: str) -> Iterator[Paragraph]:
         new, old = (
             [p for p in each if p.game == game] for each in (self.found.reprint, self.found.discard)
         )
-        if new and counted_names(new) == counted_names(old):
-            yield self._text("", "Replace", f" these pieces: {self._names(new)}.")
-            return
-        if new:
-            yield self._text("", "Cut out", f" these new pieces: {self._names(new)}.")
-        if old:
-            yield self._text("", "Throw away", f" these old pieces: {self._names(old)}.")
+        added = unmatched(new, old)
+        lists = {"Replace": unmatched(new, added), "Add": added, "Put away": unmatched(old, new)}
+        for verb, pieces in lists.items():
+            if pieces:
+                these = "these pieces" if pieces[1:] else "this piece"
+                yield self._text("", verb, f" {these}: {self._names(pieces)}.")
 
     def _names(self, pieces: Sequence[StoredPiece]) -> str:
         names, most = counted_names(pieces), max(self.most, 2)
+        most += len(names) == most + 1  # "and 1 more" saves nothing
         return "; ".join(names[:most]) + f"; and {len(names) - most} more" * (len(names) > most)
 
     def _printing(self) -> Iterator[Block]:

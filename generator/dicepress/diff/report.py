@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from dicepress.book.kit_pages import page_ranges
-from dicepress.diff.comparison import Comparison, PageChange, counted_names
+from dicepress.diff.comparison import Comparison, PageChange, counted_names, unmatched
 from dicepress.diff.odds_changes import OddsChange
 from dicepress.diff.sentences import SentenceChange
 from dicepress.diff.stored_pieces import StoredPiece
@@ -52,7 +52,9 @@ def as_lines(found: Comparison) -> Iterator[str]:
     if book := list(_sentences([each for each in found.sentences if not each.game])):
         yield from ("The book's own pages", *book, "")
     yield from _pieces("Pieces to reprint", found.reprint)
-    yield from _pieces("Old pieces to throw away", found.discard)
+    yield from _pieces(
+        "Old pieces that are no longer needed", unmatched(found.discard, found.reprint)
+    )
     if found.pages or found.labels:
         yield "Pages that are out of date"
         yield from map(_pages, found.pages)
