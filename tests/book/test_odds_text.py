@@ -1,14 +1,21 @@
 """The book's odds are for the table that it names, and none goes missing in silence."""
 
 import re
+from dataclasses import replace
+from functools import cache
+from statistics import fmean
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import dicepress
+from dicepress.book.odds_text import OddsText
 from dicepress.odds import figures
 from support.books import book_of
 from support.builds import ROOT, build, run
 from support.pdfs import page_texts, text_of
+from support.plans import plan_of
 from support.projects import default_project, default_sets, project_with, write_files
 
 RELEASED = ROOT / "tests/promises/53db76b/init"
@@ -70,6 +77,11 @@ def built_text(folder, *options):
     return text_of((folder / "out/rulebook.pdf").read_bytes())
 
 
+@cache
+def plan_for_icarus():
+    return plan_of(default_project(), "icarus")
+
+
 def edited(folder, *names, sets=()):
     """A project of the release, in which the user has touched these files."""
     paths = [f"content/{name}" for name in names]
@@ -81,11 +93,12 @@ def test_a_book_for_four_gives_the_figures_of_the_odds_command(tmp_path):
     pages = page_texts((tmp_path / "rulebook.pdf").read_bytes())
     text = " ".join(pages)
     for game in (SIX, "icarus"):
-        odds = dicepress.solve(game, players=4, games=1000, settings=default_sets())
-        *others, last = (f"{share:.0%}" for share in odds["win"])
+        odds = dicepress.solve(game, players=4, settings=default_sets())
+        *others, last = (f"{share:.1%}" for share in odds["win"])
         assert (
             f"for four, the players, from first to last, won {', '.join(others)} and {last}" in text
         )
+        assert f"{last}, give or take 0.{round(odds['margin'] * 1000)}%" in text
         assert f"Half are over by turn {odds['median']}" in text
         assert f"minutes for four {odds['turns']:.0f} turns" in pages[2]
         assert f"turns instead of {odds['turns']:.0f}." in text
@@ -96,6 +109,28 @@ def test_a_book_for_four_gives_the_figures_of_the_odds_command(tmp_path):
     assert re.search("Never give up[^%]* in a game for two, if you are", text)
     assert "beats three opponents" in text
     assert not re.search("not measured|tips here|name no number", text)
+
+
+@given(
+    st.lists(st.integers(-30, 30), min_size=2, max_size=6),
+    st.sampled_from([0.0037, 0.0049, 0.022, 0.031]),
+)
+@settings(max_examples=200)
+def test_a_lead_is_called_only_if_the_printed_figures_lie_outside_the_margin(project, noise, margin):
+    entry, players = project.entry("icarus"), len(noise)
+    win = tuple(1 / players + (each - fmean(noise)) * margin / 12 for each in noise)
+    odds = replace(figures.shipped_odds(entry, players), win=win, margin=margin)
+    said = OddsText(plan_for_icarus(), entry, odds).first_move()
+    *shares, doubt = map(float, re.findall(r"([\d.]+)%", said))
+    called = not re.search("too close to call|No seat is clearly", said)
+    assert len(shares) == players
+    assert not called or max(shares) - min(shares) > 2 * doubt
+    assert called or max(shares) - min(shares) < 2 * doubt + 0.5
+
+
+def test_a_stored_projects_words_do_not_round_the_margin_to_nothing(tmp_path):
+    text = text_of(book_of(edited(tmp_path, "book/words.toml"), "icarus").pdf)
+    assert re.search("40,000 simulated games.*give or take 0.5%", text)
 
 
 def test_a_book_for_one_has_no_opponents_in_its_odds(usual_book):

@@ -188,7 +188,8 @@ def _faults(contents: Contents) -> Iterator[str]:
         for copies in part.copies:
             drawn |= {(part.file, each) for each in copies.ids}
             known = 0 <= copies.shape < len(part.shapes) and copies.game in games
-            if not known or copies.margin < 0 or min(copies.size) <= 0:
+            is_card_and_net = copies.grid and copies.labels is not None
+            if not known or is_card_and_net or copies.margin < 0 or min(copies.size) <= 0:
                 yield "parts.copies"
     if drawn != contents.names.keys():
         yield "pieces"
