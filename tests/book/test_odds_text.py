@@ -120,7 +120,7 @@ def test_a_lead_is_called_only_if_the_printed_figures_lie_outside_the_margin(pro
     entry, players = project.entry("icarus"), len(noise)
     win = tuple(1 / players + (each - fmean(noise)) * margin / 12 for each in noise)
     odds = replace(figures.shipped_odds(entry, players), win=win, margin=margin)
-    said = OddsText(plan_for_icarus(), entry, odds).first_move()
+    said = OddsText(plan_for_icarus(), entry, odds, odds).first_move()
     *shares, doubt = map(float, re.findall(r"([\d.]+)%", said))
     called = not re.search("too close to call|No seat is clearly", said)
     assert len(shares) == players
