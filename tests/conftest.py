@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 from hypothesis import settings
 
@@ -24,6 +26,12 @@ def project():
 @pytest.fixture(scope="session")
 def loader(project):
     return loader_for(project)
+
+
+def pytest_collection_finish():
+    """Searching the test suite itself for garbage, again and again, took a fifth of a run."""
+    gc.freeze()
+    gc.set_threshold(200_000)
 
 
 def pytest_addoption(parser):

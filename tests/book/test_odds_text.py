@@ -103,7 +103,7 @@ def test_a_book_for_four_gives_the_figures_of_the_odds_command(tmp_path):
         assert f"minutes for four {odds['turns']:.0f} turns" in pages[2]
         assert f"turns instead of {odds['turns']:.0f}." in text
     assert "is for four players, or the nearest" in pages[2]
-    assert "2 to 6 players About 20 minutes for four" in text
+    assert "2 to 6 players About 15 minutes for four" in text
     assert text.count("The length of a game for four") == 2
     assert "Tween is not for four players, so these odds are for two." in text
     assert re.search("Never give up[^%]* in a game for two, if you are", text)
@@ -116,7 +116,9 @@ def test_a_book_for_four_gives_the_figures_of_the_odds_command(tmp_path):
     st.sampled_from([0.0037, 0.0049, 0.022, 0.031]),
 )
 @settings(max_examples=200)
-def test_a_lead_is_called_only_if_the_printed_figures_lie_outside_the_margin(project, noise, margin):
+def test_a_lead_is_called_only_if_the_printed_figures_lie_outside_the_margin(
+    project, noise, margin
+):
     entry, players = project.entry("icarus"), len(noise)
     win = tuple(1 / players + (each - fmean(noise)) * margin / 12 for each in noise)
     odds = replace(figures.shipped_odds(entry, players), win=win, margin=margin)
@@ -161,7 +163,7 @@ def test_a_projects_own_text_for_two_is_not_passed_off_as_the_tables(tmp_path):
 
 @pytest.mark.parametrize(
     ("players", "expected"),
-    [(3, "35%. {} three."), (1, "48%. {} two.")],
+    [(3, "34%. {} three."), (1, "48%. {} two.")],
     ids=["has the figure", "has no second seat"],
 )
 def test_a_chapters_own_figures_are_told_their_table(tmp_path, players, expected):

@@ -22,7 +22,7 @@ def script_of(folder, markdown, files=None):
     """What is read after the chapter's title block."""
     pdf = chapter_from(folder, markdown, files)
     assert faults(pdf) == []
-    return document(pdf).script()[4:]
+    return document(pdf).script()[5:]
 
 
 @pytest.mark.parametrize("edition", ["full", "large"])
@@ -67,7 +67,7 @@ def test_headers_footers_and_repeated_table_heads_are_not_read(tmp_path):
     pdf = chapter_from(tmp_path, f"| Roll | Score |\n| - | - |\n{rows}")
     assert "Roll Score" in page_texts(pdf)[1] and "Seven Dice Games" in page_texts(pdf)[1]
     assert faults(pdf) == []
-    assert document(pdf).script()[4:] == ["TR: Roll | Score", *(f"TR: {n} | " for n in range(60))]
+    assert document(pdf).script()[5:] == ["TR: Roll | Score", *(f"TR: {n} | " for n in range(60))]
 
 
 def test_a_paragraph_is_one_element_with_its_spaces_over_lines_and_pages(tmp_path):

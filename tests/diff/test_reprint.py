@@ -90,7 +90,11 @@ def test_the_pieces_to_reprint_are_those_that_no_old_piece_looks_like(tmp_path):
 def test_a_new_row_moves_every_card_but_only_the_edited_ones_are_printed(tmp_path, sides, pages):
     options = "--project", write_files(tmp_path / "mine", DECK), "--only", "fleet", "--sides", sides
     build(tmp_path / "new", *options)
-    rows = DECK["cards.csv"].replace("Sloop", "<b>Ark & Co,Float.,1,back.svg\nSloop").replace("two", "nine")
+    rows = (
+        DECK["cards.csv"]
+        .replace("Sloop", "<b>Ark & Co,Float.,1,back.svg\nSloop")
+        .replace("two", "nine")
+    )
     write_files(tmp_path / "mine", {"cards.csv": rows})
     names = {side["id"]: side["name"] for side in rebuilt(tmp_path, *options)["pieces"]}
     found, pdf = diff(tmp_path)

@@ -71,10 +71,10 @@ def test_a_limit_on_turns_ends_the_sample_at_the_same_batch_whatever_is_cached()
 def test_batches_finished_before_an_interrupt_are_kept(monkeypatch, work):
     simulate = sample.batch_record
 
-    def interrupted(game, number, games):
+    def interrupted(game, number, *rest):
         if number == 2:
             raise KeyboardInterrupt
-        return simulate(game, number, games)
+        return simulate(game, number, *rest)
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
         patch.setattr(sample, "batch_record", interrupted)
