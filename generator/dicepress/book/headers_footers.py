@@ -34,8 +34,6 @@ def with_headers(
         items = _page_number(design, section, number, on_left)
         if number > first:  # its first page has a title already
             items += _header(design, section, on_left)
-        elif number == 1 and design.plan.handout:
-            items += _edition_key(design)
         targets = {link.target for link in page.links}
         if any(target.startswith(f"{APPENDIX}/") for target in targets):
             where = design.words("ruling_key", page=appendix)
@@ -70,15 +68,6 @@ def _header(design: Design, section: Section, on_left: bool) -> list[Item]:
     else:
         own = replace(own, at=(design.width, y), anchor="end")
     return [book, own] if fits else [own] if room >= 0 else []
-
-
-def _edition_key(design: Design) -> list[Item]:
-    """A handout has no front pages, so it explains the mark where that takes no room."""
-    column = design.column(design.loader.swatch("cover")).whole()
-    text = column.font("label", design.sizes["caption"] - 1, design.colour("muted"), 1.1)
-    words, place = design.words("edition_key"), design.words.place("edition_key")
-    key = stack(lines(text, words, place, kind=None)[:2])
-    return [at(0, design.top + 1.5 + key.height, *key.items)]
 
 
 def _page_number(design: Design, section: Section, number: int, on_left: bool) -> list[Item]:
