@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from dicepress.cli.interrupts import EXIT_INTERRUPTED
-from dicepress.cli.options import echo_json, project_options
+from dicepress.cli.options import echo_json, players_option, project_options
 from dicepress.progress import task
 
 if TYPE_CHECKING:
@@ -18,12 +18,7 @@ _BEFORE_A_CHANGE = re.compile(r"[\s,;]+(?=[\w.-]+\s*=)")  # not the commas insid
 
 @click.command("odds")
 @click.argument("game_id", metavar="GAME")
-@click.option(
-    "--players",
-    type=int,
-    metavar="N",
-    help="How many play.  [default: 2, or the nearest that the game takes]",
-)
+@players_option
 @click.option(
     "--vs",
     "variants",

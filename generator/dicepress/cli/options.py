@@ -37,6 +37,14 @@ class _Millimetres(click.ParamType[Any]):
         return lengths if self.count > 1 else lengths[0]
 
 
+players_option = click.option(
+    "--players",
+    type=int,
+    metavar="N",
+    help="How many play.  [default: 2, or the nearest that the game takes]",
+)
+
+
 def _usual_out() -> Path:
     from dicepress.project.finding import enclosing_project
 

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dicepress.cli.options import project_options
-from dicepress.cli.transcript import players_option
+from dicepress.cli.options import players_option, project_options
 
 if TYPE_CHECKING:
     from dicepress.project.project import Project

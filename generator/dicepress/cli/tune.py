@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from dicepress.cli.interrupts import EXIT_INTERRUPTED
-from dicepress.cli.options import echo_json, project_options
+from dicepress.cli.options import echo_json, players_option, project_options
 from dicepress.errors import InputError
 
 if TYPE_CHECKING:
@@ -32,12 +32,7 @@ log = logging.getLogger(__name__)
     metavar="M",
     help="Put first the games whose length is within 20% of this.",
 )
-@click.option(
-    "--players",
-    type=int,
-    metavar="N",
-    help="How many play.  [default: 2, or the nearest that the game takes]",
-)
+@players_option
 @click.option(
     "--games",
     type=click.IntRange(1, 1_000_000),
