@@ -18,6 +18,14 @@ def private_cache(tmp_path_factory):
         yield
 
 
+@pytest.fixture(scope="session", autouse=True)
+def one_core():
+    """The tests fill every core already. Those that are about workers ask for more."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("dicepress.workers.usable_cores", lambda: 1)
+        yield
+
+
 @pytest.fixture(scope="session")
 def project():
     return default_project()

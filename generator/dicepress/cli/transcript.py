@@ -5,18 +5,11 @@ from typing import TYPE_CHECKING
 import click
 from click.core import ParameterSource
 
-from dicepress.cli.options import echo_json, project_options, seed_option
+from dicepress.cli.options import echo_json, players_option, project_options, seed_option
 from dicepress.errors import InputError
 
 if TYPE_CHECKING:
     from dicepress.project.project import Project
-
-players_option = click.option(
-    "--players",
-    type=int,
-    metavar="N",
-    help="How many play.  [default: 2, or the nearest that the game takes]",
-)
 
 
 @click.command("transcript")
