@@ -11,7 +11,7 @@ test: .venv/has-dev-tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 # Rewrites every generated file that is committed.
 refresh: .venv/has-dev-tools

@@ -8,11 +8,11 @@ import pytest
 
 from dicepress.book.rulings import Citations
 from dicepress.project.registry import built_in
-from support.builds import ROOT, build
+from support.builds import ROOT, build, snapshot
 from support.one_sheet import sheet_faults
 from support.pdfs import text_of
 from support.printed import prose_of
-from support.projects import default_project
+from support.projects import default_project, default_sets
 
 OPTIONS = {f"{game}.{o.key}": o for game, engine in built_in().items() for o in engine.options}
 # Where the whole range does not go with the other defaults, or the value is a list.
@@ -120,17 +120,34 @@ def test_a_ruling_follows_its_setting_and_owns_up_to_a_house_rule(setting, key, 
     assert len(said) > 1 and all_differ(said)
 
 
+@pytest.fixture(scope="module")
+def handout(tmp_path_factory):
+    """A game's files after a change. Each game has one folder, whose cache serves the next."""
+    root, usual = tmp_path_factory.mktemp("handouts"), {}
+
+    def built(game, *options):
+        build(root / game, "--game", game, "--no-odds", *options)
+        return snapshot(root / game)
+
+    def files(game, change=None):
+        if change and change not in map(str.lower, default_sets()):
+            return built(game, "--set", change)
+        return usual.get(game) or usual.setdefault(game, built(game))
+
+    return files
+
+
 @pytest.mark.parametrize("setting", OPTIONS)
-def test_it_builds_and_changes_the_book_and_the_pieces_that_depend_on_it(setting, tmp_path):
+def test_it_builds_and_changes_the_book_and_the_pieces_that_depend_on_it(setting, handout):
     game, books, sheets, pieces = setting.partition(".")[0], [], [], []
     for change in changes(setting):
-        build(tmp_path, "--game", game, "--no-odds", "--set", change)
-        books.append(text_of((tmp_path / "rulebook.pdf").read_bytes()))
+        files = handout(game, change)
+        books.append(text_of(files["rulebook.pdf"]))
         if not (entry := entry_after(change)).engine.randomiser:
-            sheets.append(pdf := (tmp_path / "one-sheet.pdf").read_bytes())
+            sheets.append(pdf := files["one-sheet.pdf"])
             assert sheet_faults(pdf, entry) == [], change
         if setting in PRINTED and not change.endswith("=unlimited"):  # no limit, no tokens
-            pieces.append((tmp_path / f"components/{PRINTED[setting]}.pdf").read_bytes())
+            pieces.append(files[f"components/{PRINTED[setting]}.pdf"])
     assert all_differ(books)
     assert all_differ(map(text_of, sheets))
     assert all_differ(pieces)
@@ -146,11 +163,10 @@ def test_it_builds_and_changes_the_book_and_the_pieces_that_depend_on_it(setting
         ("icarus.faces=win,win,win,lose,lose,lose,steal,steal", "dump"),
     ],
 )
-def test_a_rule_that_is_switched_off_leaves_the_kit(change, word, tmp_path):
-    def mentions(*options):
-        build(tmp_path, "--game", change.partition(".")[0], "--no-odds", *options)
-        files = (tmp_path / name for name in ("kit.pdf", "one-sheet.pdf"))
-        return [word in text_of(file.read_bytes()).lower() for file in files]
+def test_a_rule_that_is_switched_off_leaves_the_kit(change, word, handout):
+    def mentions(*changed):
+        files = handout(change.partition(".")[0], *changed)
+        return [word in text_of(files[name]).lower() for name in ("kit.pdf", "one-sheet.pdf")]
 
     assert mentions() == [True, True]
-    assert mentions("--set", change) == [False, False]
+    assert mentions(change) == [False, False]

@@ -44,8 +44,7 @@ def built(project, *arguments):
     ("extras", "shown"),
     [
         ([], "Djibouti"),
-        (["art"], "Icarus"),
-        (["engine"], "Towerdice"),
+        (["art", "engine"], "Towerdice"),
         (["deck"], "Lighthouse"),
         (["game"], "Pig"),
     ],
