@@ -6,6 +6,7 @@ from math import sqrt
 from statistics import fmean, stdev
 from typing import Any, NamedTuple
 
+from dicepress.odds.sample import Z_95
 from dicepress.play.checks import guarded
 from dicepress.play.dice import seeded
 from dicepress.play.playthrough import Play
@@ -15,7 +16,6 @@ from dicepress.protocol import Game
 STEPS = 200_000  # rolls and moves in all: a count and not a time, so that the answer repeats
 _MOST_GAMES = 2_000
 _FEWEST_GAMES = 100  # below this, the margin itself cannot be trusted
-_Z95 = 1.96
 
 
 class Rival(NamedTuple):
@@ -49,7 +49,7 @@ def costliest(game: Game[Any], rivals: Sequence[Rival]) -> Estimate | None:
         wins = _wins(game, rivals[field[0]], seeds, STEPS // 2)
     if len(wins) < _FEWEST_GAMES:
         return None
-    margin = _Z95 * stdev(other - chosen for chosen, other in wins) / sqrt(len(wins))
+    margin = Z_95 * stdev(other - chosen for chosen, other in wins) / sqrt(len(wins))
     chosen, other = map(fmean, zip(*wins, strict=True))
     return Estimate(rivals[field[0]], chosen, other, margin, len(wins))
 

@@ -24,6 +24,7 @@ from dicepress.kit.records import (
 )
 from dicepress.kit.request import Request
 from dicepress.odds.figures import Odds
+from dicepress.odds.sample import Z_95
 from dicepress.pieces.parts import Part
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
@@ -35,7 +36,6 @@ from dicepress.press.sheets.contents import noun_of
 from dicepress.shapes.plane import Polygon
 
 BOOK_COLOURS = ("cover", "muted", "rule")
-Z_95 = 1.96
 _PRINTING = ("book", "decks", "games", "kit", "models", "pieces", "press", "shapes")
 
 

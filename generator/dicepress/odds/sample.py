@@ -24,7 +24,7 @@ FULL_SAMPLE = 40_000  # games, for a margin under 0.5% whatever the chances
 FULL_TOTAL = f"first-{FULL_SAMPLE}"  # the record that stands for all of their batches
 SECONDS_WORTH_SHARING = 2.0  # less work than this does not repay starting more processes
 _QUEUED = 200  # batches at a time, since choosing a job reads the whole queue
-_Z_95 = 1.959964
+Z_95 = 1.959964
 
 
 class Effort(NamedTuple):
@@ -124,9 +124,9 @@ def summary(batches: Sequence[Record]) -> Record:
 
 def margin(wins: int, games: int) -> float:
     """The distance to the further end of the 95% Wilson interval, which holds near 0 and 1."""
-    seen, padding = wins / games, _Z_95**2
+    seen, padding = wins / games, Z_95**2
     centre = (wins + padding / 2) / (games + padding)
-    reach = _Z_95 * sqrt(games * seen * (1 - seen) + padding / 4) / (games + padding)
+    reach = Z_95 * sqrt(games * seen * (1 - seen) + padding / 4) / (games + padding)
     return abs(centre - seen) + reach
 
 
