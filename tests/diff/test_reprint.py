@@ -44,6 +44,7 @@ def test_a_shorter_tween_reprints_its_mat_and_its_card_alone(tmp_path):
 
     told, sheet = page_texts(pdf)
     assert not re.search(OTHERS, told + sheet) and not re.search(r"--|dicepress|\.pdf", told)
+    assert "To fold and glue" not in told
     assert "The finishing line, in points 30 24" in told
     assert "Replace these pieces: Tween score track; Tween reference card." in told
     assert f"edition is {found['marks'][0]['new']}" in told and found["marks"][0]["new"] in sheet
@@ -84,6 +85,7 @@ def test_the_pieces_to_reprint_are_those_that_no_old_piece_looks_like(tmp_path):
     assert found["reprint"] == lacking and len(found["discard"]) == len(spare)
     assert {"djibouti-card-9", "djibouti-card-10"} < set(lacking)
     assert "Add these pieces: 2 × Djibouti card." in text_of(pdf)
+    assert "To fold and glue a new piece" in text_of(pdf)
 
 
 @pytest.mark.parametrize(("sides", "pages"), [("fold", 2), ("duplex", 4), ("manual", 4)])

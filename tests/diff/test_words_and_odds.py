@@ -80,3 +80,14 @@ def test_a_reworded_plugin_game_is_compared_without_its_project(tmp_path):
     assert [(each["old"], each["new"]) for each in found["sentences"]] == [pair]
     told = text_of((tmp_path / "changes.pdf").read_bytes())
     assert " ".join(pair) in told and "no new pieces to cut out" in told
+
+
+def test_the_players_are_told_of_a_changed_table_and_not_shown_its_bare_rows(tmp_path):
+    for out, score in (("old", 1), ("new", 2)):
+        chapter = f"## Goal\n\n| Roll | Score |\n| - | - |\n| 6 | {score} |\n"
+        project = write_files(tmp_path / "mine", {"content/djibouti/rules.md": chapter})
+        options = "--game", "djibouti", "--only", "rulebook", "--no-odds"
+        build(tmp_path / out, "--project", project, *options)
+    assert "+ 6 | 2" in run("diff", tmp_path / "old", tmp_path / "new", "--out", tmp_path).stdout
+    told = text_of((tmp_path / "changes.pdf").read_bytes())
+    assert "A table in the rules has changed" in told and "|" not in told

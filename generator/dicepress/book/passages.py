@@ -21,6 +21,8 @@ from dicepress.book.ruling_marks import is_mark
 
 Kind: TypeAlias = Literal["rule", "advice", "example"]
 
+BETWEEN_CELLS = " | "
+
 _KINDS: dict[str, Kind] = {  # by a section's anchor
     "examples": "example",
     "one_sheet_example": "example",
@@ -60,7 +62,7 @@ def _texts(block: Block, kind: Kind) -> Iterator[tuple[Kind, str]]:
             kind = "advice" if box in ("odds", "tip") else kind
             inner = [title, *blocks] if title else blocks
         case Table(head, body):
-            yield from ((kind, " | ".join(map(_said, row))) for row in (head, *body))
+            yield from ((kind, BETWEEN_CELLS.join(map(_said, row))) for row in (head, *body))
         case Figure(Picture(caption=caption) | ModelPicture(caption=caption)):
             yield kind, _said(caption)
         case Figure(Components(listed)):

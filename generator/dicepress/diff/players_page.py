@@ -91,13 +91,16 @@ class _Writer:
         yield from self._edition(game) if game else ()
         if rows := list(self._figures(game)):
             yield self._table(("What changed", "Was", "Now"), rows)
-        rules = self._rules(game)
-        if rules:
+        changed = self._rules(game)
+        # A row means nothing without its table.
+        if rules := [each for each in changed if not each.is_table_row]:
             head = "The rules said", "They now say"
             yield self._table(head, [self._reworded(each) for each in rules[: self.most]])
         if rest := len(rules[self.most :]):
             more = f"{rest} more sentence{'s have' if rest > 1 else ' has'} changed"
             yield self._text(f"{more}, so read the new rules through.")
+        elif len(rules) < len(changed):
+            yield self._text("A table in the rules has changed, so use the new one.")
         elif not rules and any(each.game == game for each in found.sentences) and game:
             yield self._text(
                 "The examples or the advice have changed, but the rules read the same."
@@ -163,6 +166,8 @@ class _Writer:
     def _printing(self) -> Iterator[Block]:
         if self.printing:
             yield self._text(self.printing)
+        if any(piece.shape.folds or piece.shape.ticks for piece in self.found.reprint):
+            yield self._text("To fold and glue a new piece, follow its steps in the new kit.")
         items = [
             self._text("", f"{BOOKS[each.file]}:", f" {pages_in_words(each.new)}.")
             for each in self.found.pages

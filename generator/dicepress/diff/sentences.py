@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import get_args
 
-from dicepress.book.passages import Kind
+from dicepress.book.passages import BETWEEN_CELLS, Kind
 from dicepress.kit.records import Source, TextRecord
 
 ALIKE = 0.4  # the share of words that makes one sentence a rewording of another
@@ -22,6 +22,10 @@ class SentenceChange:
     heading: str
     old: str | None  # None if it was added
     new: str | None
+
+    @property
+    def is_table_row(self) -> bool:
+        return BETWEEN_CELLS in f"{self.old}{self.new}"
 
 
 def changed_sentences(old: Sequence[TextRecord], new: Sequence[TextRecord]) -> list[SentenceChange]:
@@ -40,7 +44,7 @@ def changed_sentences(old: Sequence[TextRecord], new: Sequence[TextRecord]) -> l
 
 def sentences_in(text: str) -> list[str]:
     """A table's row stays whole, and a lead-in such as "House rules." stays with what follows."""
-    if " | " in text:
+    if BETWEEN_CELLS in text:
         return [text]
     ends = [end.end() for end in _END.finditer(text) if not (end[1] or "").islower()]
     if ends and 0 < text.count(" ", 0, ends[0]) <= 2:
