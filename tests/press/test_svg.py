@@ -18,7 +18,7 @@ from pypdf import PdfReader
 
 from dicepress.decks.printing import loader_for
 from dicepress.errors import InputError
-from dicepress.press.svg.lettering import font_role
+from dicepress.press.svg.font_choice import font_role
 from support.pdfs import colour_at, pdf_of_drawing, text_of
 from support.projects import default_project, project_with
 from support.sheets import loader_in, where

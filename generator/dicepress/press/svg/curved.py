@@ -5,7 +5,8 @@ from typing import Any
 
 from dicepress.press.drawing import PT
 from dicepress.press.fonts import ANCHORS, Fonts
-from dicepress.press.svg.lettering import Run, role_for
+from dicepress.press.svg.font_choice import role_for
+from dicepress.press.svg.lettering import Run
 from dicepress.press.svg.libraries import shapes, svglib
 from dicepress.press.svg.styles import Styles
 from dicepress.press.svg.vectors import Converted

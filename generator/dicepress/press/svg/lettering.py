@@ -2,16 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from dicepress.press.drawing import PT
 from dicepress.press.fonts import ANCHORS, Fonts
 from dicepress.press.svg.document import tag_of
+from dicepress.press.svg.font_choice import role_for
 from dicepress.press.svg.styles import Paint, Styles
 
 SPACE = "{http://www.w3.org/XML/1998/namespace}space"
-GENERIC = {"serif": "body", "sans-serif": "label", "sans": "label", "system-ui": "label"}
 # How far each baseline lies below the point given, in cap heights.
 BASELINES = {"middle": 0.5, "central": 0.5, "hanging": 1.0, "text-before-edge": 1.3}
 _WHITESPACE, _WHITESPACE_RUN = re.compile(r"[\t\r\n]"), re.compile(r"[ \t\r\n]+")
@@ -27,28 +26,6 @@ class Run(NamedTuple):
     size: float  # the font size in user units, divided by PT
     spacing: float
     paint: Paint
-
-
-@lru_cache(maxsize=256)
-def font_role(
-    fonts: Fonts, family: str, weight: str = "", slope: str = ""
-) -> tuple[str, str | None]:
-    """The role for an SVG's font properties, and the family's name if the theme lacks it."""
-    names = [name.strip(" '\"") for name in family.split(",")]
-    roles = (name if name in fonts.roles else GENERIC.get(name.lower()) for name in names)
-    role = next(filter(None, roles), None) or next(filter(None, map(fonts.role_of, names)), None)
-    bold = weight in ("bold", "bolder") or (weight.isdecimal() and int(weight) >= 600)
-    italic = slope in ("italic", "oblique")
-    variant = "" if role else names[0].partition("-")[2]  # Illustrator writes MyriadPro-BoldIt
-    bold = bold or bool(re.search("[Bb]old|Black|Heavy", variant))
-    italic = italic or bool(re.search("It|Oblique", variant))
-    styled = fonts.styled(role or "label", bold, italic)
-    return styled, None if role or not family else names[0]
-
-
-def role_for(fonts: Fonts, style: dict[str, str]) -> tuple[str, str | None]:
-    get = style.get
-    return font_role(fonts, get("font-family", ""), get("font-weight", ""), get("font-style", ""))
 
 
 def text_runs(node: Any, styles: Styles, fonts: Fonts, warn: Callable[[str], None]) -> list[Run]:
