@@ -11,6 +11,7 @@ from ctypes.util import find_library
 from io import BytesIO
 
 import pytest
+from dicepress.press.svg.font_choice import font_role
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
@@ -18,7 +19,6 @@ from pypdf import PdfReader
 
 from dicepress.decks.printing import loader_for
 from dicepress.errors import InputError
-from dicepress.press.svg.font_choice import font_role
 from support.pdfs import colour_at, pdf_of_drawing, text_of
 from support.projects import default_project, project_with
 from support.sheets import loader_in, where

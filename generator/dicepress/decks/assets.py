@@ -8,17 +8,15 @@ from pathlib import Path
 
 from dicepress.decks.deck import Card, Deck
 from dicepress.decks.icons import ICONS, built_in_icon, icon_name
-from dicepress.decks.photos import reduced
 from dicepress.errors import InputError, unknown
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import Swatch
 from dicepress.press.drawing import BLACK, Drawing
-from dicepress.press.pictures import read_picture
+from dicepress.press.pictures import SUFFIXES, Window, read_picture
 from dicepress.storage.files import Files
 
 # For cards with no colour of their own: one for each type, in the order of the deck.
 PALETTE = ("sea", "accent", "leaf", "purple", "gold", "bark", "blue", "pink", "black")
-_PHOTO = re.compile(r".+\.(png|jpe?g)", re.IGNORECASE)
 _FILE = re.compile(r".+\.(svg|png|jpe?g|gif|webp|bmp|tiff?|psd|pdf|heic)", re.IGNORECASE)
 
 
@@ -61,7 +59,7 @@ class Assets:
         self._homes, self._cairo = homes, cairo
         self._types = _palette_for(deck, "type")
         self._backs = _palette_for(deck, "back")
-        self._pictures: dict[tuple[str, str, float], Drawing] = {}
+        self._pictures: dict[tuple[str, str, Window], Drawing] = {}
 
     def swatch(self, colour: str, place: str | None = None) -> Swatch:
         return self.loader.swatch(re.sub("^(?=[0-9A-Fa-f]{6}$)", "#", colour), place)
@@ -85,26 +83,33 @@ class Assets:
                     return found
         return candidates[0]
 
-    def picture(self, name: str, place: str, span: float, colour: str = BLACK) -> Drawing:
-        """A file or a built-in icon, for up to `span` millimetres. `colour` is its currentColor."""
-        key = name, "" if _PHOTO.fullmatch(name) else colour, span
+    def picture(
+        self, name: str, place: str, window: Window | float, colour: str = BLACK
+    ) -> Drawing:
+        """A file or a built-in icon. `colour` is its currentColor.
+
+        A number for `window` is the most millimetres that it spans, however it is cropped.
+        """
+        if not isinstance(window, Window):
+            window = Window(window, window, cover=True, anchor=None)
+        key = name, "" if name.lower().endswith(SUFFIXES) else colour, window
         if key not in self._pictures:
-            self._pictures[key] = self._read(name, place, span, colour)
+            self._pictures[key] = self._read(name, place, window, colour)
         return self._pictures[key]
 
-    def _read(self, name: str, place: str, span: float, colour: str) -> Drawing:
+    def _read(self, name: str, place: str, window: Window, colour: str) -> Drawing:
         if icon := icon_name(name):
             return built_in_icon(icon, colour)
         if not re.search(r"[./\\]", name):
-            for file in (f"{name}.svg", f"{name}.png", f"{name}.jpg"):
+            for file in (name + suffix for suffix in (".svg", *SUFFIXES)):
                 if (found := self.find(file, place)).files.exists(found.path):
-                    return self.picture(file, place, span, colour)
-            choices = [*ICONS, "or name an SVG, PNG or JPEG file"]
+                    return self.picture(file, place, window, colour)
+            choices = [*ICONS, "or name a picture file"]
             raise unknown("icon or picture", name, choices, place)
         found = self.find(name, place)
-        if _PHOTO.fullmatch(name):
+        if name.lower().endswith(SUFFIXES):
             data = found.files.read_once(found.path, place)
-            return read_picture(reduced(data, span), found.path, place)
+            return read_picture(data, found.path, place, window)
         if self._cairo and name.lower().endswith(".svg"):
             from dicepress.press.svg.document import parse_svg
             from dicepress.press.svg.unsupported import unsupported_in

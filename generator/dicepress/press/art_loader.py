@@ -107,7 +107,7 @@ class ArtLoader:
     def picture(
         self, path: str, place: str | None, colour: str = BLACK, *, files: Source | None = None
     ) -> Drawing:
-        """A PNG, JPEG or SVG file. `place` is where it was asked for."""
+        """An SVG or a bitmap file. `place` is where it was asked for."""
         data = (files or self.files).read_bytes(path, place)
         return self._picture(data, path, place, colour, files)
 
@@ -115,7 +115,7 @@ class ArtLoader:
         self, data: bytes, path: str, place: str | None, colour: str, files: Source | None
     ) -> Drawing:
         if not data[:999].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
-            return read_picture(data, path, place)
+            return self.once(sha256(data).digest(), lambda: read_picture(data, path, place))
         return self._nested(lambda: self.svg(data, path, colour, files=files), path, place)
 
     def _nested(self, draw: Callable[[], Drawing], path: str, place: str | None) -> Drawing:

@@ -20,9 +20,9 @@ from dicepress.press.drawing import (
     Text,
     subpaths,
 )
-from dicepress.press.pictures import mean_colour, recoloured
+from dicepress.press.pictures import covered_parts, recoloured
 from dicepress.shapes.packing import corners
-from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon, area, bounds, edges
+from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon, area, bounds, edges, scale
 
 STRENGTH = 0.3  # the share of its ink that a large area keeps
 LARGE = 130  # mm²: more than the biggest pip
@@ -94,8 +94,10 @@ class Inker:
             case Picture():
                 if item.width * item.height * size**2 < LARGE:
                     return item
-                outline = matrix.points(corners(Box(0, 0, item.width, item.height)))
-                grounds.append(_Ground(bounds(outline), (outline,), mean_colour(item.data)))
+                to_grounds = scale(item.width, item.height).then(matrix)
+                for part, colour in covered_parts(item.data):
+                    outline = to_grounds.points(corners(part))
+                    grounds.append(_Ground(bounds(outline), (outline,), colour))
                 return replace(item, data=recoloured(item.data, False, STRENGTH))
             case Group():
                 inner, first = item.matrix.then(matrix), len(grounds)

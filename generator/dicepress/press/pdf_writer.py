@@ -21,7 +21,7 @@ from dicepress.press.typeface import Embedded, Subset, Typeface
 from dicepress.print_options import PrintOptions
 from dicepress.progress import tracked
 from dicepress.shapes.plane import Box
-from dicepress.storage.ownership import BLANK_SEAL, sealed
+from dicepress.storage.ownership import BLANK_SEAL, seal
 
 ADDRESS = re.compile(r"https?://|mailto:")
 
@@ -132,7 +132,8 @@ def write_pdf(
     file.pdf.info["Checksum"] = String(BLANK_SEAL)
     file.pdf.write(output := BytesIO())
     _identify(output)
-    return sealed(output.getvalue())
+    seal(output)
+    return output.getvalue()
 
 
 def _labels(names: Mapping[int, str], count: int) -> Any:

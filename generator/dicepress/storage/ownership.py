@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from hashlib import file_digest, sha256
+from io import BytesIO
 from pathlib import Path
 from typing import TypeAlias
 
@@ -24,11 +25,18 @@ _MANIFEST = re.compile(rb'\{"format": \d+,\s+"paper": "\w+",\s+"seed": ')
 LARGEST_JSON = 200_000_000  # bytes
 
 
-def sealed(pdf: bytes) -> bytes:
-    """Fills in the PDF's BLANK_SEAL with its checksum, so that any later edit shows."""
-    start, whole = pdf.rindex(BLANK_SEAL.encode()), memoryview(pdf)  # a deck may be large
-    seal = b"dicepress" + sha256(pdf).hexdigest()[:32].encode()
-    return b"".join((whole[:start], seal, whole[start + len(seal) :]))
+def seal(file: BytesIO) -> None:
+    """Fills in its BLANK_SEAL with its checksum, so that any later edit shows."""
+    whole = file.getvalue()
+    start, checksum = whole.rindex(BLANK_SEAL.encode()), sha256(whole).hexdigest()[:32]
+    del whole  # or the write would copy it, and a deck may be large
+    file.seek(start)
+    file.write(f"dicepress{checksum}".encode())
+
+
+def sealed(data: bytes) -> bytes:
+    seal(file := BytesIO(data))
+    return file.getvalue()
 
 
 def sealed_page(html: bytes) -> bytes:
