@@ -32,6 +32,10 @@ def test_a_character_that_a_font_lacks_prints_in_a_fallback(role, character):
     assert pixels(pdf).min() < 100
 
 
+def test_emoji_and_game_symbols_print_and_copy_as_themselves():
+    assert text_of(page("🎲✅❌⚀⭐☐☑⚡⚔🄰", role="code")) == "🎲✅❌⚀⭐☐☑⚡⚔🄰"
+
+
 def test_a_character_that_no_font_has_is_named_with_its_place():
     with pytest.raises(InputError, match=r'^deck.csv:7: .*"龍" \(U\+9F8D'):
         loader_in().fonts.width("The 龍", "body", 9, "deck.csv:7")
@@ -73,13 +77,12 @@ def test_a_users_own_font_is_embedded(tmp_path):
 @pytest.mark.parametrize(
     ("data", "words"),
     [
-        (packaged("fontpkg_inter", "Inter[opsz,wght].ttf"), "is a variable font"),
         (packaged("font_source_serif_pro", "SourceSerifPro-It.otf"), "CFF"),
         (packaged("fontpkg_fira_sans", "FiraSans-Thin.ttf")[:5000], "cannot be used as a font"),
         (b"wOF2 and so on", "web font"),
         (b"", "cannot be used as a font"),
     ],
-    ids=["variable", "cff", "cut short", "web", "empty"],
+    ids=["cff", "cut short", "web", "empty"],
 )
 def test_an_unusable_font_is_refused_with_its_line(tmp_path, data, words):
     project = project_with(tmp_path, {THEME: '[fonts]\n\ndisplay = "a.ttf"\n', "a.ttf": data})

@@ -9,19 +9,23 @@ from pathlib import Path as FilePath
 from dicepress.errors import InputError, unknown
 from dicepress.press.drawing import PT, Path, Segment, Text, moved
 from dicepress.press.theme import Theme
-from dicepress.press.typeface import STATIC, Typeface, read_typeface
+from dicepress.press.typeface import Typeface, read_typeface
 from dicepress.shapes.plane import Matrix
 from dicepress.storage.files import Files
 
 ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 WIDTHS_KEPT = 200_000
+# Tried after the theme's own fallbacks.
+SYMBOLS = ("manimgx_fonts:NotoEmoji[wght].ttf", "ziafont:fonts/DejaVuSans.ttf")
 
 
 class Fonts:
     def __init__(self, theme: Theme, files: Files) -> None:
         self._theme = theme
         self._files = files
-        self._fallbacks = {f"fallback {n}": name for n, name in enumerate(theme.fallbacks, 1)}
+        self._fallbacks = {
+            f"fallback {n}": name for n, name in enumerate((*theme.fallbacks, *SYMBOLS), 1)
+        }
         self._faces: dict[str, Typeface] = {}
         self._widths: dict[tuple[str, str], float] = {}
         self.roles = tuple(theme.fonts)
@@ -114,6 +118,8 @@ class Fonts:
 
     def _role_for(self, character: str, role: str, place: str | None) -> str:
         for candidate in (role, *self._fallbacks):
+            if self._fallbacks.get(candidate) in SYMBOLS and character.isalpha():
+                continue  # their Arabic and Hebrew would print backwards
             if character in self.face(candidate).characters:
                 return candidate
         name = unicodedata.name(character, "unnamed").lower()
@@ -131,11 +137,8 @@ class Fonts:
         else:
             raise unknown("font role", role, self.roles)
         data = _packaged(name, place) if _in_package(name) else self._files.read_bytes(name, place)
-        face = read_typeface(data, name, place)
-        # Only a variable font's default weight can print: enough for a stray symbol, not for text.
-        if face.variable and role in self.roles:
-            raise InputError(f'"{name}" is a variable font. {STATIC}', place)
-        return face
+        weight = (700 if "-bold" in role else 400) if role in self.roles else None
+        return read_typeface(data, name, place, weight)
 
 
 @lru_cache(maxsize=1024)

@@ -11,6 +11,7 @@ from itertools import groupby
 from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
+import uharfbuzz
 from fontTools.pens.basePen import BasePen
 from fontTools.ttLib import TTFont as FontFile
 from fontTools.ttLib import TTLibError
@@ -63,7 +64,6 @@ class Typeface:
 
     def __init__(self, data: bytes) -> None:
         self._file = FontFile(BytesIO(data), lazy=True)
-        self.variable = "fvar" in self._file
         digest = hashlib.sha256(data).hexdigest()[:8]
         self.name = f"font-{digest}"
         self._face: Any = TTFontFace(BytesIO(data))  # undocumented, so its version is pinned
@@ -171,11 +171,18 @@ def _cmap(by_code: dict[int, str]) -> bytes:
 
 
 @lru_cache(maxsize=64)
-def _loaded(data: bytes) -> Typeface:
+def _loaded(data: bytes, weight: int | None) -> Typeface:
+    face = uharfbuzz.Face(data)
+    if weight and face.has_var_data:
+        wanted = uharfbuzz.SubsetInput()
+        wanted.keep_everything()
+        wanted.pin_all_axes_to_default(face)
+        wanted.pin_axis_location(face, "wght", weight)
+        data = uharfbuzz.subset(face, wanted).blob.data
     return Typeface(data)
 
 
-def read_typeface(data: bytes, name: str, place: str) -> Typeface:
+def read_typeface(data: bytes, name: str, place: str, weight: int | None) -> Typeface:
     refused = {
         b"OTTO": "has PostScript (CFF) outlines, which cannot be embedded",
         b"wOFF": "is a web font",
@@ -185,6 +192,6 @@ def read_typeface(data: bytes, name: str, place: str) -> Typeface:
     if data[:4] in refused:
         raise InputError(f'the font "{name}" {refused[data[:4]]}. {STATIC}', place)
     try:
-        return _loaded(data)
+        return _loaded(data, weight)
     except DAMAGE as error:
         raise InputError(f'"{name}" cannot be used as a font ({error}). {STATIC}', place) from error

@@ -22,13 +22,15 @@ ASCENT, DESCENT = 950, 280  # capitals then stand in the middle of a line
 STAND_IN = "fallback"  # the family of a character that a role's own font lacks
 
 
-def font_faces(fonts: Fonts, text: str) -> str:
-    """CSS for the families "dicepress body", "dicepress display" and "dicepress label"."""
+def font_faces(fonts: Fonts, text: str, code: bool = False) -> str:
+    """CSS for "dicepress body", "dicepress display", "dicepress label" and "dicepress code"."""
     characters = sorted({c for c in text if c.isprintable()} | {" ", "\N{NO-BREAK SPACE}"})
     pairs = sorted(set(pairwise(text)))
     rules, borrowed = [], defaultdict[str, set[str]](set)
     for role in fonts.roles:
         family, *styles = role.split("-")
+        if family == "code" and not code:
+            continue
         own = [c for c in characters if c in fonts.face(role).characters]
         for character in set(characters).difference(own):
             with suppress(InputError):  # a browser has fonts of its own
