@@ -72,10 +72,11 @@ def cards(
     *,
     template: _Path | None = None,
     size: str | None = None,
-    columns: Sequence[str] | Mapping[str, str] = (),
+    columns: Sequence[str] | Mapping[str, str | Sequence[str]] = (),
     sheet: str | None = None,
     encoding: str | None = None,
     skip_rows: Sequence[int] = (),
+    keep_nameless: bool = False,
     cairo: bool = False,
     sets: int = 1,
     paper: Paper | None = None,
@@ -90,12 +91,15 @@ def cards(
 ) -> Path:
     """Print a spreadsheet's deck as `dicepress cards` does, and return the PDF's path.
 
-    `columns` is a dict of role to heading, or a list of "ROLE=NAME".
+    `columns` is a dict of role to heading, or a list of "ROLE=NAME". In a dict, "stat" may have
+    a list of headings.
     """
+    from dicepress.decks.callers import PythonCall
     from dicepress.decks.printing import print_deck
 
     if isinstance(columns, Mapping):
-        columns = [f"{role}={name}" for role, name in columns.items()]
+        names = {role: _several(each, "columns", str, int) for role, each in columns.items()}
+        columns = [f"{role}={name}" for role, each in names.items() for name in each]
     texts = {"size": size, "sheet": sheet, "encoding": encoding}
     flags = {name: None if text is None else _one(text, name, str) for name, text in texts.items()}
     flags |= {
@@ -104,7 +108,10 @@ def cards(
         "skip_row": tuple(
             _count(row, "skip_rows", 1) for row in _several(skip_rows, "skip_rows", int)
         ),
+        "keep_nameless": keep_nameless,
         "cairo": cairo,
+        "sides": sides,
+        "caller": PythonCall(),
     }
     table, target = Path(_one(file, "file", Path)), out and fspath(_one(out, "out", Path))
     with faults_explained():

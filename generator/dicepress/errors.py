@@ -1,6 +1,9 @@
 """The one error that users see, and the words that help them out of it."""
 
-from collections.abc import Iterable, Iterator
+import os
+import re
+import shlex
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
 
@@ -32,6 +35,17 @@ def one_of(choices: Iterable[object]) -> str:
     """Like "2, 3 or 4"."""
     *others, last = map(str, choices)
     return f"{', '.join(others)} or {last}" if others else last
+
+
+def command_line(words: Sequence[str]) -> str:
+    return " ".join(map(_quoted, words))
+
+
+def _quoted(word: str) -> str:
+    """Double quotes suit every system's shell, but a POSIX one still reads some signs in them."""
+    if re.fullmatch(r"[\w.,+=/:-]+", word):
+        return word
+    return shlex.quote(word) if os.name == "posix" and re.search(r'[$`"\\!]', word) else f'"{word}"'
 
 
 def plugin_fault(error: BaseException) -> InputError | None:

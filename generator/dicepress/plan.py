@@ -13,7 +13,7 @@ from dicepress.project.project import GameEntry, Project
 from dicepress.templating.words import Words
 
 if TYPE_CHECKING:
-    from dicepress.decks.render import DeckRequest
+    from dicepress.decks.request import DeckRequest
 
 RULEBOOK, CALIBRATION, ONE_SHEET = "rulebook", "calibration", "one-sheet"
 

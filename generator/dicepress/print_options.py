@@ -5,12 +5,13 @@ from typing import Literal, TypeAlias, get_args
 
 from dicepress.errors import InputError, unknown
 
-Paper: TypeAlias = Literal["a4", "letter"]
-Sides: TypeAlias = Literal["fold", "duplex", "manual"]
+Paper: TypeAlias = Literal["a4", "letter", "a3", "tabloid"]
+Sides: TypeAlias = Literal["fold", "duplex", "manual", "fronts"]
 Ink: TypeAlias = Literal["colour", "low", "grey"]
 
 CHOICES = {"paper": get_args(Paper), "sides": get_args(Sides), "ink": get_args(Ink)}
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
+DECK_PAPERS = {"a3": (297.0, 420.0), "tabloid": (279.4, 431.8)}  # not for the book or its pieces
 MARGIN = 6.35  # the most that home printers lose at an edge
 MOST_BLEED = 10
 MOST_OFFSET = 10
@@ -43,9 +44,14 @@ class PrintOptions:
             )
 
     @property
+    def two_sided(self) -> bool:
+        """Whether backs print on the other side of the sheet."""
+        return self.sides in ("duplex", "manual")
+
+    @property
     def backs_reversed(self) -> bool:
         return self.reverse_backs and self.sides == "manual"
 
     @property
     def page(self) -> tuple[float, float]:
-        return PAPERS[self.paper]
+        return PAPERS.get(self.paper) or DECK_PAPERS[self.paper]

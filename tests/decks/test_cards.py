@@ -11,7 +11,8 @@ from PIL import Image
 from dicepress.decks.assets import Located, locate
 from dicepress.decks.icons import ICONS
 from dicepress.decks.printing import loader_for
-from dicepress.decks.render import DeckRequest, deck_pieces
+from dicepress.decks.render import deck_pieces
+from dicepress.decks.request import DeckRequest
 from dicepress.decks.sizes import parse_size
 from dicepress.errors import InputError
 from dicepress.press.colours import contrast, from_channels
@@ -112,7 +113,8 @@ def test_a_large_photograph_is_stored_upright_at_300_dpi(tmp_path, kind):
     reader = pypdf.PdfReader(BytesIO(pdf))
     objects = (reader.get_object(number) for number in reader.xref[0])
     images = [o for o in objects if isinstance(o, dict) and o.get("/Subtype") == "/Image"]
-    assert [(image["/Width"], image["/Height"]) for image in images] == [(750, 1500)]
+    # The front's window is 38 × 48.4 mm, and the back's is the whole card.
+    assert [(image["/Width"], image["/Height"]) for image in images] == [(449, 572), (525, 750)]
     rows = [np.nonzero((abs(pixels(pdf, 2) - c) < 9).all(2))[0] for c in ((255, 0, 0), (0, 0, 255))]
     assert rows[0].max() < rows[1].min()
 

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dicepress.errors import command_line
 from dicepress.examples.narrator import Narrator
-from dicepress.examples.replay import command_line
 from dicepress.examples.script import read_script
 from dicepress.examples.transcript import transcript
 from dicepress.interactive import match

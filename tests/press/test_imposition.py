@@ -227,7 +227,7 @@ def test_the_manifest_says_where_each_piece_printed():
 @pytest.mark.parametrize(
     ("printing", "flag"),
     [
-        ({"paper": "a3"}, "--paper"),
+        ({"paper": "a5"}, "--paper"),
         ({"sides": "both"}, "--sides"),
         ({"ink": "gray"}, "--ink"),
         ({"bleed": -1}, "--bleed"),

@@ -11,7 +11,7 @@ from dicepress.errors import InputError
 from dicepress.press.imposition import impose
 from dicepress.press.sheets.layout import behind, lay_out
 from dicepress.press.sheets.room import require_room
-from dicepress.print_options import CHOICES, MARGIN, PAPERS, PrintOptions
+from dicepress.print_options import MARGIN, PAPERS, PrintOptions
 from dicepress.shapes.packing import grown, holds
 from dicepress.shapes.plane import Box, bounds, disc
 from support.plans import drawn_parts, plan_of
@@ -40,7 +40,7 @@ piece_lists = st.lists(runs, min_size=1, max_size=4).map(
 printings = st.builds(
     PrintOptions,
     paper=st.sampled_from(list(PAPERS)),
-    sides=st.sampled_from(CHOICES["sides"]),
+    sides=st.sampled_from(["fold", "duplex", "manual"]),
     offset=st.sampled_from([(0, 0), (1.5, -2), (-4, 4)]),
     bleed=st.sampled_from([0, 0.5, 3]),
 )

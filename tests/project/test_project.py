@@ -36,7 +36,7 @@ def test_print_preferences_and_decks_are_read(tmp_path):
         ("kit.toml", "\ngames = ['twen']", 'Did you mean "tween"'),
         ("kit.toml", "\ngames = ['tween', 'tween']", "listed twice"),
         ("kit.toml", "\nlanguage = 'British English'", "must be a code"),
-        ("kit.toml", "[print]\npaper = 'a3'", "a4, letter"),
+        ("kit.toml", "[print]\npaper = 'a5'", "a4, letter"),
         ("kit.toml", "[print]\noffset = [1]", "two numbers"),
         ("kit.toml", "[print]\nbleed = -1", "0 to 10"),
         ("tween/game.toml", "title = 'T'\nseats = ['Red', 'Red']", "2 different names"),

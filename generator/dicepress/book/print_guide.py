@@ -106,7 +106,7 @@ def _blocks(
         "sets": plan.sets,
         "sides": options.sides,
         "reverse_backs": options.backs_reversed,
-        "paper": "A4" if options.paper == "a4" else "US Letter",
+        "paper": "US Letter" if options.paper == "letter" else options.paper.title(),
         "long": long,
     }
     return read_manuscript(plan, loader, PATH, context, inserts, "tonight")

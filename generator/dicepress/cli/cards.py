@@ -8,13 +8,30 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from dicepress.cli.messages import counted
-from dicepress.cli.options import Command, echo_json, print_options, project_options, sets_option
+from dicepress.cli.options import (
+    Command,
+    echo_json,
+    given_words,
+    print_options,
+    project_options,
+    sets_option,
+)
 from dicepress.progress import task
 
 if TYPE_CHECKING:
+    from dicepress.decks.callers import CommandLine
     from dicepress.project.project import Project
 
-DECK_FLAGS = ("template", "size", "column", "sheet", "encoding", "skip_row", "cairo")
+DECK_FLAGS = (
+    "template",
+    "size",
+    "column",
+    "sheet",
+    "encoding",
+    "skip_row",
+    "keep_nameless",
+    "cairo",
+)
 
 
 def deck_options(function: Command) -> Command:
@@ -29,14 +46,16 @@ def deck_options(function: Command) -> Command:
     @click.option(
         "--size",
         metavar="SIZE",
-        help="poker, bridge, mini, tarot, square, round, round-40, or WxH in mm.  "
+        help="poker, bridge, mini, tarot, square, round, round-40, WxH in mm, or inches as in "
+        "2.5x3.5in.  "
         "[default: the template's page, or poker]",
     )
     @click.option(
         "--column",
         multiple=True,
         metavar="ROLE=NAME",
-        help="Say which column has a role, by its heading or letter. Repeatable.",
+        help="Say which column has a role, by its heading or letter. Repeatable, and so is the "
+        "role stat.",
     )
     @click.option("--sheet", metavar="NAME", help="The workbook's sheet, if several hold decks.")
     @click.option("--encoding", metavar="NAME", help="A text file's encoding, such as cp1250.")
@@ -48,16 +67,29 @@ def deck_options(function: Command) -> Command:
         help="Pass over a row that is not a card. Repeatable.",
     )
     @click.option(
+        "--keep-nameless", is_flag=True, help="Print rows that have no name, as cards to write on."
+    )
+    @click.option(
         "--cairo",
         is_flag=True,
-        help="Render SVG art with cairosvg, for masks, patterns and the like.",
+        help="Draw the art that vectors cannot with cairosvg, instead of resvg.",
     )
     @wraps(function)
     def with_deck_flags(**given: Any) -> Any:
         flags = {flag: given.pop(flag) for flag in DECK_FLAGS}
+        if given.get("file") or given.get("cards"):  # else `export` is for the kit
+            flags |= {"sides": given["sides"], "caller": _typed_command()}
         return function(deck_flags=flags, **given)
 
     return with_deck_flags
+
+
+def _typed_command() -> "CommandLine":
+    """The command that is running, for a message to offer with other columns."""
+    from dicepress.decks.callers import CommandLine
+
+    name = click.get_current_context().command.name or ""
+    return CommandLine(("dicepress", name, *given_words("column")))
 
 
 @click.command("cards")
@@ -87,13 +119,15 @@ def command(
     """Turn a spreadsheet (CSV, TSV, XLSX or ODS) into a deck, ready to print.
 
     One row is one card. The columns are name, text, type, cost, colour, icon, image, back and
-    qty; only name is needed.
+    qty; only name is needed. With --column, a column can also be a stat, the flavour text, or
+    the template for its row.
 
     \b
     Examples:
       dicepress cards deck.xlsx
       dicepress cards deck.csv --template card.svg --sides duplex --bleed 3
       dicepress cards cartes.csv --column name=Nom --column text=Texte --json
+      dicepress cards beasts.csv --column stat=HP --column stat=Attack --column flavour=Lore
     """
     from dicepress.decks.printing import print_deck, request_for
 

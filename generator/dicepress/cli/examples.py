@@ -4,9 +4,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
-from click.core import ParameterSource
 
-from dicepress.cli.options import out_option, project_options, seed_option
+from dicepress.cli.options import given_words, out_option, project_options, seed_option
+from dicepress.errors import command_line
 
 if TYPE_CHECKING:
     from dicepress.project.project import Project
@@ -53,12 +53,4 @@ def command(project: "Project", out: Path, check: bool, seed: int) -> None:
 
 def _with_same_options(name: str) -> str:
     """The command line that runs `dicepress NAME` with the options given to this command."""
-    from dicepress.examples.replay import command_line
-
-    context, words = click.get_current_context(), ["dicepress", name]
-    for option in context.command.params:
-        key = option.name or ""
-        if key != "check" and context.get_parameter_source(key) is ParameterSource.COMMANDLINE:
-            values = context.params[key] if option.multiple else [context.params[key]]
-            words += [word for value in values for word in (option.opts[0], str(value))]
-    return command_line(words)
+    return command_line(["dicepress", name, *given_words("check")])

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
+from click.core import ParameterSource
 
 from dicepress.print_options import CHOICES, MOST_SETS
 
@@ -142,13 +143,13 @@ def print_options(function: Command) -> Command:
     @click.option(
         "--paper",
         type=click.Choice(CHOICES["paper"], case_sensitive=False),
-        help="Pieces are the same size on both.  [default: a4]",
+        help="Pieces are the same size on each; a3 and tabloid are for decks.  [default: a4]",
     )
     @click.option(
         "--sides",
         type=click.Choice(CHOICES["sides"], case_sensitive=False),
         help="How pieces get their backs: fold and glue, print on both sides (long edge), "
-        "or feed the sheets twice.  [default: fold]",
+        "feed the sheets twice, or print no backs.  [default: fold]",
     )
     @click.option(
         "--reverse-backs/--no-reverse-backs",
@@ -178,6 +179,29 @@ def print_options(function: Command) -> Command:
         return function(printing={k: v for k, v in flags.items() if v is not None}, **given)
 
     return with_printing
+
+
+def given_words(*left_out: str) -> list[str]:
+    """The arguments and options that this command was given, but those named in `left_out`."""
+    context, words = click.get_current_context(), []
+    for each in context.command.params:
+        key = each.name or ""
+        if key in left_out or context.get_parameter_source(key) is not ParameterSource.COMMANDLINE:
+            continue
+        for value in context.params[key] if each.multiple else [context.params[key]]:
+            if isinstance(each, click.Argument):
+                words.append(f"./{value}" if str(value).startswith("-") else str(value))
+            elif isinstance(value, bool):
+                words.append((each.opts if value else each.secondary_opts)[0])
+            else:
+                words += [each.opts[0], _as_typed(value)]
+    return words
+
+
+def _as_typed(value: object) -> str:
+    if isinstance(value, tuple):
+        return ",".join(map(_as_typed, value))
+    return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 def echo_json(data: Any) -> None:

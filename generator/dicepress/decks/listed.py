@@ -3,9 +3,11 @@
 from collections.abc import Collection
 
 from dicepress.decks.assets import Located
+from dicepress.decks.callers import KitEntry
 from dicepress.decks.columns import parse_columns
 from dicepress.decks.deck import Reading
-from dicepress.decks.render import DeckRequest, deck_pieces, deck_sets
+from dicepress.decks.render import deck_pieces, deck_sets
+from dicepress.decks.request import DeckRequest
 from dicepress.decks.sizes import parse_size
 from dicepress.errors import InputError
 from dicepress.pieces.parts import Part
@@ -42,12 +44,12 @@ def _request(files: Files, listed: DeckInfo) -> DeckRequest:
         inside = not path.startswith("..") and files.exists(path, listed.place)
         return Located(files, beside if not inside and files.exists(beside, listed.place) else path)
 
-    columns = parse_columns(
-        [f"{role}={name}" for role, name in listed.columns.items()], listed.place
-    )
+    names = {role: [n] if isinstance(n, str) else n for role, n in listed.columns.items()}
+    pairs = [f"{role}={name}" for role, each in names.items() for name in each]
+    columns, caller = parse_columns(pairs, listed.place), KitEntry(listed.place)
     return DeckRequest(
         find(listed.file),
-        Reading(columns, listed.sheet, listed.encoding, listed.skip),
+        Reading(columns, listed.sheet, listed.encoding, listed.skip, listed.keep_nameless, caller),
         find(listed.template) if listed.template else None,
         parse_size(listed.size, listed.size_place) if listed.size else None,
         listed.cairo,

@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 from dicepress.decks.assets import locate
 from dicepress.decks.columns import parse_columns
 from dicepress.decks.deck import Deck, Reading
-from dicepress.decks.render import DeckRequest, deck_pieces, deck_sets
+from dicepress.decks.render import deck_pieces, deck_sets
+from dicepress.decks.request import DeckRequest
 from dicepress.decks.sizes import parse_size
 from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.imposition import impose
 from dicepress.press.pdf_writer import pdf_of
 from dicepress.press.theme import read_theme
-from dicepress.print_options import PrintOptions
+from dicepress.print_options import DECK_PAPERS, PrintOptions
 from dicepress.progress import task
 from dicepress.project.finding import project_holding
 from dicepress.project.project import Project
@@ -33,13 +34,15 @@ class PrintedDeck(NamedTuple):
 
 
 def request_for(project: Project, file: Path, flags: Mapping[str, Any]) -> DeckRequest:
-    columns = parse_columns(flags["column"])
+    """`flags` are the deck's options, with `sides` as it was given and the `caller`."""
+    columns, rows, caller = parse_columns(flags["column"]), flags["skip_row"], flags["caller"]
     return DeckRequest(
         locate(file, project.files),
-        Reading(columns, flags["sheet"], flags["encoding"], flags["skip_row"]),
+        Reading(columns, flags["sheet"], flags["encoding"], rows, flags["keep_nameless"], caller),
         locate(flags["template"], project.files) if flags["template"] else None,
         parse_size(flags["size"]) if flags["size"] is not None else None,
         flags["cairo"],
+        backs=(flags["sides"] or project.kit.printing.get("sides")) != "fronts",
     )
 
 
@@ -61,7 +64,8 @@ def print_deck(
     loader = loader_for(project, options.ink)
     pieces = deck_sets(loader, deck_pieces(loader, request, deck, options.bleed > 0), sets)
     fed_twice = options.sides == "manual" and any(piece.back for piece in pieces)
-    sheets = impose(pieces, request.printed_title(loader), loader, options, TRY_FIRST * fed_twice)
+    note = (TRY_FIRST + f" --paper {options.paper}" * (options.paper in DECK_PAPERS)) * fed_twice
+    sheets = impose(pieces, request.printed_title(loader), loader, options, note)
     save(
         target,
         pdf_of(sheets, loader, request.title, options, project.kit.language),

@@ -5,7 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from dicepress.decks.columns import ROLES, Header, role_of
+from dicepress.decks.columns import ROLES, Header, has_numbers, listed, role_of
 from dicepress.decks.tables.grid import Grid, Row, column_letters
 from dicepress.errors import InputError
 
@@ -22,16 +22,17 @@ _NOTE = re.compile(r"^(#|//)|:")
 _FIGURE = re.compile(r"-?\d{1,12}([.,]\d{1,20})?")
 
 
-def card_rows(grid: Grid, header: Header) -> list[Row]:
+def card_rows(grid: Grid, header: Header, keep_nameless: bool = False) -> list[Row]:
     below = [row for row in grid.rows if row.number > header.row.number]
     rows = [row for row in below if not all(map(_RULE.fullmatch, row.cells.values()))]
     _refuse_other_headers(grid, header)
+    _check_stacked_tables(grid, header)
     _refuse_sideways(grid, header, rows)
     _check_unheaded(grid, header, rows)
     if any(_is_called_total(header, row) for row in rows):
         rows = list(_without_totals(grid, header, rows))
     _warn_of_lone_names(grid, header, rows)
-    _warn_of_last_sum(grid, header, rows)
+    _warn_of_last_sum(grid, header, rows, keep_nameless)
     return rows
 
 
@@ -44,12 +45,53 @@ def _refuse_other_headers(grid: Grid, header: Header) -> None:
             continue
         found = set(map(role_of, cells))
         if found == own or (len(found) > 1 and ("name" in found or row.number > header.row.number)):
-            first, second = sorted((row.number, header.row.number))
-            raise InputError(
-                f"the header is repeated: there is one in rows {first} and {second}. Keep one "
-                f"table or, if both have the same columns, use --skip-row {second}.",
-                grid.place(second),
-            )
+            raise _repeated_header(grid, header, row)
+
+
+def _repeated_header(grid: Grid, header: Header, row: Row) -> InputError:
+    first, second = sorted((row.number, header.row.number))
+    return InputError(
+        f"the header is repeated: there is one in rows {first} and {second}. Keep one "
+        f"table or, if both have the same columns, use --skip-row {second}.",
+        grid.place(second),
+    )
+
+
+def _check_stacked_tables(grid: Grid, header: Header) -> None:
+    """A second table's header may share only some of the first one's headings."""
+    titles = header.row.cells
+    keys = {
+        spelt: header.keys[column]
+        for column, text in titles.items()
+        for spelt in (text, text.lower(), text.upper(), text.title(), text.capitalize())
+    }
+    rows = [
+        row
+        for row in grid.rows
+        if not keys.keys().isdisjoint(row.cells.values()) and row is not header.row
+    ]
+    for row in rows:
+        echoes = {keys[cell] for cell in row.cells.values() if cell in keys}
+        if len(row.cells) < 2 or 3 * len(echoes) < len(row.cells) or has_numbers(row):
+            continue
+        is_below = row.number > header.row.number
+        # A mark such as Fire, in a column headed Fire, is no heading; a role's own name is.
+        roles = {key for key in echoes if key in ROLES and key != "name"}
+        if len(echoes) > 1 and 2 * len(echoes) >= len(row.cells) and roles and is_below:
+            raise _repeated_header(grid, header, row)
+        in_place = any(keys.get(cell) == header.keys.get(n, "") for n, cell in row.cells.items())
+        is_rare = len(rows) <= max(2, len(grid.rows) // 3)
+        if len(echoes) > 1 and not is_below:
+            effect = f"All above row {header.row.number} is left out: give each table a file."
+        elif is_below and in_place and is_rare:
+            effect = f"It is taken for a card: if it is none, use --skip-row {row.number}."
+        else:
+            continue
+        log.warning(
+            "%s: this row looks like the header of another table (%s). %s",
+            *(grid.place(row.number), listed(row), effect),
+        )
+        return
 
 
 def _refuse_sideways(grid: Grid, header: Header, rows: Sequence[Row]) -> None:
@@ -124,10 +166,12 @@ def _figures(row: Row) -> dict[int, int]:
     }
 
 
-def _warn_of_last_sum(grid: Grid, header: Header, rows: Sequence[Row]) -> None:
+def _warn_of_last_sum(grid: Grid, header: Header, rows: Sequence[Row], keep_nameless: bool) -> None:
     """A total may have any name, in any language, and taken for a card it doubles the deck."""
     names, qty = header.column("name"), header.column("qty")
-    if len(rows) < 3 or names not in rows[-1].cells or not (last := _figures(rows[-1])).get(qty):
+    if len(rows) < 3 or not (last := _figures(rows[-1])).get(qty):
+        return
+    if names not in rows[-1].cells and not keep_nameless:
         return
     bare = rows[-1].cells.keys() <= {names, *last}
     unlike = len(rows) > 4 or len(rows[-1].cells) < len(rows[0].cells)  # 1, 2, 3 is no sum
@@ -135,7 +179,7 @@ def _warn_of_last_sum(grid: Grid, header: Header, rows: Sequence[Row]) -> None:
         log.warning(
             '%s: "%s" is taken for a card, though its quantity is the sum of those above. '
             "If it is a total, use --skip-row %d.",
-            *(grid.place(rows[-1].number), rows[-1].cells[names][:40], rows[-1].number),
+            *(grid.place(rows[-1].number), rows[-1].cells.get(names, "")[:40], rows[-1].number),
         )
 
 

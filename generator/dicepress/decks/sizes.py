@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from unicodedata import normalize
 
 from dicepress.errors import InputError, unknown
 from dicepress.press.exports.card_sizes import CARDS
@@ -10,7 +11,11 @@ from dicepress.shapes.plane import Polygon, disc, rectangle
 COUNTER = 25.0
 SMALLEST, LARGEST = 12.0, 1000.0
 
-_LENGTH = r"(\d{1,6}(?:\.\d{1,6})?)\s*(?:mm)?"
+_UNITS = {"mm": 1.0, "cm": 10.0, "in": 25.4}
+_INCH = re.compile(r"""inch(?:es)?|ins?\b\.?|["”“]|''|’’|′′""")
+_FRACTION = r"(?:\d{1,4}[ -])?\d{1,2}/[1-9]\d?"
+_LENGTH = rf"({_FRACTION}|\d{{0,6}}\.?\d{{1,6}})[ -]?(mm|cm|in)?"
+_ROUND = "(?:round|counter|circle)s?"
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,23 +39,35 @@ POKER = Size(*CARDS["poker"])
 
 
 def parse_size(text: str, place: str = "--size") -> Size:
-    """A card's name, `WxH` in millimetres, `round`, or `round-D` for a diameter."""
-    name = text.strip().lower().replace(",", ".")
+    """A card's name, `WxH`, `round`, or `round-D` for a diameter. With no unit, millimetres."""
+    name = normalize("NFKC", re.sub(r"(?<=\d)(?=[¼-¾⅐-⅞])", " ", text)).replace("⁄", "/")
+    name = _INCH.sub("in", " ".join(name.lower().replace(",", ".").split()))
     if name in CARDS:
         return Size(*CARDS[name])
-    if sides := re.fullmatch(rf"{_LENGTH}\s*[x×]\s*{_LENGTH}", name):
-        return checked(Size(float(sides[1]), float(sides[2])), place)
-    if circle := re.fullmatch(rf"(?:round|counter|circle)s?(?:[-:= ]?{_LENGTH})?", name):
-        diameter = float(circle.group(1)) if circle.group(1) else COUNTER
+    if sides := re.fullmatch(rf"{_LENGTH} ?(?:[x×*]|by) ?{_LENGTH}", name):
+        width = _millimetres(sides[1], sides[2] or sides[4])
+        return checked(Size(width, _millimetres(sides[3], sides[4] or sides[2])), place)
+    circle = re.fullmatch(rf"{_ROUND}(?:[-:= ]?{_LENGTH})?", name)
+    if circle := circle or re.fullmatch(rf"{_LENGTH}[- ]?{_ROUND}", name):
+        diameter = _millimetres(circle[1], circle[2]) if circle[1] else COUNTER
         return checked(Size(diameter, diameter, round=True), place)
-    raise unknown("size", text, [*CARDS, "round", "round-40", "WxH in mm (70x45)"], place)
+    others = "round", "round-40", "WxH in mm (70x45)", "WxH in inches (2.5x3.5in)"
+    raise unknown("size", text, [*CARDS, *others], place)
+
+
+def _millimetres(number: str, unit: str | None) -> float:
+    """`number` may be like 2.5 or 2 1/2."""
+    parts = (part.partition("/") for part in re.split("[ -]", number))
+    length = sum(float(above) / float(below or 1) for above, _, below in parts)
+    return round(length * _UNITS[unit or "mm"], 6)
 
 
 def checked(size: Size, place: str) -> Size:
     if min(size.width, size.height) < SMALLEST or size.span > LARGEST:
         raise InputError(
             f"a card of {size.width:.4g} × {size.height:.4g} mm is out of range. Sizes are in "
-            f"millimetres, from {SMALLEST:g} to {LARGEST:g}: poker is 63.5x88.9.",
+            f"millimetres, from {SMALLEST:g} to {LARGEST:g}: poker is 63.5x88.9, or in inches "
+            "2.5x3.5in.",
             place,
         )
     return size

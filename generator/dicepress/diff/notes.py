@@ -76,6 +76,8 @@ def option_notes(was: Contents, now: Contents) -> Iterator[str]:
     for name, effect in _EFFECTS.items():
         if before[name] != after[name]:
             old, new = _as_typed(name, before[name]), _as_typed(name, after[name])
+            if name == "sides" and "fronts" in (before[name], after[name]):
+                effect = "So each piece that has a back in only one of them differs."
             yield f"The old folder was built {old}, and the new one {new}. {effect}"
 
 

@@ -1,11 +1,10 @@
 """The `dicepress transcript` command that plays a game again."""
 
 import os
-import re
-import shlex
 from collections.abc import Sequence
 from pathlib import Path
 
+from dicepress.errors import command_line
 from dicepress.examples.narrator import Narrator
 from dicepress.play.checks import guarded
 from dicepress.play.playthrough import Play
@@ -43,17 +42,6 @@ def moves_option(narrator: Narrator, plays: Sequence[Play], every: bool = False)
         while not every and choices and choices[-1].move == game.sensible(choices[-1].before):
             choices.pop()
     return ["--moves", ",".join(str(each.move) for each in choices)] if choices else []
-
-
-def command_line(words: Sequence[str]) -> str:
-    return " ".join(map(_quoted, words))
-
-
-def _quoted(word: str) -> str:
-    """Double quotes suit every system's shell, but a POSIX one still reads some signs in them."""
-    if re.fullmatch(r"[\w.,+=/:-]+", word):
-        return word
-    return shlex.quote(word) if os.name == "posix" and re.search(r'[$`"\\!]', word) else f'"{word}"'
 
 
 def _game_words(narrator: Narrator, source: Sequence[str]) -> list[str]:

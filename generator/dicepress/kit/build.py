@@ -101,6 +101,7 @@ def _built(
             from dicepress.kit import jobs, selection, stages
 
             plan = selection.make_plan(request, project)
+            selection.check_paper(plan, request)
         running = jobs.Jobs(plan, read, cache, workers, progress)
         made = stages.Stages(plan, running, on_rulebook).run()
     return _saved(request, plan, made)

@@ -88,7 +88,7 @@ class PagePlan:
             behind={
                 before + number: before + page_behind(number, len(self._pile), options)
                 for number, sheet in enumerate(self._pile, 1)
-                if sheet.side == "front" and options.sides != "fold"
+                if sheet.side == "front" and options.two_sided
             },
             blank=[number for number, sheet in sheets if sheet.blank],
         )
@@ -106,7 +106,7 @@ class PagePlan:
             if front.side != "front":
                 continue
             leaf = [front]
-            if options.sides != "fold":
+            if options.two_sided:
                 leaf.append(pieces[page_behind(number, len(pieces), options) - 1])
             if all(back.blank for back in leaf[1:]) and (game := self._chapter_for(front)):
                 marks = (Anchor(f"{PIECES}/{a.name}", a.title, 1) for a, _ in front.page.anchors)

@@ -9,6 +9,7 @@ from dicepress.pieces.recipes import PieceList, game_pieces, shared_pieces
 from dicepress.pieces.sets import check_sets
 from dicepress.plan import CALIBRATION, ONE_SHEET, RULEBOOK, Plan
 from dicepress.press.theme import read_theme
+from dicepress.print_options import DECK_PAPERS
 from dicepress.project.project import GameEntry, Project
 from dicepress.templating.words import Words
 
@@ -53,7 +54,7 @@ def make_plan(request: Request, project: Project, pieces_only: bool = False) -> 
     # A project may have a part of its own by that name, and then gets both.
     offered = [*available, *[ONE_SHEET] * bool(played and ONE_SHEET not in available)]
     chosen = _chosen(offered, request.only, request.games)
-    return Plan(
+    plan = Plan(
         project=project,
         games=games,
         summarised=tuple(project.games[game] for game in summarised),
@@ -73,6 +74,23 @@ def make_plan(request: Request, project: Project, pieces_only: bool = False) -> 
         odds=request.odds,
         whole=not request.only,
         handout=bool(named),
+    )
+    if pieces_only and "paper" in request.printing:  # a saved choice must not stop a PNG export
+        check_paper(plan, request)
+    return plan
+
+
+def check_paper(plan: Plan, request: Request) -> None:
+    """The larger papers are for decks, and for the printer test that lines up their backs."""
+    paper, others = plan.options.paper, set(plan.chosen) - {*plan.decks, CALIBRATION}
+    if paper not in DECK_PAPERS or not (others or plan.one_sheets):
+        return
+    decks = " ".join(f"--only {deck}" for deck in plan.decks) or "`dicepress cards`"
+    saved = plan.project.kit.table.table("print").place("paper")
+    raise InputError(
+        f"{paper.title()} paper is only for decks. Print them alone, with {decks}, or use "
+        "--paper a4 or letter.",
+        "--paper" if "paper" in request.printing else saved,
     )
 
 

@@ -41,17 +41,21 @@ class PrintedPart:
 
 
 def drawn_part(plan: Plan, loader: ArtLoader, part_id: str) -> Part:
+    backs = plan.options.sides != "fronts"
     if part_id in plan.decks:
         from dicepress.decks.listed import deck_part
 
-        return deck_part(loader, plan.decks[part_id], plan.sets)
+        return deck_part(loader, replace(plan.decks[part_id], backs=backs), plan.sets)
     part = plan.parts[part_id]
     summarised = plan.summarised if part.has_box or part_id == REFERENCE_CARDS else ()
     references = [card for entry in summarised for card in reference_cards(plan, loader, entry)]
     recipes = [recipe for each in plan.parts.values() for recipe in each.recipes if part.has_box]
     cards = [[flat_piece(loader, r)] * (r.count + r.spares) for r in recipes if r.kind == "card"]
     boxed = [card for copies in (*cards, references) for card in copies]
-    return draw_part(loader, part, plan.sets, references * (part_id == REFERENCE_CARDS), boxed)
+    drawn = draw_part(loader, part, plan.sets, references * (part_id == REFERENCE_CARDS), boxed)
+    if backs:
+        return drawn
+    return replace(drawn, pieces=tuple(replace(piece, back=None) for piece in drawn.pieces))
 
 
 def printed_part(plan: Plan, loader: ArtLoader, part_id: str) -> PrintedPart:

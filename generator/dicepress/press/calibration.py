@@ -36,7 +36,7 @@ def calibration_sheets(
     """
     (width, height), manual = options.page, options.sides == "manual"
     scales, behind = _vernier(width)
-    one_sided = for_family and options.sides == "fold"
+    one_sided = for_family and not options.two_sided
     checks = [*_size_check(loader, height)]
     if one_sided:
         checks += _other_checks(loader, height)

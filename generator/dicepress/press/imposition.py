@@ -76,7 +76,7 @@ class _Leaf:
 
     @property
     def has_back(self) -> bool:
-        return self.options.sides != "fold" and any(piece.back for piece in self.pieces)
+        return self.options.two_sided and any(piece.back for piece in self.pieces)
 
     @property
     def traced(self) -> bool:

@@ -17,7 +17,7 @@ def combined(runs: Iterable[Sequence[S]], options: PrintOptions) -> list[S]:
     sides, a sheet without a back gets an empty one. Under `manual` the backs go after all the
     fronts, so that any of the sheets, with their backs, can be printed in the file's own order.
     """
-    if options.sides == "fold":
+    if not options.two_sided:
         return [sheet for run in runs for sheet in run]
     step = -1 if options.backs_reversed else 1
     fronts: list[S] = []

@@ -62,6 +62,7 @@ class Piece:
     game: str = ""  # the title of its game, in a part that several games share
     margin: float = 0  # the room that marks outside its outline need
     guides: Guides | None = None  # with none, its folds are dashed across its art
+    of_deck: bool = False  # it comes from a spreadsheet, and so may print on the larger papers
 
 
 @dataclass(frozen=True, slots=True)

@@ -25,8 +25,9 @@ class DeckInfo:
     size: str | None
     sheet: str | None
     encoding: str | None
-    columns: Mapping[str, str]  # role: header
+    columns: Mapping[str, str | tuple[str, ...]]  # by role: a heading, or several
     skip: tuple[int, ...]  # row numbers
+    keep_nameless: bool
     cairo: bool
     place: str
     size_place: str
@@ -54,6 +55,8 @@ class KitInfo:
                 "%s works only with --sides manual, so it does nothing with --sides %s.",
                 *(asked, options.sides),
             )
+        if any(options.offset) and options.sides == "fronts":
+            log.warning("an offset moves only the backs, so it does nothing with --sides fronts.")
         return options
 
 
@@ -112,8 +115,15 @@ def _offset(table: Table) -> tuple[float, float]:
 
 
 def _deck(table: Table) -> DeckInfo:
-    table.only("file", "name", "template", "size", "sheet", "encoding", "columns", "skip", "cairo")
+    table.only(
+        *("file", "name", "template", "size", "sheet", "encoding", "columns", "skip"),
+        *("keep_nameless", "cairo"),
+    )
     columns = table.table("columns")
+
+    def names(role: str) -> str | tuple[str, ...]:
+        return columns.texts(role) if isinstance(columns.raw(role), list) else columns.text(role)
+
     return DeckInfo(
         file=table.text("file"),
         name=table.text("name", None),
@@ -121,8 +131,9 @@ def _deck(table: Table) -> DeckInfo:
         size=table.text("size", None),
         sheet=table.text("sheet", None),
         encoding=table.text("encoding", None),
-        columns={role: columns.text(role) for role in columns},
+        columns={role: names(role) for role in columns},
         skip=table.integers("skip", ()),
+        keep_nameless=table.flag("keep_nameless", False),
         cairo=table.flag("cairo", False),
         place=table.place("file"),
         size_place=table.place("size"),

@@ -41,6 +41,11 @@ def title_font(text: str) -> str:
     return "display" if any(map(str.isalpha, text)) else "label-bold"
 
 
+def points(on_poker: float, unit: float) -> float:
+    """Type shrinks less than the card does."""
+    return max(6.0, round(2 * on_poker * (unit if unit > 1 else unit**0.7)) / 2)
+
+
 def ground(size: Size, swatch: Swatch) -> Path:
     return Path(squared(inset(Box(0, 0, size.width, size.height), -SPILL)), swatch.fill)
 

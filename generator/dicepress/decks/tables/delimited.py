@@ -5,6 +5,7 @@ typed quotation marks and swallows the rows after an unclosed one. So fields are
 """
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -57,6 +58,9 @@ def _score(text: str, separator: str, merit: Callable[[Row], int]) -> tuple[int,
     with suppress(_Unclosed):  # a wrong separator makes quotes look broken
         head.extend(islice((r for r in _rows(text[:2_000_000], separator, "") if r.cells), HEAD))
     header = max(head, key=merit, default=Row(0, {}))
+    if head and not merit(header):  # the first row may be a title, so go by the usual width
+        ((usual, _),) = Counter(row.width for row in head).most_common(1)
+        header = next(row for row in head if row.width == usual)
     # A lone column is split by whichever separator its cells never hold.
     aligned = sum(row.width == header.width for row in head)
     return (merit(header), 0, aligned) if merit(header) else (0, header.width > 1, aligned)

@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
 from dicepress.errors import InputError
-from dicepress.print_options import PAPERS, PrintOptions
+from dicepress.print_options import CHOICES, PrintOptions
 from dicepress.shapes.plane import Polygon
 from dicepress.storage.setting_changes import changes_in_words
 
@@ -82,7 +82,7 @@ def _inside(file: dict[str, Any]) -> str:
 def _claim(file: dict[str, Any], manifest: dict[str, Any]) -> Claim:
     printing, paper = (file.get(key, manifest[key]) for key in ("print", "paper"))
     right, up = map(_length, printing["offset"])
-    if paper not in PAPERS:
+    if paper not in CHOICES["paper"]:
         raise ValueError
     return Claim(
         path=_inside(file),

@@ -5,10 +5,10 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from dicepress.errors import InputError
+from dicepress.errors import InputError, one_of
 from dicepress.press.piece import Piece
 from dicepress.press.sheets.layout import frames_for, runs_of
-from dicepress.print_options import PrintOptions
+from dicepress.print_options import CHOICES, PAPERS, PrintOptions
 from dicepress.shapes.packing import fits
 
 
@@ -50,9 +50,11 @@ def _misfits(pieces: Sequence[Piece], options: PrintOptions) -> list[Piece]:
 def _other_options(pieces: Sequence[Piece], options: PrintOptions) -> Iterator[str]:
     if options.sides == "fold" and not _misfits(pieces, replace(options, sides="duplex")):
         yield "print with --sides duplex or manual"
-    other = replace(options, paper="letter" if options.paper == "a4" else "a4")
-    if not _misfits(pieces, other):
-        yield f"use --paper {other.paper}"
+    papers = [p for p in CHOICES["paper"] if not _misfits(pieces, replace(options, paper=p))]
+    if usual := [paper for paper in papers if paper in PAPERS]:
+        yield f"use --paper {usual[0]}"
+    elif papers and all(piece.of_deck for piece in pieces):
+        yield f"use --paper {one_of(papers)}"
 
 
 def _sizes(piece: Piece, options: PrintOptions) -> str:
