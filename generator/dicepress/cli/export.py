@@ -91,7 +91,7 @@ def command(
 
     \b
     png   one picture for each face, at 300 dpi
-    tts   card sheets for Tabletop Simulator, with the numbers to enter
+    tts   card sheets for Tabletop Simulator, and a saved object that loads them
     svg   each sheet with art, score and cut layers, at true size
     dxf   each sheet's score and cut layers
     html  the rulebook as one page for a phone, which needs no connection
@@ -137,10 +137,11 @@ def _export_pieces(
         parts = _exportable(_parts(project, loader, printing, flags), kind, flags["service"])
         if kind in ("svg", "dxf"):
             require_room((piece for part in parts for piece in part.pieces), options)
-        exports = [(part, _files(kind, part, loader, options, flags)) for part in parts]
+        home = out / (flags["service"] or kind)
+        exports = [(p, _files(kind, p, home / p.id, loader, options, flags)) for p in parts]
         for part, files in exports:
             log.info("Exporting %s", part.id)
-            folder = out / (flags["service"] or kind) / part.id
+            folder = home / part.id
             advice[folder] = save_export(folder, files, project.files.inputs)
     for folder, lines in advice.items():
         click.echo(f"{folder}: {counted(len(lines), 'file')}")
@@ -210,7 +211,12 @@ def _exportable(parts: Sequence["Part"], kind: str, service: str | None) -> list
 
 
 def _files(
-    kind: str, part: "Part", loader: "ArtLoader", options: PrintOptions, flags: Mapping[str, Any]
+    kind: str,
+    part: "Part",
+    folder: Path,
+    loader: "ArtLoader",
+    options: PrintOptions,
+    flags: Mapping[str, Any],
 ) -> Iterator["Exported"]:
     """The files are drawn only as they are saved, so that a long deck is never all in memory."""
     if kind == "png":
@@ -218,9 +224,9 @@ def _files(
 
         return face_pngs(part.pieces, loader, options.bleed, flags["service"])
     if kind == "tts":
-        from dicepress.press.exports.tts import tts_sheets
+        from dicepress.press.exports.tts import tts_files
 
-        return tts_sheets(part.pieces, loader)
+        return tts_files(part.pieces, part.title, folder, loader)
     from dicepress.press.exports.cutter import chosen_pens, dxf_sheets, svg_sheets
     from dicepress.press.imposition import impose
 

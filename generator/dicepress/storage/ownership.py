@@ -17,6 +17,7 @@ EXAMPLES_NOTICE = "`dicepress examples` writes this file, so do not edit it."
 
 _SEAL = re.compile(rb"/Checksum \((dicepress[0-9a-f]{32})\)")
 _PAGE_SEAL = re.compile(rb"<!-- (dicepress[0-9a-f]{32}) -->\n\Z")
+_OBJECT_SEAL = re.compile(rb'"Note": "(dicepress[0-9a-f]{32})"\n}\n\Z')
 _OTHER_PRODUCER = re.compile(rb"/Producer(?! \(ReportLab)")
 _PNG_SOFTWARE = b"tEXtSoftware\0dicepress"
 _BARE_PNG = re.compile(rb"\x89PNG.{8}IHDR.{21}pHYs\0\0\.#\0\0\.#\x01.{8}IDAT", re.DOTALL)
@@ -89,15 +90,23 @@ def _is_marked(path: Path) -> bool:
             return seal is not None and sealed_page(page[: seal.start()]) == page
         case ".md":
             return EXAMPLES_NOTICE.encode() in head
+        case ".json" if head.startswith(b'{\n  "SaveName"'):
+            saved = path.read_bytes()
+            seal = _OBJECT_SEAL.search(saved)
+            return seal is not None and _has_seal(saved, seal)
         case ".json":
             return bool(_MANIFEST.match(head)) or _is_our_json(path)
     return False
 
 
+def _has_seal(data: bytes, seal: re.Match[bytes]) -> bool:
+    start, end = seal.span(1)
+    return sealed(data[:start] + BLANK_SEAL.encode() + data[end:]) == data
+
+
 def _is_our_pdf(pdf: bytes) -> bool:
     if seals := list(_SEAL.finditer(pdf)):
-        start, end = seals[-1].span(1)
-        return sealed(pdf[:start] + BLANK_SEAL.encode() + pdf[end:]) == pdf
+        return _has_seal(pdf, seals[-1])
     # The first release's have no seal. An editor names itself, or appends its changes.
     edited = pdf.count(b"%%EOF") > 1 or _OTHER_PRODUCER.search(pdf)
     return b"/Creator (dicepress)" in pdf and not edited

@@ -66,6 +66,7 @@ def _changes(
 def _indexed(folder: Path) -> dict[str, _Entry]:
     with suppress(OSError, ValueError, TypeError, KeyError, RecursionError):
         entries = json.loads((folder / INDEX).read_bytes())["files"]
-        here = {path.name for path in folder.iterdir() if path.suffix in EXPORTED}
+        here = {path.name for path in folder.iterdir() if path.suffix in (*EXPORTED, ".json")}
+        here.discard(INDEX)
         return {entry["file"]: entry for entry in entries if entry["file"] in here}
     return {}
