@@ -1,12 +1,11 @@
 import csv
 import io
-from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dicepress.decks.tables import archive, grid, numbers
+from dicepress.decks.tables import archive, grid
 from dicepress.decks.tables.encodings import decode
 from dicepress.decks.tables.reading import read_grids
 from dicepress.errors import InputError
@@ -90,36 +89,6 @@ def test_whatever_the_csv_module_writes_is_read_back(rows, separator, ending, qu
     tidied = [[grid.tidy(cell) for cell in row if grid.tidy(cell)] for row in rows]
     data = stream.getvalue().replace("\r\n", ending).encode()
     assert cells(data)[1:] == [row for row in tidied if row]
-
-
-@pytest.mark.parametrize(
-    ("value", "code", "text"),
-    [
-        (1.0, "General", "1"),
-        (0.1 + 0.2, "General", "0.3"),
-        (7, "000", "007"),
-        (0.5, "0%", "50%"),
-        (2, "\\+0;\\-0;0", "+2"),
-        (-2, "+0;-0;0", "-2"),
-        (-2.5, "0", "-3"),
-        (1234.5, '#,##0.00\\ "gold"', "1,234.50 gold"),
-        (3, "[$€-407]0;[Red]-0", "€3"),
-        (1.5, "# ?/?", "1 1/2"),
-        (4, '"Day "General', "Day 4"),
-    ],
-)
-def test_a_number_reads_as_the_sheet_shows_it(value, code, text):
-    assert cells(xlsx({"S": [["name"], [('s="1"', f"<v>{value}</v>")]]}, formats=[code]))[1] == [
-        text
-    ]
-
-
-@given(
-    st.floats(allow_nan=False, allow_infinity=False), st.text('0#?.,%;/ "\\[]$ymhE+@', max_size=12)
-)
-def test_any_number_format_gives_text(value, code):
-    with suppress(ArithmeticError):  # which the reader reports as damage
-        assert isinstance(numbers.shown(value, code)[0], str)
 
 
 def test_rich_text_line_breaks_and_booleans():

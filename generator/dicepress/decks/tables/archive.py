@@ -1,8 +1,10 @@
 """The XML inside a workbook, read as a stream so that no part has to fit in memory."""
 
+import posixpath
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import IO, NoReturn
+from typing import IO, NamedTuple, NoReturn
+from urllib.parse import unquote
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 from zipfile import ZipFile
@@ -15,20 +17,43 @@ MOST_ELEMENTS = 4_000_000
 MOST_NESTED = 200_000  # elements in one row or string
 
 
+class Link(NamedTuple):
+    id: str
+    kind: str  # the last word of its type, which Strict and Transitional workbooks share
+    part: str
+
+
 class Archive:
     def __init__(self, zipped: ZipFile, file: str) -> None:
         self.file = file
         self._zipped, self._parser, self._unpacked = zipped, Parser(file), 0
+        self._entries = {_key(entry.filename): entry for entry in zipped.infolist()}
 
     def has(self, part: str) -> bool:
-        return part in self._zipped.namelist()
+        return _key(part) in self._entries
 
     def elements(self, part: str, *whole: str, opening: str = "") -> Iterator[Element]:
-        self._unpacked += self._zipped.getinfo(part).file_size
+        entry = self._entries[_key(part)]
+        self._unpacked += entry.file_size
         if self._unpacked > MOST_UNPACKED:
             raise too_many(MOST_UNPACKED // 10**6, "MB when unpacked", self.file)
-        with self._zipped.open(part) as stream:
+        with self._zipped.open(entry) as stream:
             yield from self._parser.parse(stream, whole, opening)
+
+    def links(self, source: str = "") -> Iterator[Link]:
+        """The relationships of a part or, without one, of the package."""
+        folder, name = posixpath.split(source)
+        listing = posixpath.join(folder, "_rels", f"{name}.rels")
+        for link in self.elements(listing, "Relationship") if self.has(listing) else ():
+            if link.get("TargetMode") != "External":
+                target = posixpath.join("/", folder, link.get("Target", "").replace("\\", "/"))
+                kind = link.get("Type", "").rpartition("/")[2]
+                yield Link(link.get("Id", ""), kind, posixpath.normpath(target))
+
+
+def _key(part: str) -> str:
+    """Names of parts ignore case, and may be percent-encoded. Some zips use backslashes."""
+    return unquote(part).replace("\\", "/").lstrip("/").lower()
 
 
 @dataclass
@@ -50,7 +75,11 @@ class Parser:
             self.seen += 1
             name = name.rpartition(":")[2]
             if depth or name in whole or name == opening:
-                local = {key.rpartition(":")[2]: value for key, value in attributes.items()}
+                local = {
+                    key.rpartition(":")[2]: value
+                    for key, value in attributes.items()
+                    if not key.startswith("xmlns:")
+                }
                 if depth or name in whole:
                     builder.start(name, local)
                     depth, nested = depth + 1, nested + 1

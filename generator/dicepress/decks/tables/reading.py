@@ -1,11 +1,5 @@
-"""Any table file to grids. The format is detected from the contents, not the extension.
+"""Any table file to grids. The format is detected from the contents, not the extension."""
 
-python-calamine reads only the old binary format. In XLSX and ODS it gives an error such as #DIV/0!
-or an uncalculated formula as an empty cell, which as a quantity would silently be 1, and it
-drops number formats, so that 007 and 50% would print as 7 and 0.5.
-"""
-
-import logging
 import re
 import zlib
 from collections.abc import Callable, Iterator
@@ -13,19 +7,15 @@ from io import BytesIO
 from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile, ZipFile
 
-from dicepress.decks.tables import ods
-from dicepress.decks.tables.archive import Archive, Parser
 from dicepress.decks.tables.delimited import read_delimited
 from dicepress.decks.tables.encodings import decode
 from dicepress.decks.tables.grid import MOST_BYTES, MOST_CELLS, Grid, Row, too_many
-from dicepress.decks.tables.xlsx import read_xlsx
 from dicepress.errors import InputError
-
-log = logging.getLogger(__name__)
 
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _NOT_TABLES = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"\x1f\x8b", b"{\\rtf")
 _MARKUP = re.compile(rb'(?i)(\xef\xbb\xbf)?\s*(<(\?xml|!doctype|html|table|meta)\b|\[?\s*\{\s*")')
+_FLAT_ODS = re.compile(rb"(?s)(\xef\xbb\xbf)?\s*(<[?!].{0,4000}?)?<\w+:document(-content)?\s")
 _ADVICE = "Save it from your spreadsheet program as XLSX, ODS or CSV."
 _PARSE_ERRORS = (
     *(BadZipFile, ExpatError, zlib.error, EOFError, OSError, RuntimeError),
@@ -39,13 +29,12 @@ def read_grids(
     """Each sheet of a workbook, or a text file's one grid. `merit` scores a row as a header."""
     if len(data) > MOST_BYTES:
         raise too_many(MOST_BYTES // 10**6, "MB", file)
-    if data.startswith(_COMPOUND):
-        return _binary(data, file)
-    if data.startswith(_ZIP) or (data.startswith(b"<?xml") and b"<office:document" in data[:999]):
+    if data.startswith((_ZIP, _COMPOUND)) or _FLAT_ODS.match(data[:5000]):
         try:
             return _bounded(_sheets(data, file), file)
         except _PARSE_ERRORS:
-            raise _damaged(file) from None
+            problem = f"the workbook is damaged, or has a password. {_ADVICE}"
+            raise InputError(problem, file) from None
     if data.startswith(_NOT_TABLES) or _MARKUP.match(data):
         raise InputError(f"this is not a table of a kind that can be read. {_ADVICE}", file)
     return [read_delimited(decode(data, file, encoding), file, merit)]
@@ -63,40 +52,20 @@ def _bounded(sheets: Iterator[Grid], file: str) -> list[Grid]:
 
 
 def _sheets(data: bytes, file: str) -> Iterator[Grid]:
+    from dicepress.decks.tables import ods, xlsx
+    from dicepress.decks.tables.archive import Archive, Parser
+
+    if data.startswith(_COMPOUND):
+        if "EncryptedPackage".encode("utf-16-le") in data:
+            raise InputError("the workbook has a password. Save a copy without one.", file)
+        from dicepress.decks.tables.xls import read_xls
+
+        return read_xls(data, file)
     if not data.startswith(_ZIP):  # flat ODS: the same XML, not zipped
         return ods.read_ods(Parser(file).parse(BytesIO(data), ods.WHOLE, ods.OPENING), file)
     archive = Archive(ZipFile(BytesIO(data)), file)
-    if archive.has("xl/workbook.xml"):
-        return read_xlsx(archive)
+    if workbook := xlsx.workbook_part(archive):
+        return xlsx.read_xlsx(archive, workbook)
     if archive.has("content.xml"):
         return ods.read_ods(archive.elements("content.xml", *ods.WHOLE, opening=ods.OPENING), file)
     raise InputError(f"this kind of file cannot be read as a table. {_ADVICE}", file)
-
-
-def _binary(data: bytes, file: str) -> list[Grid]:
-    if "EncryptedPackage".encode("utf-16-le") in data:
-        raise InputError("the workbook has a password. Save a copy without one.", file)
-    from python_calamine import CalamineError
-
-    from dicepress.decks.tables.xls import read_xls
-
-    try:
-        grids = _bounded(read_xls(data, file), file)
-    except BaseException as error:
-        # A panic in calamine arrives as a BaseException whose class cannot be imported.
-        if (
-            isinstance(error, (CalamineError, *_PARSE_ERRORS))
-            or type(error).__name__ == "PanicException"
-        ):
-            raise _damaged(file) from None
-        raise
-    log.warning(
-        "%s: in this old Excel format, number formats are lost (50%% is read as 0.5) and error "
-        "cells are read as empty. Save it as XLSX if it has either.",
-        file,
-    )
-    return grids
-
-
-def _damaged(file: str) -> InputError:
-    return InputError(f"the workbook is damaged, or has a password. {_ADVICE}", file)
