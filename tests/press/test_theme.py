@@ -21,11 +21,28 @@ def test_a_projects_theme_overrides_key_by_key(tmp_path):
     assert theme.place("fonts", "label") == bundled.place("fonts", "label")
 
 
+def test_a_theme_can_add_any_families(tmp_path):
+    roles = ["title", "title-bold", "flavour", "body2", "label-light", "display-black", "Old Map"]
+    theme = theme_of(tmp_path, "[fonts]\n" + "\n".join(f"'{role}' = 'a.otf'" for role in roles))
+    assert list(theme.fonts) == [*read_theme(Files()).fonts, *roles]
+
+
+def test_our_display_bold_is_not_paired_with_a_projects_own_display_font(tmp_path):
+    bundled = read_theme(Files()).fonts
+    own = theme_of(tmp_path, "[fonts]\ndisplay = 'a.ttf'").fonts
+    assert bundled.keys() - own.keys() == {"display-bold", "display-bold-italic"}
+    assert theme_of(tmp_path, f"[fonts]\ndisplay = '{bundled['display']}'").fonts == bundled
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("\n[colors]", 'Did you mean "colours"'),
         ("[fonts]\nbodi = 'a.ttf'", 'Did you mean "body"'),
+        ("[fonts]\nbody_bold = 'a.ttf'", 'Did you mean "body-bold"'),
+        ("[fonts]\nlabel-italic-bold = 'a.ttf'", 'Did you mean "label-bold-italic"'),
+        ("[fonts]\n'a:b' = 'a.ttf'", "cannot be called"),
+        ("[fonts]\ntitle = { weight = 700 }", "file"),
         ("[sizes]\nbody = 0", "above 0"),
         ("[colours]\nred = '#12345'", "Give a colour like"),
     ],

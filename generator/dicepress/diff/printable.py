@@ -30,7 +30,8 @@ class Printable:
     def _character(self, character: str) -> str:
         try:
             for role in self._fonts.roles:
-                self._fonts.runs(character, role)
+                if not role.startswith("code"):  # which is loaded only if it is printed
+                    self._fonts.runs(character, role)
         except InputError:
             self._lacking.append(character)
             return "?"

@@ -1,71 +1,79 @@
-"""The theme's fonts by role: loaded on first use, with a fallback for missing characters."""
+"""Text in the theme's fonts: cut into runs that one font can print, measured and outlined."""
 
+import re
 import unicodedata
-from functools import lru_cache
-from importlib.util import find_spec
-from itertools import groupby
-from pathlib import Path as FilePath
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import chain, groupby
 
-from dicepress.errors import InputError, unknown
+from dicepress.errors import InputError
 from dicepress.press.drawing import PT, Path, Segment, Text, moved
+from dicepress.press.fallbacks import fallbacks_for
+from dicepress.press.font_roles import FontRoles
 from dicepress.press.theme import Theme
-from dicepress.press.typeface import Typeface, read_typeface
+from dicepress.press.typeface import Typeface
 from dicepress.shapes.plane import Matrix
 from dicepress.storage.files import Files
 
 ANCHORS = {"start": 0.0, "middle": 0.5, "end": 1.0}
 WIDTHS_KEPT = 200_000
-# Tried after the theme's own fallbacks.
-SYMBOLS = ("manimgx_fonts:NotoEmoji[wght].ttf", "ziafont:fonts/DejaVuSans.ttf")
+
+_SKIN_TONES = "\U0001f3fb-\U0001f3ff"
+_PICTOGRAPH = rf"[\u2190-\u2bff\U0001f000-\U0001faff]\ufe0f?[{_SKIN_TONES}]?"
+# Emoji of several characters (Unicode Technical Standard 51).
+SEQUENCES = re.compile(
+    r"([#*0-9]\ufe0f?\u20e3"  # a keycap
+    r"|[\U0001f1e6-\U0001f1ff]{2}"  # a country's flag
+    r"|\U0001f3f4[\U000e0020-\U000e007f]+"  # a region's
+    rf"|{_PICTOGRAPH}(?:\u200d{_PICTOGRAPH}){{1,9}}"
+    rf"|{_PICTOGRAPH}[{_SKIN_TONES}])"
+)
+_MARKS = re.compile(rf"[\ufe0f\u20e3\U0001f1e6-\U0001f1ff{_SKIN_TONES}]")
 
 
 class Fonts:
     def __init__(self, theme: Theme, files: Files) -> None:
-        self._theme = theme
-        self._files = files
-        self._fallbacks = {
-            f"fallback {n}": name for n, name in enumerate((*theme.fallbacks, *SYMBOLS), 1)
-        }
+        self.table = FontRoles(theme, files)
+        self.roles, self.styled = self.table.names, cache(self.table.styled)
         self._faces: dict[str, Typeface] = {}
         self._widths: dict[tuple[str, str], float] = {}
-        self.roles = tuple(theme.fonts)
-        # A user's own files are read now, so that a bad one is reported whatever is built.
-        for role, name in (*theme.fonts.items(), *self._fallbacks.items()):
-            if not _in_package(name):
-                self.face(role)
+        self._borrowed: dict[tuple[str, str], str | None] = {}
 
     def face(self, role: str) -> Typeface:
         if role not in self._faces:
-            self._faces[role] = self._load(role)
+            self._faces[role] = self.table.typeface(role)
         return self._faces[role]
 
-    def styled(self, role: str, bold: bool = False, italic: bool = False) -> str:
-        """The role's bold or italic relative, or the nearest that the theme has."""
-        if not (bold or italic):
-            return role
-        family = role.removesuffix("-italic").removesuffix("-bold")
-        weight = "-bold" if bold or "-bold" in role else ""
-        slope = "-italic" if italic or role.endswith("-italic") else ""
-        wanted = (family + weight + slope, family + slope, family + weight)
-        return next((name for name in wanted if name in self.roles and name != family), role)
-
-    def role_of(self, family: str) -> str | None:
-        """The first role whose file is named for a family, such as "Fira Sans"."""
-        wanted = family.replace(" ", "").lower()
-        for role, name in self._theme.fonts.items():
-            if FilePath(name).stem.partition("-")[0].replace(" ", "").lower() == wanted:
-                return role
-        return None
-
     def runs(self, text: str, role: str, place: str | None = None) -> list[tuple[str, str]]:
-        """The text as (role, characters) pairs, each in a font that has them all."""
-        if self.face(role).characters.issuperset(text) and text.isprintable():
+        """The text as (role, characters) pairs, each in a font that has them all.
+
+        An emoji of several characters is a run of its own.
+        """
+        plain = text.isprintable() and (text.isascii() or not _MARKS.search(text))
+        if plain and self.face(role).characters.issuperset(text):
             return [(role, text)]
-        characters = "".join(map(_printed, unicodedata.normalize("NFC", text)))
-        if characters and self.face(role).characters.issuperset(characters):
-            return [(role, characters)]
-        stretches = groupby(characters, lambda character: self._role_for(character, role, place))
-        return [(found, "".join(stretch)) for found, stretch in stretches]
+        runs: list[tuple[str, str]] = []
+        for n, part in enumerate(SEQUENCES.split(text)):
+            if n % 2 and (found := self.role_with(part, role)):
+                runs.append((found, part))
+            else:
+                runs += self._single_characters(part, role, place)
+        return runs
+
+    def role_with(self, letter: str, role: str) -> str | None:
+        """The role itself or the fallback that has this character, or this emoji of several."""
+        if letter in self.face(role).characters:
+            return role
+        if (role, letter) not in self._borrowed:
+            candidates = chain([role], fallbacks_for(letter, role, self.table))
+            having = (each for each in candidates if self.face(each).has(letter))
+            self._borrowed[role, letter] = next(having, None)
+        return self._borrowed[role, letter]
+
+    def letters(self, text: str, role: str) -> list[str]:
+        """What prints, one glyph at a time. Letter spacing comes after each of these."""
+        runs = self.runs(text, role)
+        return [letter for found, run in runs for letter in self.face(found).letters(run)]
 
     def width(self, text: str, role: str, size: float, place: str | None = None) -> float:
         """Millimetres, for a size in points."""
@@ -102,7 +110,9 @@ class Fonts:
         """Where the line starts, whatever its anchor."""
         if text.anchor == "start":
             return text.at[0]
-        width = self.width(text.text, text.font, text.size) + text.spacing * (len(text.text) - 1)
+        width = self.width(text.text, text.font, text.size)
+        if text.spacing:
+            width += text.spacing * (len(self.letters(text.text, text.font)) - 1)
         return text.at[0] - ANCHORS[text.anchor] * width
 
     def outlines(self, text: Text) -> Path:
@@ -111,34 +121,29 @@ class Fonts:
         segments: list[Segment] = []
         for role, run in self.runs(text.text, text.font):
             face = self.face(role)
-            for character, kern in zip(run, (*face.kerns(run), 0), strict=False):
-                segments += moved(face.outline(character), Matrix(em, 0, 0, em, x, text.at[1]))
-                x += (face.advances[character] + kern / 1000) * em + text.spacing
+            for letter, kern in zip(face.letters(run), (*face.kerns(run), 0), strict=False):
+                segments += moved(face.outline(letter), Matrix(em, 0, 0, em, x, text.at[1]))
+                x += (face.advances[letter] + kern / 1000) * em + text.spacing
         return Path(tuple(segments), fill=text.fill, opacity=text.opacity)
 
-    def _role_for(self, character: str, role: str, place: str | None) -> str:
-        for candidate in (role, *self._fallbacks):
-            if self._fallbacks.get(candidate) in SYMBOLS and character.isalpha():
-                continue  # their Arabic and Hebrew would print backwards
-            if character in self.face(candidate).characters:
-                return candidate
-        name = unicodedata.name(character, "unnamed").lower()
-        raise InputError(
-            f'no font in the theme has the character "{character}" (U+{ord(character):04X}, '
-            f"{name}). Remove it, or add a font that has it to fallbacks in templates/theme.toml.",
-            place,
-        )
+    def _single_characters(
+        self, text: str, role: str, place: str | None
+    ) -> Iterator[tuple[str, str]]:
+        characters = "".join(map(_printed, unicodedata.normalize("NFC", text)))
+        for found, stretch in groupby(characters, lambda each: self.role_with(each, role)):
+            run = "".join(stretch)
+            if found is None:
+                raise _missing(run[0], place)
+            yield found, run
 
-    def _load(self, role: str) -> Typeface:
-        if role in self._fallbacks:
-            name, place = self._fallbacks[role], self._theme.place("fallbacks")
-        elif role in self.roles:
-            name, place = self._theme.fonts[role], self._theme.place("fonts", role)
-        else:
-            raise unknown("font role", role, self.roles)
-        data = _packaged(name, place) if _in_package(name) else self._files.read_bytes(name, place)
-        weight = (700 if "-bold" in role else 400) if role in self.roles else None
-        return read_typeface(data, name, place, weight)
+
+def _missing(character: str, place: str | None) -> InputError:
+    name = unicodedata.name(character, "unnamed").lower()
+    return InputError(
+        f'no font in the theme has the character "{character}" (U+{ord(character):04X}, '
+        f"{name}). Remove it, or add a font that has it to fallbacks in templates/theme.toml.",
+        place,
+    )
 
 
 @lru_cache(maxsize=1024)
@@ -148,28 +153,3 @@ def _printed(character: str) -> str:
         return " "
     invisible = unicodedata.category(character) == "Cf" or "\ufe00" <= character <= "\ufe0f"
     return "" if invisible else character
-
-
-def _in_package(name: str) -> bool:
-    package, colon, _ = name.partition(":")
-    return bool(colon) and len(package) > 1 and package.isidentifier()  # "C:" is a drive
-
-
-def _packaged(name: str, place: str) -> bytes:
-    """A font file inside an installed package, found without running the package."""
-    package, _, inside = name.partition(":")
-    try:
-        spec = find_spec(package)
-    except ValueError:
-        spec = None
-    for folder in (spec and spec.submodule_search_locations) or ():
-        path = FilePath(folder, inside)
-        is_font = path.suffix.lower() in (".ttf", ".otf")
-        within = path.is_relative_to(folder) and ".." not in path.relative_to(folder).parts
-        if is_font and within and path.is_file():
-            return path.read_bytes()
-    raise InputError(
-        f'no installed package "{package}" holds the font "{inside}". Install the package, '
-        "or copy a .ttf file into your project and give its path.",
-        place,
-    )

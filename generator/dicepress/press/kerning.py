@@ -5,8 +5,10 @@ from collections.abc import Mapping
 
 import uharfbuzz
 
+from dicepress.press.font_file import Location
+
 # HarfBuzz is shown no table that swaps glyphs, so each character stays one glyph that copies.
-TABLES = ("head", "maxp", "GDEF", "GPOS", "kern")
+TABLES = ("head", "maxp", "GDEF", "GPOS", "kern", "fvar", "avar")
 FEATURES = {"curs": False, "mark": False, "mkmk": False}
 # Readers end a word at a gap of 0.1 em or half a space, and at an overlap of 0.2 em.
 LOOSEST, OF_A_SPACE, TIGHTEST = 0.09, 0.45, -0.19
@@ -18,16 +20,18 @@ class Kerning(dict[str, int]):
     Only pairs count, so a line is as wide as its parts and their joints, however it is cut up.
     """
 
-    def __init__(self, data: bytes, glyphs: Mapping[int, int], space: float) -> None:
-        """`glyphs` has the glyph that we print for each code point, such as a lining figure."""
+    def __init__(
+        self, whole: uharfbuzz.Face, location: Location, glyphs: Mapping[str, int], space: float
+    ) -> None:
+        """`glyphs` has the glyph that we print for each character, such as a lining figure."""
         self._loosest = min(LOOSEST, OF_A_SPACE * space)
-        whole = uharfbuzz.Face(data)
         # HarfBuzz borrows these bytes, so they must live as long as it does.
         self._tables = tables = {tag: whole.reference_table(tag).data for tag in TABLES}
         face = uharfbuzz.Face.create_for_tables(lambda _, tag, __: tables.get(tag), None)
         self._em, self._font = whole.upem, uharfbuzz.Font(face)
+        self._font.set_variations(dict(location))
         answers = uharfbuzz.FontFuncs()
-        answers.set_nominal_glyph_func(lambda _, point, __: glyphs.get(point, 0))
+        answers.set_nominal_glyph_func(lambda _, point, __: glyphs.get(chr(point), 0))
         answers.set_glyph_h_advance_func(lambda *_: 0)  # so that only the kerning is left
         self._font.funcs = answers
 

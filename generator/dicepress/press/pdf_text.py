@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from dicepress.press.drawing import PT, Text
 from dicepress.press.fonts import Fonts
-from dicepress.press.typeface import Subset, Typeface, encoded
+from dicepress.press.typeface import SEQUENCE_CODE, Subset, Typeface, encoded, sequence_subset
 
 WORDS_KEPT = 50_000
 
@@ -30,6 +30,10 @@ def _mixed(fonts: Fonts, text: Text, size: str, subsets: set[Subset]) -> Iterato
     """The operators for each font and subset. Kerning carries on from one subset to the next."""
     for role, run in fonts.runs(text.text, text.font):
         face, start = fonts.face(role), 0
+        if len(face.letters(run)) < len(run):
+            subsets.add((role, number := sequence_subset(run), ""))
+            yield f"/{face.resource(number)} {size} Tf [<{SEQUENCE_CODE:02x}>] TJ"
+            continue
         for number, characters, codes in encoded(run):
             subsets.add((role, number, characters))
             end = start + len(codes)

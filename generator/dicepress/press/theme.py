@@ -13,10 +13,20 @@ from dicepress.templating.colour_names import THEME
 
 log = logging.getLogger(__name__)
 
+AXES = {"weight": "wght", "width": "wdth", "slant": "slnt", "optical-size": "opsz"}
+# These bundled fonts serve only beside the bundled fonts of the roles named.
+_ONLY_BESIDE = {
+    "display-bold": ("display",),
+    "display-bold-italic": ("display", "display-italic", "display-bold"),
+    **dict.fromkeys(("code-bold", "code-italic", "code-bold-italic"), ("code",)),
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Theme:
     fonts: Mapping[str, str]  # role: "package:path", or a path in the project
+    axes: Mapping[str, Mapping[str, float]]  # role: the values given for a variable font, by tag
+    own_roles: tuple[str, ...]  # those that differ from the bundled theme's
     fallbacks: tuple[str, ...]  # fonts to try for a character that a role's font lacks
     sizes: Mapping[str, float]
     colours: Mapping[str, str]  # name: "#rrggbb"
@@ -37,7 +47,6 @@ class Theme:
 def read_theme(files: Files) -> Theme:
     bundled = read_toml(Files(), THEME)
     layers = (bundled, read_toml(files, THEME))
-    fonts: dict[str, str] = {}
     sizes: dict[str, float] = {}
     colours: dict[str, str] = {}
     fallbacks: tuple[str, ...] = ()
@@ -45,8 +54,6 @@ def read_theme(files: Files) -> Theme:
         layer.check_format()
         layer.only("format", "fonts", "fallbacks", "sizes", "colours", "games")
         fallbacks = layer.texts("fallbacks", fallbacks)
-        table = layer.table("fonts").only(*bundled.table("fonts"))
-        fonts |= {role: table.text(role) for role in table}
         table = layer.table("sizes").only(*bundled.table("sizes"))
         sizes |= {name: _size(table, name) for name in table}
         table = layer.table("colours")
@@ -57,7 +64,54 @@ def read_theme(files: Files) -> Theme:
         for table in (layer.table("games") for layer in layers)
         for game in table
     }
-    return Theme(fonts, fallbacks, sizes, colours, games, layers)
+    return Theme(*_fonts(*layers), fallbacks, sizes, colours, games, layers)
+
+
+def _fonts(
+    bundled: Table, project: Table
+) -> tuple[dict[str, str], dict[str, dict[str, float]], tuple[str, ...]]:
+    """Each role's file and axes, and the roles that are the project's own."""
+    usual, table = bundled.table("fonts"), project.table("fonts")
+    entries = {role: _font(usual, role) for role in usual}
+    for role in table:
+        _check_role(table, role, list(usual))
+    own = {role: font for role in table if (font := _font(table, role)) != entries.get(role)}
+    for role, others in _ONLY_BESIDE.items():
+        if role not in own and own.keys() & others:
+            del entries[role]
+    entries |= own
+    files = {role: file for role, (file, _) in entries.items()}
+    return files, {role: axes for role, (_, axes) in entries.items()}, tuple(own)
+
+
+def _font(table: Table, role: str) -> tuple[str, dict[str, float]]:
+    if not isinstance(table.raw(role), dict):
+        return table.text(role), {}
+    entry = table.table(role)
+    tags = (key for key in entry if len(key) == 4)  # the font itself will say which it has
+    entry.only("file", *AXES, *tags)
+    axes = {AXES.get(key, key): float(entry.number(key)) for key in entry if key != "file"}
+    return entry.text("file"), axes
+
+
+def _check_role(table: Table, role: str, usual: list[str]) -> None:
+    """Any name makes a family, so a slip in one of ours would quietly change nothing."""
+    if role in usual:
+        return
+    if not re.fullmatch(r"\w[\w -]*", role):
+        problem = f'a font cannot be called "{role}". Use letters, figures, spaces and hyphens.'
+        raise InputError(problem, table.place(role))
+    spelt = re.sub(r"[ _]", "-", role.lower()).removesuffix("-regular")
+    spelt = re.sub(r"(italic-?bold|bolditalic)$", "bold-italic", spelt)
+    if spelt not in usual and re.search(r"\d", spelt):
+        return
+    alike = [each for each in usual if each != "code" or spelt == each]  # not "core" or "mode"
+    if nearest := get_close_matches(spelt, alike, 1, 0.88 if "-" in spelt else 0.75):
+        raise InputError(
+            f'there is no font role "{role}". Did you mean "{nearest[0]}"? '
+            "For a family of your own, choose a name that is less like it.",
+            table.place(role),
+        )
 
 
 def _warn_of_misspelt_games(table: Table, bundled: Table, files: Files) -> None:

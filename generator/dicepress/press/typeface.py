@@ -1,31 +1,28 @@
-"""One TrueType file: checked, measured, kerned, and cut into subsets for embedding."""
+"""One style of a font: measured, kerned, and cut into subsets for embedding."""
 
 import hashlib
 import re
 import struct
 import zlib
-from collections.abc import Iterator
-from functools import cache, cached_property, lru_cache, partialmethod
-from io import BytesIO
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache, partialmethod
 from itertools import groupby
 from operator import add
 from typing import Any, NamedTuple, TypeAlias
 
 import uharfbuzz
 from fontTools.pens.basePen import BasePen
-from fontTools.ttLib import TTFont as FontFile
-from fontTools.ttLib import TTLibError
-from reportlab.pdfbase.ttfonts import TTFError, TTFontFace
+from reportlab.pdfbase.ttfonts import TTFError
 
-from dicepress.errors import InputError
 from dicepress.press.drawing import Segment
+from dicepress.press.font_file import FontFile, Location, unusable
+from dicepress.press.glyphs import BLANK, glyphs_of, has_outline
 from dicepress.press.kerning import Kerning
 
-DAMAGE = (TTLibError, TTFError, struct.error, AssertionError, LookupError, ValueError, TypeError)
-STATIC = "Use the family's static TrueType (.ttf) files, one for each style."
+DAMAGE = (TTFError, struct.error, AssertionError, LookupError, ValueError, TypeError)
 # Thousandths of an em added to each space. Our display font's is so narrow that "of Fate" looks
 # like one word, and some readers copy it as one. Any other font prints as it was designed.
-WORD_SPACING = {b"AlegreyaSans": 55}
+WORD_SPACING = {"AlegreyaSans": 55}
 
 # A PDF font holds 256 characters. Subset 0 always has these, and the others cover Unicode in
 # blocks, so a character's code never depends on what else is in the file.
@@ -33,6 +30,10 @@ _COMMON = "".join(map(chr, range(32, 127))) + "‘’“”–—…·×−°"
 _COMMON_CODES = str.maketrans(_COMMON, "".join(map(chr, range(32, 32 + len(_COMMON)))))
 _COMMON_SET = frozenset(_COMMON)
 _BLOCK = 128
+_LAST_BLOCK = 0x110000 // _BLOCK
+# An emoji of several characters has a subset to itself, whose number spells it.
+SEQUENCE_CODE = 128
+LONGEST_SEQUENCE = 11  # characters: a longer one's number would be too long for a PDF name
 
 Subset: TypeAlias = tuple[str, int, str]  # a font's role, a subset, and characters needed from it
 
@@ -59,100 +60,133 @@ def encoded(text: str) -> list[tuple[int, str, bytes]]:
     ]
 
 
-class Typeface:
-    """Lengths are in ems."""
+def sequence_subset(sequence: str) -> int:
+    return int.from_bytes(sequence.encode())
 
-    def __init__(self, data: bytes) -> None:
-        self._file = FontFile(BytesIO(data), lazy=True)
-        digest = hashlib.sha256(data).hexdigest()[:8]
+
+class Typeface:
+    """Lengths are in ems.
+
+    A letter is one character, or a sequence that `has` has found one glyph for. A text given
+    to a method is one such sequence, or else single characters.
+    """
+
+    def __init__(self, file: FontFile, location: Location) -> None:
+        self._glyphs = glyphs = glyphs_of(file, location)
+        self._font = uharfbuzz.Font(file.face)
+        style = "".join(f"-{tag}{value:g}" for tag, value in location)
+        digest = hashlib.sha256(file.data + style.encode()).hexdigest()[:8]
         self.name = f"font-{digest}"
-        self._face: Any = TTFontFace(BytesIO(data))  # undocumented, so its version is pinned
-        face = self._face
         # Two files may have one PostScript name.
-        face.name = type(face.name)(face.name + b"-" + digest.encode())
-        self._use_lining_figures()
+        title = f"{(file.postscript_name + style)[:100]}-{digest}"
+        self._title = re.sub(r"[^A-Za-z0-9-]", "", title)
         self.embedded = lru_cache(maxsize=16)(self._embedded)  # most files need the same letters
-        self.cap_height: float = face.capHeight / 1000
-        self.advances: dict[str, float] = {
-            chr(code): face.charWidths[code] / 1000
-            for code, glyph in face.charToGlyph.items()
-            if glyph and code in face.charWidths
+        self.cap_height: float = glyphs.descriptor["CapHeight"] / 1000
+        self._numbers = {
+            chr(code): glyph for code, glyph in glyphs.numbers.items() if glyph and code < 0x110000
         }
-        own = self.advances.get(" ", 0.25)
-        self.word_spacing = WORD_SPACING.get(face.name.partition(b"-")[0], 0)
+        self._use_lining_figures()
+        if not file.tables.isdisjoint(("COLR", "SVG ", "sbix", "CBDT")):
+            self._drop_colour_glyphs()
+        self._numbers["\N{NO-BREAK SPACE}"] = self._numbers.setdefault(" ", BLANK)
+        self.advances = {each: glyphs.width(glyph) / 1000 for each, glyph in self._numbers.items()}
+        own = self.advances[" "]
+        self.word_spacing = WORD_SPACING.get(file.postscript_name.partition("-")[0], 0)
         self.advances[" "] = self.advances["\N{NO-BREAK SPACE}"] = own + self.word_spacing / 1000
         self.characters = frozenset(self.advances)
         self.common = _COMMON_SET & self.characters  # those in subset 0
-        self.kerning = Kerning(data, face.charToGlyph, own)
+        self.kerning = Kerning(file.face, location, self._numbers, own)
         self.outline = cache(self._outline)
 
+    def has(self, letter: str) -> bool:
+        """Whether one glyph draws this character, or this sequence, such as a flag or a family."""
+        if letter not in self._numbers and 1 < len(letter) <= LONGEST_SEQUENCE:
+            buffer = uharfbuzz.Buffer()
+            buffer.add_str(letter)
+            buffer.direction, buffer.language, buffer.script = "ltr", "en", "Zyyy"
+            buffer.flags = uharfbuzz.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+            uharfbuzz.shape(self._font, buffer)
+            glyph, *more = [each.codepoint for each in buffer.glyph_infos] or [0]
+            if glyph and not more and has_outline(self._font, glyph):
+                self._numbers[letter] = glyph
+                self.advances[letter] = self._glyphs.width(glyph) / 1000
+        return letter in self._numbers
+
+    def letters(self, text: str) -> Sequence[str]:
+        return (text,) if text in self.advances else text
+
     def kerns(self, text: str) -> Iterator[int]:
-        """Thousandths of an em to add between each character and the next."""
-        return map(self.kerning.__getitem__, map(add, text, text[1:]))
+        """Thousandths of an em to add between each letter and the next."""
+        pairs = () if text in self.advances else map(add, text, text[1:])
+        return map(self.kerning.__getitem__, pairs)
 
     def width(self, text: str) -> float:
-        return sum(map(self.advances.__getitem__, text)) + sum(self.kerns(text)) / 1000
+        advances = map(self.advances.__getitem__, self.letters(text))
+        return sum(advances) + sum(self.kerns(text)) / 1000
 
     def resource(self, subset: int) -> str:
         return f"{self.name}-{subset}"
 
     def _embedded(self, subset: int, characters: frozenset[str]) -> Embedded:
-        face, wanted = self._face, characters if subset else self.common
-        by_code = {encoded(character)[0][2][0]: character for character in sorted(wanted)}
-        points = [ord(by_code.get(code, "\0")) for code in range(max(by_code, default=0) + 1)]
-        program = face.makeSubset(points)
+        if subset > _LAST_BLOCK:
+            sequence = subset.to_bytes(subset.bit_length() // 8 + 1).lstrip(b"\0").decode()
+            self.has(sequence)  # another process may have drawn the page
+            by_code = {SEQUENCE_CODE: sequence}
+        else:
+            wanted = sorted(characters if subset else self.common)
+            by_code = {encoded(character)[0][2][0]: character for character in wanted}
+        codes = range(max(by_code, default=0) + 1)
+        glyphs = [self._numbers.get(by_code.get(code, "\0"), 0) for code in codes]
+        program = self._glyphs.program(glyphs)
         tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
-        name = f"/{tag}+{re.sub(r'[^A-Za-z0-9-]', '', face.name.decode('latin-1'))}"
-        widths = " ".join(f"{face.getCharWidth(point):g}" for point in points)
+        name = f"/{tag}+{self._title}"
+        widths = " ".join(f"{self._glyphs.width(glyph):g}" for glyph in glyphs)
         entries = {"Type": "/Font", "Subtype": "/TrueType", "BaseFont": name}
-        entries |= {"FirstChar": "0", "LastChar": str(len(points) - 1), "Widths": f"[{widths}]"}
-        descriptor = {
-            "Type": "/FontDescriptor",
-            "FontName": name,
-            "Flags": face.flags & ~32 | 4,  # symbolic, so that readers use the font's own codes
-            "FontBBox": f"[{' '.join(f'{edge:g}' for edge in face.bbox)}]",
-            "Ascent": face.ascent,
-            "Descent": face.descent,
-            "CapHeight": face.capHeight,
-            "ItalicAngle": face.italicAngle,
-            "StemV": face.stemV,
-        }
+        entries |= {"FirstChar": "0", "LastChar": str(len(glyphs) - 1), "Widths": f"[{widths}]"}
+        descriptor = {"Type": "/FontDescriptor", "FontName": name, **self._glyphs.descriptor}
         return Embedded(entries, descriptor, zlib.compress(program), len(program), _cmap(by_code))
 
     def _use_lining_figures(self) -> None:
         """Old-style figures, the default in some fonts, look uneven on dice and counters."""
-        face, names = self._face, self._file.getGlyphOrder()
-        for code in map(ord, "0123456789"):
-            lining = f"{names[face.charToGlyph.get(code, 0)]}.lf"
-            if lining in names:
-                glyph = face.charToGlyph[code] = names.index(lining)
-                face.charWidths[code] = face.hmetrics[glyph][0] * 1000 / face.unitsPerEm
+        for figure in self._numbers.keys() & set("0123456789"):
+            name = self._font.get_glyph_name(self._numbers[figure])
+            if lining := self._font.get_glyph_from_name(f"{name}.lf"):
+                self._numbers[figure] = lining
 
-    def _outline(self, character: str) -> tuple[Segment, ...]:
-        if character.isspace():
+    def _drop_colour_glyphs(self) -> None:
+        """Those with no plain outline would print as nothing, so a fallback is to print them."""
+        self._numbers = {
+            character: glyph
+            for character, glyph in self._numbers.items()
+            if character.isspace() or has_outline(self._font, glyph)
+        }
+
+    def _outline(self, letter: str) -> tuple[Segment, ...]:
+        if letter.isspace():
             return ()
-        pen = _Pen(self._glyphs, self._face.unitsPerEm)
-        self._glyphs[self._file.getGlyphName(self._face.charToGlyph[ord(character)])].draw(pen)
+        self._glyphs.draw(self._numbers[letter], pen := _Pen(self._glyphs.em))
         return tuple(pen.segments)
-
-    @cached_property
-    def _glyphs(self) -> Any:
-        return self._file.getGlyphSet()
 
 
 class _Pen(BasePen):  # type: ignore[misc]
     """Records a glyph in ems. The base class turns quadratic curves into cubic ones."""
 
-    def __init__(self, glyphs: Any, em: int) -> None:
-        super().__init__(glyphs)
+    def __init__(self, em: int) -> None:
+        super().__init__()
         self.segments: list[Segment] = []
         self._em = em
 
     def _add(self, verb: str, *points: tuple[float, float]) -> None:
         self.segments.append((verb, *(units / self._em for point in points for units in point)))
 
+    def _closePath(self) -> None:
+        start = next(each for each in reversed(self.segments) if each[0] == "M")
+        if self.segments[-1] == ("L", *start[1:]):  # closing draws this line
+            self.segments.pop()
+        self._add("Z")
+
     _moveTo, _lineTo = partialmethod(_add, "M"), partialmethod(_add, "L")
-    _curveToOne, _closePath = partialmethod(_add, "C"), partialmethod(_add, "Z")
+    _curveToOne = partialmethod(_add, "C")
 
 
 def _cmap(by_code: dict[int, str]) -> bytes:
@@ -170,28 +204,11 @@ def _cmap(by_code: dict[int, str]) -> bytes:
     return zlib.compress("\n".join(lines).encode("ascii"))
 
 
-@lru_cache(maxsize=64)
-def _loaded(data: bytes, weight: int | None) -> Typeface:
-    face = uharfbuzz.Face(data)
-    if weight and face.has_var_data:
-        wanted = uharfbuzz.SubsetInput()
-        wanted.keep_everything()
-        wanted.pin_all_axes_to_default(face)
-        wanted.pin_axis_location(face, "wght", weight)
-        data = uharfbuzz.subset(face, wanted).blob.data
-    return Typeface(data)
+_loaded = lru_cache(maxsize=64)(Typeface)
 
 
-def read_typeface(data: bytes, name: str, place: str, weight: int | None) -> Typeface:
-    refused = {
-        b"OTTO": "has PostScript (CFF) outlines, which cannot be embedded",
-        b"wOFF": "is a web font",
-        b"wOF2": "is a web font",
-        b"ttcf": "is a collection of several fonts",
-    }
-    if data[:4] in refused:
-        raise InputError(f'the font "{name}" {refused[data[:4]]}. {STATIC}', place)
+def read_typeface(file: FontFile, location: Location, name: str, place: str) -> Typeface:
     try:
-        return _loaded(data, weight)
+        return _loaded(file, location)
     except DAMAGE as error:
-        raise InputError(f'"{name}" cannot be used as a font ({error}). {STATIC}', place) from error
+        raise unusable(name, error, place) from error

@@ -24,7 +24,8 @@ def project_here() -> Path | None:
     warn_of_near_misses(Path(), MAIN_FILES)
     with suppress(OSError):
         above = (each for each in Path.cwd().parents if each != BUNDLED)
-        if parent := next((each for each in above if isfile(each / MAIN_FILES[0])), None):
+        projects = (each for each in above if any(isfile(each / path) for path in MAIN_FILES))
+        if parent := next(projects, None):
             message = (
                 "%s: this project is not used from here. Run in it, or name it with --project."
             )

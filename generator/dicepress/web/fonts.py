@@ -4,46 +4,49 @@ They are made from the outlines and widths that the PDF uses, so they have its f
 """
 
 import base64
-from collections import defaultdict
-from collections.abc import Collection, Iterator
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Mapping
 from io import BytesIO
 from itertools import pairwise
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.t2CharStringPen import T2CharStringPen
 
-from dicepress.errors import InputError
 from dicepress.press.drawing import PT, points_of
-from dicepress.press.fonts import Fonts
+from dicepress.press.font_roles import family_and_style
+from dicepress.press.fonts import SEQUENCES, Fonts
 
 EM = 1000
 ASCENT, DESCENT = 950, 280  # capitals then stand in the middle of a line
 STAND_IN = "fallback"  # the family of a character that a role's own font lacks
+FAMILIES = ("body", "display", "label")
+EMOJI_SELECTOR = 0xFE0F
 
 
 def font_faces(fonts: Fonts, text: str, code: bool = False) -> str:
     """CSS for "dicepress body", "dicepress display", "dicepress label" and "dicepress code"."""
-    characters = sorted({c for c in text if c.isprintable()} | {" ", "\N{NO-BREAK SPACE}"})
+    letters = {c for c in text if c.isprintable()} | {" ", "\N{NO-BREAK SPACE}"}
+    letters.update(SEQUENCES.findall(text))
     pairs = sorted(set(pairwise(text)))
-    rules, borrowed = [], defaultdict[str, set[str]](set)
+    rules, shared = [], dict[str, str]()  # each letter's role
     for role in fonts.roles:
-        family, *styles = role.split("-")
-        if family == "code" and not code:
+        family, bold, italic = family_and_style(role)
+        if family not in FAMILIES and not (code and family == "code"):
             continue
-        own = [c for c in characters if c in fonts.face(role).characters]
-        for character in set(characters).difference(own):
-            with suppress(InputError):  # a browser has fonts of its own
-                for found, run in fonts.runs(character, role):
-                    borrowed[found].update(run)
-        weight = "400 900" if family == "display" else "700" if "bold" in styles else "400"
-        slope = "italic" if "italic" in styles else "normal"
-        about = f"font-weight:{weight};font-style:{slope}"
+        own: dict[str, str] = {}
+        for letter in letters:
+            # A browser has fonts of its own for whatever none of ours has.
+            if found := fonts.role_with(letter, role):
+                # A bold or italic from a fallback font has to be in the role's own face.
+                styled = found != fonts.role_with(letter, family)
+                (own if found == role or styled else shared)[letter] = found
+        weight = "700" if bold else "400"
+        if family == "display":  # it is heavy already, and page.css sets it at 800
+            has_bold = fonts.styled(role, bold=True) != role
+            weight = "900" if bold else "400 800" if has_bold else "400 900"
+        about = f"font-weight:{weight};font-style:{'italic' if italic else 'normal'}"
         rules.append(_rule(family, about, _woff(fonts, role, own, pairs)))
-    for role, some in sorted(borrowed.items()):
-        if role not in fonts.roles:
-            codes = ",".join(f"U+{ord(character):X}" for character in sorted(some))
-            rules.append(_rule(STAND_IN, f"unicode-range:{codes}", _woff(fonts, role, some, ())))
+    if shared:
+        rules.append(_rule(STAND_IN, "font-style:normal", _woff(fonts, STAND_IN, shared, ())))
     return "\n".join(rules)
 
 
@@ -53,21 +56,30 @@ def _rule(family: str, about: str, woff: bytes) -> str:
 
 
 def _woff(
-    fonts: Fonts, role: str, characters: Collection[str], pairs: Collection[tuple[str, str]]
+    fonts: Fonts, role: str, letters: Mapping[str, str], pairs: Collection[tuple[str, str]]
 ) -> bytes:
-    face, names = fonts.face(role), {c: f"u{ord(c):05X}" for c in sorted(characters)}
+    """`letters` has the role to take each one from."""
+    sequences = [letter for letter in sorted(letters) if len(letter) > 1]
+    names = {c: f"u{ord(c):05X}" for c in sorted(set("".join(letters)) - {chr(EMOJI_SELECTOR)})}
+    joined = {sequence: f"sequence{n}" for n, sequence in enumerate(sequences)}
     glyphs, metrics = {".notdef": T2CharStringPen(0, None).getCharString()}, {".notdef": (0, 0)}
-    for character, name in names.items():
-        width, outline = round(EM * face.advances[character]), face.outline(character)
+    for letter, name in (names | joined).items():
+        face = fonts.face(letters[letter]) if letter in letters else None  # a joiner is blank
+        width, outline = (
+            (round(EM * face.advances[letter]), face.outline(letter)) if face else (0, ())
+        )
         pen = T2CharStringPen(width, None)
         draw = {"M": pen.moveTo, "L": pen.lineTo, "C": pen.curveTo, "Z": pen.closePath}
         for segment in outline:
             draw[segment[0]](*((EM * x, EM * y) for x, y in points_of(segment)))
         left = min((x for segment in outline for x, _ in points_of(segment)), default=0)
         glyphs[name], metrics[name] = pen.getCharString(), (width, round(EM * left))
-    builder, title = FontBuilder(EM, isTTF=False), f"dicepress-{role.replace(' ', '-')}"
+    builder, title = FontBuilder(EM, isTTF=False), f"dicepress-{role}"
     builder.setupGlyphOrder(list(glyphs))
-    builder.setupCharacterMap({ord(character): name for character, name in names.items()})
+    codes = {ord(character): name for character, name in names.items()}
+    # Without these, a browser prefers a coloured emoji of its own.
+    selectors = [(code, EMOJI_SELECTOR, name) for code, name in codes.items()]
+    builder.setupCharacterMap(codes, uvs=selectors if sequences or role == STAND_IN else None)
     builder.setupCFF(title, {}, glyphs, {})
     builder.setupHorizontalMetrics(metrics)
     builder.setupHorizontalHeader(ascent=ASCENT, descent=-DESCENT)
@@ -77,13 +89,22 @@ def _woff(
         fsType=0,
     )  # fmt: skip
     builder.setupPost()
-    if kerns := "".join(_kerning(fonts, role, names, pairs)):
+    features = {
+        "kern": "".join(_kerning(fonts, role, {c: names[c] for c in names if c in letters}, pairs)),
+        "ccmp": "".join(_ligatures(names, joined)),
+    }
+    if rules := [f"feature {tag} {{ {each} }} {tag};" for tag, each in features.items() if each]:
         scripts = "languagesystem DFLT dflt; languagesystem latn dflt;"
-        builder.addOpenTypeFeatures(f"{scripts} feature kern {{ {kerns} }} kern;")
+        builder.addOpenTypeFeatures(" ".join((scripts, *rules)))
     builder.updateHead(created=0, modified=0)
     builder.font.flavor, builder.font.recalcTimestamp = "woff", False
     builder.save(file := BytesIO())
     return file.getvalue()
+
+
+def _ligatures(names: Mapping[str, str], joined: Mapping[str, str]) -> Iterator[str]:
+    spelt = {" ".join(names[c] for c in each if c in names): name for each, name in joined.items()}
+    return (f"sub {parts} by {name};" for parts, name in spelt.items())
 
 
 def _kerning(
