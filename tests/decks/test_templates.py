@@ -6,40 +6,27 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicepress.decks.assets import locate
-from dicepress.decks.printing import loader_for
-from dicepress.decks.render import DeckRequest, deck_pieces
-from dicepress.decks.sizes import parse_size
 from dicepress.decks.templated import template
 from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.exports.raster import cairo_renderer
 from support.decks import SAMPLE, cards, png, printed, refusal, run, texts_in, word_box
 from support.pdfs import colour_at, page_image, pdf_of_drawing, text_of
-from support.projects import default_project, write_files
+from support.sheets import loader_in
+from support.templates import pieces_of, svg
 from support.work import at_most_calls
 
 INKSCAPE = (Path(__file__).parent / "inkscape.svg").read_text(encoding="utf-8")
 WORDS = "roll the die and move one counter then turn over a card LAST"
 
 
-def svg(body, size='width="60mm" height="80mm" viewBox="0 0 60 80"'):
-    spaces = 'xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"'
-    return f'<svg {spaces} {size} font-size="4" font-family="body">\n{body}\n</svg>'
-
-
 @pytest.fixture(scope="module")
 def draw(tmp_path_factory):
     """Gives the deck's pieces, and its first card alone as a PDF."""
-    loader = loader_for(default_project())
 
-    def drawn(design, table, files=None, size=None, cairo=False):
-        folder = tmp_path_factory.mktemp("deck")
-        write_files(folder, {"deck.csv": table, "card.svg": design, **(files or {})})
-        deck, home = (locate(folder / n, loader.files) for n in ("deck.csv", "card.svg"))
-        request = DeckRequest(deck, template=home, size=size and parse_size(size), cairo=cairo)
-        pieces = deck_pieces(loader, request, request.read())
-        return pieces, pdf_of_drawing(pieces[0].front, loader)
+    def drawn(*arguments, **options):
+        pieces = pieces_of(tmp_path_factory.mktemp("deck"), *arguments, **options)
+        return pieces, pdf_of_drawing(pieces[0].front, loader_in())
 
     return drawn
 
@@ -84,8 +71,8 @@ def test_a_file_that_inkscape_itself_saved(draw, caplog):
     assert word_box(pdf, "Ember").centre[0] == pytest.approx(31.75, abs=0.3)
     expected = {(32, 30): "#0000aa", (43, 80): "#00ff00", (54, 81): "#aa0000", (5, 62): "#008060"}
     assert {(x, y): colour_at(pdf, x, 88.9 - y) for x, y in expected} == expected
-    lost = [message.partition(" drops ")[2].partition(".")[0] for message in caplog.messages]
-    assert set(lost) == {"underlining", "small capitals and text-transform"}  # no hidden filter
+    (lost,) = caplog.messages  # and none for its hidden filter
+    assert "small capitals are left out" in lost
 
 
 BOXES = {
@@ -198,11 +185,11 @@ PATTERNED = svg(
 )
 
 
-def test_what_would_be_dropped_gets_one_warning_with_its_line(tmp_path):
+def test_art_that_prints_as_a_picture_gets_one_line(tmp_path):
     result = cards(tmp_path, "name\nA\nB", files={"card.svg": PATTERNED})
     assert result.stderr.count("patterns") == 1
     assert "card.svg:3: " in result.stderr
-    assert "--cairo" in result.stderr
+    assert colour_at((tmp_path / "deck.pdf").read_bytes(), 47, 251) == "#ff0000"
 
 
 @pytest.mark.skipif(not cairo_renderer(), reason="Cairo is not installed")

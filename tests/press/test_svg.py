@@ -11,7 +11,6 @@ from ctypes.util import find_library
 from io import BytesIO
 
 import pytest
-from dicepress.press.svg.font_choice import font_role
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
@@ -19,6 +18,7 @@ from pypdf import PdfReader
 
 from dicepress.decks.printing import loader_for
 from dicepress.errors import InputError
+from dicepress.press.svg.font_choice import font_role
 from support.pdfs import colour_at, pdf_of_drawing, text_of
 from support.projects import default_project, project_with
 from support.sheets import loader_in, where
@@ -126,14 +126,18 @@ def test_text_keeps_its_anchor_lines_and_size_in_points():
 @pytest.mark.parametrize(
     ("body", "words"),
     [
-        (f'<rect {FULL} style="filter:url(#f)"/>', "filters"),
-        (f'<rect {FULL} mask="url(#m)"/>', "masks"),
-        ('<path d="M0 0H9" marker-end="url(#m)"/>', "markers"),
-        (f'<pattern id="p"/><rect {FULL} fill="url(#p)"/>', "patterns"),
-        ('<linearGradient id="g"/><path d="M0 0H9" stroke="url(#g)"/>', "gradients on strokes"),
-        ('<linearGradient id="g"><stop stop-opacity="0"/></linearGradient>', "stop-opacity"),
-        ('<g opacity=".5"><circle r="1"/><circle r="2"/></g>', "group opacity"),
-        ("<flowRoot/>", "flowed text"),
+        (f'<rect {FULL} mask="url(#m)"/>', 'mask "url(#m)" is left out'),
+        (f'<rect {FULL} clip-path="circle(5px)"/>', 'clip-path "circle(5px)" is left out'),
+        (f'<meshgradient id="g"/><rect {FULL} fill="url(#g)"/>', "a fill is left out"),
+        (f'<rect {FULL} style="backdrop-filter:blur(2px)"/>', '"backdrop-filter" is left out'),
+        (f'<rect {FULL} stroke-linecap="pointed"/>', 'cannot be "pointed"'),
+        (f'<rect {FULL} fill="red" style="fill:redd"/>', 'cannot be "redd"'),
+        ('<path d="M0 0H9L"/>', "drawn only up to there"),
+        ('<use href="#gone"/>', 'the id "gone"'),
+        ("<foreignObject/>", "embedded HTML"),
+        ("<star/>", "<star> is left out"),
+        ("<flowRoot>a</flowRoot>", "flowed text"),
+        ('<text style="text-shadow:1px 1px red">a</text>', "text-shadow is left out"),
         ('<text font-family="Papyrus">a</text>', '"Papyrus" is not in the theme'),
     ],
 )
@@ -172,7 +176,16 @@ def test_inkscapes_own_markup_is_no_cause_for_warning(caplog):
         (b"", "not well-formed"),
         (b"<html/>", "not SVG"),
         (b'<!DOCTYPE svg [<!ENTITY a "b">]>' + svg("<text>&a;</text>"), "entities"),
-        (('<!DOCTYPE svg [<!ENTITY a "b">]><svg/>').encode("utf-16"), "entities"),
+        (b'<!DOCTYPE svg [<!ENTITY a "b"><!ENTITY c "&a;&a;">]><svg id="&c;"/>', "entities"),
+        (b'<!DOCTYPE svg [<!ENTITY a SYSTEM "notes.txt">]><svg/>', "entities"),
+        (b'<!DOCTYPE svg [<!ENTITY % a "b">]><svg/>', "entities"),
+        (
+            b'<!DOCTYPE svg [<!ENTITY a "%s">]><svg id="%s"/>' % (b"b" * 9999, b"&a;" * 9999),
+            "entit",
+        ),
+        (('<!DOCTYPE svg [<!ENTITY a "&a;">]><svg/>').encode("utf-16"), "entities"),
+        (svg(f'<rect {FULL} fill="color(display-p3 1 0 0)"/>'), "not a colour in sRGB"),
+        (svg(f'<rect {FULL} fill="url(other.svg#a)"/>'), "only name a part of this file"),
         (svg("", size=""), "no size"),
         (svg(f'<rect {FULL} fill="redd"/>'), 'art.svg:2: .*"redd" is not a colour'),
         (svg("<text>龍</text>"), "art.svg:2: no font"),
@@ -213,18 +226,6 @@ def test_text_follows_a_path():
     assert [colour_at(pdf, x, 16) for x in (28, 31.5)] == [WHITE, RED]
 
 
-def test_a_gradient_on_a_stroke_or_text_prints_in_its_first_colour():
-    body = '<linearGradient id="a"><stop stop-color="red"/><stop offset="1"/></linearGradient>'
-    body += '<linearGradient id="b" xlink:href="#a"/><text y="5" fill="url(#b)">Ember</text>'
-    pdf = printed(body + '<path d="M0 15H40" stroke="url(#b)" stroke-width="4"/>')
-    assert (colour_at(pdf, 20, 5), text_of(pdf)) == (RED, "Ember")
-
-
-def test_cairo_is_advised_only_where_it_helps(caplog):
-    printed(f'<rect {FULL} filter="url(#blur)"/>\n<rect {FULL} mask="url(#cut)"/>')
-    assert ["--cairo" in message for message in caplog.messages] == [False, True]
-
-
 @pytest.mark.skipif(not find_library("cairo"), reason="needs the Cairo library")
 def test_cairo_paints_a_linked_gradient_each_time():
     body = '<linearGradient id="a"><stop stop-color="red"/></linearGradient>'
@@ -263,21 +264,22 @@ def test_cairo_draws_what_vectors_cannot_and_the_text_stays_text(caplog):
         f'height="20" fill="red"/></pattern><rect {FULL} fill="url(#p)"/><text y="5" '
         'font-size="4">Ember</text>'
     )
-    pdf = printed(body + '<g filter="url(#blur)"/>', cairo=True)
+    pdf = printed(body + '<circle r="2" filter="blur(1px)"/>', cairo=True)
     (warning,) = caplog.messages
-    assert "cairosvg drops filters" in warning
+    assert "art with filters prints as" in warning  # by resvg, since cairosvg has none
     assert [colour_at(pdf, x, 5) for x in (5, 15, 25)] == [RED, WHITE, RED]
     assert text_of(pdf) == "Ember"
 
 
-def test_svglib_and_cairo_load_only_when_they_are_needed():
+def test_the_svg_libraries_load_only_when_they_are_needed():
     script = (
         "import sys; from dicepress.press import imposition, pdf_writer;"
         "from dicepress.decks.printing import loader_for;"
         "from dicepress.project.project import open_project;"
         "loader = loader_for(open_project());"
-        "assert 'svglib' not in sys.modules;"
-        "loader.svg(b'<svg viewBox=\"0 0 1 1\"/>', 'a.svg'); assert 'cairosvg' not in sys.modules"
+        "assert 'lxml' not in sys.modules;"
+        "loader.svg(b'<svg viewBox=\"0 0 1 1\"/>', 'a.svg');"
+        "assert {'cairosvg', 'tinycss2', 'resvg_py'}.isdisjoint(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
 
@@ -285,12 +287,13 @@ def test_svglib_and_cairo_load_only_when_they_are_needed():
 VALUES = [
     *("", "0", "-3", "7", "1e308", "1e-320", "nan", "inf", "50%", "2em", "3 4", "0 0 9 9", "none"),
     *("red", "url(#a)", "#a", "M0 0L9 9", "M0 0A0 1", "M1e308 0h1e308", "scale(0)", "scale(1e200)"),
-    *("rotate(9", "fill:;", "middle", "matrix(1 2)", "scale(nan)"),
+    *("rotate(9", "fill:;", "inherit", "objectBoundingBox", "middle", "matrix(1 2)", "scale(nan)"),
 ]
 NAMES = "x y width height r rx d points fill stroke stroke-width stroke-dasharray opacity id href "
 NAMES += "transform clip-path style font-size letter-spacing viewBox dx offset x2 text-anchor"
+NAMES += " mask filter marker-end rotate textLength transform-origin clipPathUnits stop-opacity"
 TAGS = "rect circle path polygon polyline line text tspan textPath g svg use clipPath stop symbol "
-TAGS += "linearGradient radialGradient image"
+TAGS += "linearGradient radialGradient image mask pattern marker filter feImage switch"
 attributes = st.dictionaries(st.sampled_from(NAMES.split()), st.sampled_from(VALUES), max_size=6)
 elements = st.recursive(
     st.just("a"),

@@ -4,6 +4,7 @@ import posixpath
 import re
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 
 from dicepress.decks.deck import Card, Deck
@@ -12,7 +13,7 @@ from dicepress.errors import InputError, unknown
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import Swatch
 from dicepress.press.drawing import BLACK, Drawing
-from dicepress.press.pictures import SUFFIXES, Window, read_picture
+from dicepress.press.pictures import SUFFIXES, Window
 from dicepress.storage.files import Files
 
 # For cards with no colour of their own: one for each type, in the order of the deck.
@@ -76,8 +77,17 @@ class Assets:
             return self.swatch(self._backs.get(back.casefold(), PALETTE[0]))
 
     def find(self, name: str, place: str) -> Located:
-        candidates = [home.beside(name) for home in self._homes]
-        for found in candidates:
+        return self.reachable([home.beside(name) for home in self._homes], place)
+
+    def reachable(self, candidates: list[Located], place: str | None) -> Located:
+        """The first that exists. A path that leaves one home's folder may lie in another's."""
+        elsewhere = (
+            Located(home.files, inside)
+            for each in candidates
+            for home in self._homes
+            if each.files.root and (inside := home.files.inside(each.files.root / each.path))
+        )
+        for found in chain(candidates, elsewhere):
             with suppress(InputError):  # it may lead outside from one home and not from the other
                 if found.files.exists(found.path, place):
                     return found
@@ -107,18 +117,9 @@ class Assets:
             choices = [*ICONS, "or name a picture file"]
             raise unknown("icon or picture", name, choices, place)
         found = self.find(name, place)
-        if name.lower().endswith(SUFFIXES):
-            data = found.files.read_once(found.path, place)
-            return read_picture(data, found.path, place, window)
-        if self._cairo and name.lower().endswith(".svg"):
-            from dicepress.press.svg.document import parse_svg
-            from dicepress.press.svg.unsupported import unsupported_in
-
-            data = found.files.read_bytes(found.path, place)
-            root = parse_svg(data, lambda line: f"{found.place}:{line}")
-            if any(feature.kept_by_cairo for feature in unsupported_in(root)):
-                return self.loader.svg(data, found.path, colour, files=found.files, cairo=True)
-        return self.loader.picture(found.path, place, colour, files=found.files)
+        return self.loader.picture(
+            found.path, place, colour, files=found.files, window=window, cairo=self._cairo
+        )
 
 
 def _palette_for(deck: Deck, role: str) -> dict[str, str]:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from dicepress.kit.stages import Made
     from dicepress.plan import Plan
 
-_PRELOADED = ("dicepress.kit.stages", "dicepress.templating.running", "dicepress.press.svg.raster")
+_PRELOADED = ("dicepress.kit.stages", "dicepress.templating.running", "dicepress.press.svg.reading")
 
 
 @dataclass(frozen=True, slots=True)

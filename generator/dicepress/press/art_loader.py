@@ -5,18 +5,22 @@ import posixpath
 import re
 import zlib
 from collections.abc import Callable, Collection, Hashable, Mapping
+from functools import partial
 from hashlib import sha256
-from typing import Any, Protocol, TypeVar
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from dicepress.errors import InputError, unknown
 from dicepress.press.colours import Swatch, parse_colour, swatch_of
 from dicepress.press.drawing import BLACK, Drawing
 from dicepress.press.fonts import Fonts
 from dicepress.press.pdf_streams import Encoder
-from dicepress.press.pictures import read_picture
+from dicepress.press.pictures import A4_PAGE, Window, read_picture
 from dicepress.press.theme import Theme
 from dicepress.storage.cache import Cache, note_warnings
 from dicepress.templating.templates import Templates
+
+if TYPE_CHECKING:
+    from dicepress.press.svg.reading import Converted
 
 T = TypeVar("T")
 log = logging.getLogger(__name__)
@@ -28,7 +32,7 @@ MOST_NESTED = 4
 class Source(Hashable, Protocol):
     """Where linked pictures are read from; a project's `Files` is one."""
 
-    def read_bytes(self, path: str, place: str | None = None) -> bytes: ...
+    def read_once(self, path: str, place: str | None = None) -> bytes: ...
 
 
 class ArtLoader:
@@ -42,7 +46,7 @@ class ArtLoader:
         self._games, self._cache = games, Cache()
         self._warned: dict[tuple[str, str], str] = {}
         self._nesting = 0
-        self._linked: dict[str, Callable[[], Drawing]] = {}
+        self._linked: dict[str, Callable[[Window], Drawing]] = {}
 
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` gives, made only the first time that this loader is asked for `key`."""
@@ -74,9 +78,9 @@ class ArtLoader:
         rendered = self.templates.render(path, names, "svg")
         return self.svg(_encoded(rendered.text), path, colour, locate=rendered.place)
 
-    def link_to(self, key: str, draw: Callable[[], Drawing]) -> str:
+    def link_to(self, key: str, draw: Callable[[Window], Drawing]) -> str:
         """A link by which an <image> shows what `draw` gives. `key` must say what that is."""
-        link = f"art:{sha256(key.encode()).hexdigest()[:16]}"
+        link = f"art:{sha256(key.encode(errors='replace')).hexdigest()[:16]}"
         self._linked[link] = draw
         return link
 
@@ -89,34 +93,58 @@ class ArtLoader:
         files: Source | None = None,
         locate: Callable[[int], str] | None = None,
         cairo: bool = False,
+        window: Window | None = None,
     ) -> Drawing:
-        """SVG bytes, drawn. Links lead from `path` through `files`; `locate` names a line."""
+        """SVG bytes, drawn. Links lead from `path` through `files`; `locate` names a line.
+
+        `window` is where it prints, and sets the resolution of any pixels in it.
+        """
         locate = locate or (lambda line: f"{path}:{line}")
         links = (posixpath.dirname(path), files) if b"href" in data.replace(b"\0", b"") else None
-        drawing, warnings = self.once(
-            (sha256(data).digest(), colour, cairo, links),
-            lambda: self._convert(data, path, colour, files, locate, cairo),
-        )
+        key = sha256(data).digest(), colour, cairo, links
+        convert = partial(self._convert, data, path, colour, files, locate, cairo, window)
+        found, made_for = self.once(key, lambda: (convert(), window))
+        if found.has_pixels and made_for != window:
+            found = self.once((key, window), convert)
+        self._warn(path, locate, found.warnings)
+        return found.drawing
+
+    def picture(
+        self,
+        path: str,
+        place: str | None,
+        colour: str = BLACK,
+        *,
+        files: Source | None = None,
+        window: Window = A4_PAGE,
+        cairo: bool = False,
+    ) -> Drawing:
+        """An SVG or a bitmap file. `place` is where it was asked for."""
+        data = (files or self.files).read_once(path, place)
+        return self._picture(data, path, place, colour, files, window, cairo)
+
+    def _picture(
+        self,
+        data: bytes,
+        path: str,
+        place: str | None,
+        colour: str,
+        files: Source | None,
+        window: Window,
+        cairo: bool,
+    ) -> Drawing:
+        if not data[:999].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
+            key = sha256(data).digest(), window
+            return self.once(key, lambda: read_picture(data, path, place, window))
+        draw = partial(self.svg, data, path, colour, files=files, cairo=cairo, window=window)
+        return self._nested(draw, path, place)
+
+    def _warn(self, path: str, locate: Callable[[int], str], warnings: Mapping[str, int]) -> None:
         for message, line in warnings.items():
             if (path, message) not in self._warned:
                 self._warned[path, message] = f"{locate(line)}: {message}"
                 log.warning("%s", self._warned[path, message])
             note_warnings([self._warned[path, message]])
-        return drawing
-
-    def picture(
-        self, path: str, place: str | None, colour: str = BLACK, *, files: Source | None = None
-    ) -> Drawing:
-        """An SVG or a bitmap file. `place` is where it was asked for."""
-        data = (files or self.files).read_bytes(path, place)
-        return self._picture(data, path, place, colour, files)
-
-    def _picture(
-        self, data: bytes, path: str, place: str | None, colour: str, files: Source | None
-    ) -> Drawing:
-        if not data[:999].lstrip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n").startswith(b"<"):
-            return self.once(sha256(data).digest(), lambda: read_picture(data, path, place))
-        return self._nested(lambda: self.svg(data, path, colour, files=files), path, place)
 
     def _nested(self, draw: Callable[[], Drawing], path: str, place: str | None) -> Drawing:
         if self._nesting >= MOST_NESTED:
@@ -139,23 +167,28 @@ class ArtLoader:
         files: Source | None,
         locate: Callable[[int], str],
         cairo: bool,
-    ) -> tuple[Drawing, dict[str, int]]:
-        """Also each warning, with its line."""
-        # svglib takes 0.1 s to import, which a deck with no SVG need not pay.
-        from dicepress.press.svg import document, raster, reading, unsupported
+        window: Window | None,
+    ) -> "Converted":
+        from dicepress.press.svg import document, reading, rendering  # most decks have no SVG
 
-        def follow(link: str, place: str) -> Drawing:
+        def follow(link: str, place: str, shown_in: Window) -> Drawing:
             if link in self._linked:
-                return self._nested(self._linked[link], path, place)
+                return self._nested(partial(self._linked[link], shown_in), path, place)
             if link.startswith("data:"):
-                return self._picture(document.embedded(link, place), path, place, colour, files)
-            return self.picture(document.linked_path(link, path, place), place, colour, files=files)
+                name, content = path, document.embedded(link, place)
+            else:
+                name = document.linked_path(link, path, place)
+                content = (files or self.files).read_once(name, place)
+            return self._picture(content, name, place, colour, files, shown_in, cairo)
 
         root = document.parse_svg(data, locate)
         root.set("color", colour)
-        job = reading.Reading(self.fonts, locate, follow, unsupported.warnings_for(root, cairo))
-        draw = raster.rendered_by_cairo if cairo else reading.drawing_of
-        return draw(root, job), job.warnings
+        renderer, warn = (
+            self.once("renderer", rendering.Renderer),
+            partial(self._warn, path, locate),
+        )
+        job = reading.Reading(self.fonts, locate, follow, renderer, warn, window, cairo)
+        return reading.converted(root, job)
 
 
 def _encoded(text: str) -> bytes:

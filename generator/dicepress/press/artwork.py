@@ -42,7 +42,7 @@ def _emblem_link(loader: ArtLoader, context: Mapping[str, Any]) -> str:
     own = {name: value for name, value in context.items() if name not in _OF_A_POSITION}
     path = emblem_path(loader, context.get("id", ""))
     return loader.link_to(
-        repr((path, own)), lambda: lettered(loader.fonts, artwork(loader, path, own))
+        repr((path, own)), lambda window: lettered(loader.fonts, artwork(loader, path, own))
     )
 
 

@@ -5,7 +5,7 @@ Lengths are millimetres and y runs up. Type sizes are points. A colour is "#rrgg
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon
 
@@ -29,6 +29,15 @@ class Gradient:
         return replace(self, stops=tuple((at, change(colour)) for at, colour in self.stops))
 
 
+class Pen(NamedTuple):
+    """How a stroke ends and turns, in SVG's words."""
+
+    cap: str = "butt"  # or "round", "square"
+    join: str = "miter"  # or "round", "bevel"
+    miter_limit: float = 4
+    dash_offset: float = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Path:
     segments: tuple[Segment, ...]
@@ -41,6 +50,7 @@ class Path:
     opacity: float = 1
     gradient: Gradient | None = None  # painted instead of `fill`, which holds its mean colour
     vital: bool = False  # its colour carries meaning, so low ink does not pale it
+    pen: Pen | None = None  # for what `rounded` cannot say
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,6 +94,13 @@ class Group:
     matrix: Matrix = IDENTITY
     clip: Path | None = None  # in the items' own coordinates
     tag: Tag | None = None
+    opacity: float = 1
+    blend: str = ""  # a CSS blend mode. "normal" keeps the blends inside from what lies under it.
+
+    @property
+    def is_layer(self) -> bool:
+        """Whether its items are painted together first, and then laid on the page as one."""
+        return self.opacity < 1 or bool(self.blend)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

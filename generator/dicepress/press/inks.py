@@ -102,6 +102,8 @@ class Inker:
             case Group():
                 inner, first = item.matrix.then(matrix), len(grounds)
                 items = tuple(self._low(one, inner, zoom, grounds, beneath) for one in item.items)
+                if item.opacity <= 0.5 or item.blend not in ("", "normal"):
+                    del grounds[first:]  # what lies under it still shows
                 if item.clip and item.clip.segments:
                     seen = bounds(inner.points(p for o in subpaths(item.clip) for p in o))
                     grounds[first:] = [

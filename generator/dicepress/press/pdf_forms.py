@@ -18,7 +18,7 @@ from dicepress.press.typeface import Embedded
 _FONT = re.compile(rb"/(\S+) [\d.]+ Tf")
 _NAME = re.compile(r"/[\w-]+", re.ASCII)
 # Only the keys that our writer uses are copied.
-_STREAM_KEYS = "Type Subtype BBox Filter Width Height ColorSpace BitsPerComponent"
+_STREAM_KEYS = "Type Subtype BBox Group Filter Width Height ColorSpace BitsPerComponent"
 _FONT_KEYS = "Type Subtype BaseFont FirstChar LastChar Widths"
 _DESCRIPTOR_KEYS = "Type FontName Flags FontBBox Ascent Descent CapHeight ItalicAngle StemV"
 

@@ -32,6 +32,8 @@ OPERATORS = {
 QUICK = 2  # zlib's level: three times the speed of its default, for a tenth more bytes
 REACH = 2000  # a form's box must hold any art that spills over its Drawing
 _FORM = {"Type": "/XObject", "Subtype": "/Form", "BBox": f"[-{REACH} -{REACH} {REACH} {REACH}]"}
+_LAYER = _FORM | {"Group": "<< /S /Transparency /I true /CS /DeviceRGB >>"}
+_CAPS, _JOINS = ("butt", "round", "square"), ("miter", "round", "bevel")
 
 
 class Marked(NamedTuple):
@@ -158,7 +160,13 @@ class Encoder:
         if group.clip and not group.clip.segments:
             return
         _open(group, stream)
-        self._paint(group.items, stream)
+        if group.is_layer:
+            self._paint(group.items, own := _Draft(["% layer"]))  # named unlike a plain form
+            mode = group.blend.title().replace("-", "") or "Normal"
+            stream.code.append(_translucent(group.opacity, stream, f" /BM /{mode}"))
+            stream.place(own.finished(_LAYER))
+        else:
+            self._paint(group.items, stream)
         stream.code.append("Q")
 
     def _path(self, path: Path, stream: _Draft) -> None:
@@ -175,8 +183,12 @@ class Encoder:
             code.append(f"{_colour(stroke).upper()} {path.width:.4f} w")
             if path.rounded:
                 code.append("1 J 1 j")
+            if pen := path.pen:
+                cap, join = _CAPS.index(pen.cap), _JOINS.index(pen.join)
+                code.append(f"{cap} J {join} j {pen.miter_limit:.3f} M")
             if path.dash:
-                code.append(f"[{' '.join(f'{step:.3f}' for step in path.dash)}] 0 d")
+                phase = f"{pen.dash_offset:.3f}" if pen else "0"
+                code.append(f"[{' '.join(f'{step:.3f}' for step in path.dash)}] {phase} d")
         if fill:
             verb = ("B" if stroke else "f") + ("*" if path.even_odd else "")
             code.append(f"{_colour(fill)} {_traced(path.segments)} {verb}")
@@ -241,9 +253,9 @@ def _colour(colour: str) -> str:
     return f"{r:.4g} g" if r == g == b else f"{r:.4g} {g:.4g} {b:.4g} rg"
 
 
-def _translucent(opacity: float, stream: _Draft) -> str:
+def _translucent(opacity: float, stream: _Draft, more: str = "") -> str:
     share = round(opacity, 3)
-    return stream.named("ExtGState", f"<< /ca {share} /CA {share} >>") + " gs"
+    return stream.named("ExtGState", f"<< /ca {share} /CA {share}{more} >>") + " gs"
 
 
 def _shading(gradient: Gradient) -> str:

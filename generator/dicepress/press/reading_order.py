@@ -67,7 +67,7 @@ def _divided(items: Iterable[Item], tags: tuple[Tag, ...], matrix: Matrix) -> li
 
 
 def _is_read(group: Group, text_too: bool) -> bool:
-    if group.clip and not group.clip.segments:
+    if group.is_layer or (group.clip and not group.clip.segments):
         return False
     if group.tag:
         return group.tag.kind != "Artifact" and (group.tag.kind != "Figure" or bool(group.tag.alt))

@@ -48,6 +48,15 @@ class Matrix(NamedTuple):
             b * self.e + d * self.f + f,
         )
 
+    @property
+    def determinant(self) -> float:
+        return self.a * self.d - self.b * self.c
+
+    def inverse(self) -> "Matrix":
+        a, b, c, d, e, f = self
+        size = self.determinant
+        return Matrix(*(n / size for n in (d, -b, -c, a, c * f - d * e, b * e - a * f)))
+
     def point(self, point: Point) -> Point:
         x, y = point
         return self.a * x + self.c * y + self.e, self.b * x + self.d * y + self.f

@@ -63,6 +63,14 @@ class Files:
             self._texts[path] = decode(self.read_bytes(path, place), self.place(path))
         return self._texts[path]
 
+    def inside(self, file: Path) -> str | None:
+        """The project path of a file on disk, if it lies in the project."""
+        with suppress(ValueError, OSError):
+            if self._own:
+                folder = Path(os.path.realpath(file.parent))
+                return (folder / file.name).relative_to(self._own.base).as_posix()
+        return None
+
     def is_own(self, path: str) -> bool:
         """Whether the project has this file itself."""
         return self._own is not None and os.path.lexists(self._own.base / self._own.of(path))
@@ -119,7 +127,8 @@ class Files:
 
     def _ask(self, path: str, place: str | None) -> str:
         if path not in self._found:
-            path = normalised(path, place)
+            is_whole = Path(path).is_absolute() and not path.startswith(("//", "\\\\"))
+            path = normalised((is_whole and self.inside(Path(path))) or path, place)
         self._note(path)
         return path
 

@@ -60,7 +60,7 @@ class Art(SvgWriter):
                 if item not in self._names:
                     self._names[item] = self._shared("".join(self._runs(item.items)))
                 yield f'<use href="#{self._names[item]}"/>'
-            elif isinstance(item, Group) and item.matrix == IDENTITY and not item.clip:
+            elif isinstance(item, Group) and item.matrix == IDENTITY and _is_plain(item):
                 yield from self._items(item.items)
             else:
                 yield from super()._items([item])
@@ -124,3 +124,7 @@ class Art(SvgWriter):
         if elements not in self._names:
             self._define(elements, "g", "", elements)
         return self._names[elements]
+
+
+def _is_plain(group: Group) -> bool:
+    return not (group.clip or group.is_layer)

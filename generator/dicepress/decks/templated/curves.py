@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Callable, Iterator
 
-from dicepress.decks.templated.extract_fields import style_of
+from dicepress.decks.templated.extract_fields import cascade_of, style_of
 from dicepress.decks.templated.markup import unmarked
 from dicepress.decks.templated.measuring import floor_of
 from dicepress.decks.templated.source import CHANGING
@@ -20,7 +20,7 @@ def fit_curves(root: Element, draw: Callable[[Element], Drawing], locate: Locate
         for part in curve.iter():
             part.text, part.tail = unmarked(part.text or ""), unmarked(part.tail or "")
         words, place = "".join(curve.itertext()).split(), locate(curve.sourceline or 1)
-        floor, per_unit = floor_of(style_of(curve), place), 0.0
+        floor, per_unit = floor_of(style_of(curve, cascade_of(root)), place), 0.0
         while 0 < len(sizes := list(_sizes(draw(_isolated(root, number))))) < len("".join(words)):
             if sizes[0] < floor + 0.01:
                 raise InputError(

@@ -12,7 +12,7 @@ from dicepress.press.colours import parse_colour
 from dicepress.press.drawing import PT, Path, Text
 from dicepress.press.fonts import Fonts
 from dicepress.press.text import TextStyle
-from dicepress.shapes.plane import Box, Matrix, Point, bounds, rectangle
+from dicepress.shapes.plane import Box, Point, bounds, rectangle
 
 FLOOR = 6.0  # points
 EDGE, LEAST_EDGE = 3.2, 1.0  # millimetres that a text without a box keeps from the cut
@@ -31,18 +31,16 @@ def slots_of(
         given.left * zoom, -given.top * zoom, given.right * zoom, -given.bottom * zoom
     )
     if box and not field.runs:
-        ratio = style["preserveAspectRatio"]
-        faded_at = place if origin.text.opacity < 1 else None
-        yield PictureSlot(number, frame, box, ratio, origin.text.fill, faded_at)
+        yield PictureSlot(number, frame, box, style["preserveAspectRatio"], origin.text.fill)
         return
     inline_size = style.get("inline-size", "0").replace("auto", "0")
     width = length(style.get("data-width") or inline_size, place, field.page[0]) * zoom
     cut = rectangle(trim.width, trim.height, (trim.left, trim.bottom))
-    room = bounds(_inverse_point(frame, corner) for corner in cut)
+    room = bounds(frame.inverse().points(cut))
     for (x, y), members in _lines(field, probes, zoom, wraps=bool(box or width)):
         lead = next((p for p in members if field.runs[p.run].starts_line), members[0])
         look = field.runs[lead.run].style
-        dx, dy = _inverse_point(frame, lead.frame.point((0, 0)))
+        dx, dy = frame.inverse().point(lead.frame.point((0, 0)))
         share = _anchor(lead.text, dx, fonts)
         kind: Literal["frame", "column", "line"] = "frame" if box else "column" if width else "line"
         if box:
@@ -54,13 +52,15 @@ def slots_of(
             bottom = y + dy + lead.text.size * PT - tall if tall else y - _usable(y - room.bottom)
             area = Box(x - share * across, bottom, x + (1 - share) * across, y + dy)
         runs = tuple(
-            SlotRun(p.run, p.text, BREAK * (kind != "line" and field.runs[p.run].starts_line))
-            for p in members
+            SlotRun(p.run, p.text, BREAK * (kind != "line" and run.starts_line), run.style)
+            for p, run in ((p, field.runs[p.run]) for p in members)
         )
         keeps_breaks = kind != "line" and style.get("white-space", "").startswith("pre")
         setting = _text_style(look, kind, share, lead.text.size * PT / zoom, place)
         outline = _outline(look, zoom, origin.text.fill, place)
-        yield TextSlot(number, frame, area, kind, runs, setting, keeps_breaks, outline, place)
+        words = look.get("word-spacing", "0").replace("normal", "0")
+        gap = length(words, place, em=lead.text.size * PT / zoom) * zoom
+        yield TextSlot(number, frame, area, kind, runs, setting, keeps_breaks, outline, gap, place)
 
 
 def _anchor(marker: Text, moved_by: float, fonts: Fonts) -> float:
@@ -121,9 +121,3 @@ def _outline(look: dict[str, str], zoom: float, current: str, place: str) -> Pat
         width = length(look.get("stroke-width", "1"), place) * zoom
         return Path((), None, colour, width, rounded=True)
     return None
-
-
-def _inverse_point(matrix: Matrix, point: Point) -> Point:
-    a, b, c, d, e, f = matrix
-    x, y, size = point[0] - e, point[1] - f, a * d - b * c
-    return (d * x - c * y) / size, (a * y - b * x) / size

@@ -8,7 +8,7 @@ from dicepress.decks.sizes import POKER, Size, checked
 from dicepress.press.drawing import Drawing
 from dicepress.press.exports.card_sizes import CARDS
 from dicepress.press.svg.document import Element
-from dicepress.press.svg.reading import PX
+from dicepress.press.svg.values import PX
 from dicepress.print_options import MOST_BLEED
 from dicepress.shapes.plane import Box
 
@@ -46,7 +46,9 @@ def fit_page(page: Drawing, root: Element, size: Size | None, place: str) -> Fit
     A page in pixels has no true size, so it is taken for the standard card of its shape.
     """
     if re.search("(mm|cm|in|pt|pc)$", root.get("width", "").strip()):
-        size = size or checked(Size(round(page.width, 2), round(page.height, 2)), place)
+        if size is None:
+            size = checked(Size(round(page.width, 2), round(page.height, 2)), place)
+            _warn_of_bleed(page, size, place)
     else:
         cards = (size,) if size else _STANDARD
         for fit in (Fit(page, card, 96 / density) for card in cards for density in _DENSITIES):
@@ -62,6 +64,29 @@ def fit_page(page: Drawing, root: Element, size: Size | None, place: str) -> Fit
             *(place, page.width, page.height, size.width, size.height),
         )
     return Fit(page, size, min(size.width / page.width, size.height / page.height))
+
+
+def _warn_of_bleed(page: Drawing, size: Size, place: str) -> None:
+    """A print service's page includes the bleed, so its cards would come out too large."""
+    if any(_has_margin(Fit(page, card), -0.3, 0.3) for card in _STANDARD):
+        return
+    fits = [
+        (
+            abs(fit.trim.left - 3.1),
+            name if sides == CARDS[name] else "{:g}x{:g}".format(*sides),
+            name,
+        )
+        for name, card in (*CARDS.items(), ("poker", (63, 88)))
+        for sides in (card, card[::-1])
+        if _has_margin(fit := Fit(page, Size(*sides)), 1.4, 5.2)
+    ]
+    if fits:
+        _, option, name = min(fits)
+        log.warning(
+            "%s: the page is %g × %g mm, which looks like a %s card with bleed, but the cards are "
+            "cut at that full size. To cut them as %s, add --size %s",
+            *(place, size.width, size.height, name, name, option),
+        )
 
 
 def _has_margin(fit: Fit, least: float, most: float) -> bool:

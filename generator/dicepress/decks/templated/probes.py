@@ -5,13 +5,16 @@ markers come out with every transform, style sheet and clip applied, so none of 
 """
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from dicepress.decks.templated.extract_fields import FIELD, runs_of, style_of
+from dicepress.decks.templated.extract_fields import cascade_of, runs_of, style_of
 from dicepress.errors import InputError
 from dicepress.press.drawing import PT, Group, Item, Text
-from dicepress.press.svg.document import REFERENCE, Element, Locate, link_of, tag_of
+from dicepress.press.svg import values
+from dicepress.press.svg.cascade import Cascade
+from dicepress.press.svg.document import FIELD, REFERENCE, Element, Locate, link_of, tag_of
 from dicepress.shapes.plane import Box, Matrix, shift
 
 ORIGIN = -1
@@ -19,9 +22,8 @@ _MARKER = re.compile(r"¤(\d+)¤(\d*)")
 _ORIGIN_SIZE = 100  # user units; the size that comes out gives the scale
 _ORIGIN_STYLE = (
     f"font-size:{_ORIGIN_SIZE}px;text-anchor:start;dominant-baseline:auto;"
-    "baseline-shift:baseline;letter-spacing:normal;stroke:none;fill:currentColor"
+    "alignment-baseline:auto;fill-opacity:1;baseline-shift:baseline;letter-spacing:normal;stroke:none;fill:currentColor"
 )
-_UNITS = {"": 1, "px": 1, "pt": 96 / 72, "pc": 16, "mm": 96 / 25.4, "cm": 96 / 2.54, "in": 96}
 _INKSCAPE_LINE = "{http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd}role"
 
 
@@ -60,14 +62,14 @@ def insert_markers(root: Element, locate: Locate) -> dict[int, Field]:
     view = re.split(r"[\s,]+", root.get("viewBox", "").strip())[2:]
     sides = view if len(view) == 2 else (root.get("width", "0"), root.get("height", "0"))
     page = length(sides[0], locate(1)), length(sides[1], locate(1))
-    found = {}
+    found, cascade = {}, cascade_of(root)
     for element in root.findall(f".//*[@{FIELD}]"):
         number, place = int(element.get(FIELD)), locate(element.sourceline or 1)
-        style, picture = style_of(element), tag_of(element) == "image"
+        style, picture = style_of(element, cascade), tag_of(element) == "image"
         style["preserveAspectRatio"] = element.get("preserveAspectRatio", "meet")  # not inherited
         shape = element if picture else _region(root, element, style, place)
         box = None if shape is None else _box(shape, page, place)
-        runs = () if picture else _mark_runs(element, number)
+        runs = () if picture else _mark_runs(element, number, cascade)
         if shape is not None and not picture and shape.get("transform"):
             element.set("transform", f"{element.get('transform', '')} {shape.get('transform')}")
         element.tag = _tag(element, "text")
@@ -77,7 +79,7 @@ def insert_markers(root: Element, locate: Locate) -> dict[int, Field]:
 
 
 def probe_in(item: Item) -> Probe | None:
-    turned = isinstance(item, Group) and len(item.items) == 1 and item.clip is None
+    turned = isinstance(item, Group) and len(item.items) == 1 and not (item.clip or item.is_layer)
     text = item.items[0] if isinstance(item, Group) and turned else item
     if not isinstance(text, Text) or not (marker := _MARKER.fullmatch(text.text)):
         return None
@@ -87,11 +89,10 @@ def probe_in(item: Item) -> Probe | None:
 
 def length(text: str, place: str, whole: float = 0, em: float = 16) -> float:
     """In user units. For a list, as in manual kerning, the first value."""
-    given = re.match(r"\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d\d?)?)([a-z%]*)(?:$|[\s,])", text)
-    units = {**_UNITS, "em": em, "%": whole / 100}
-    if not given or given[2] not in units or abs(float(given[1])) > 1e6:
-        raise InputError(f'"{text[:40]}" is not a length. Write a number, such as 12.5.', place)
-    return float(given[1]) * units[given[2]]
+    with suppress(ValueError, IndexError):
+        if abs(first := values.lengths(text, em, whole)[0]) <= 1e6:
+            return first
+    raise InputError(f'"{text[:40]}" is not a length. Write a number, such as 12.5.', place)
 
 
 def _region(root: Element, text: Element, style: dict[str, str], place: str) -> Element | None:
@@ -123,13 +124,13 @@ def _box(shape: Element, page: tuple[float, float], place: str) -> Box:
     return Box(x, y, x + width, y + height)
 
 
-def _mark_runs(text: Element, number: int) -> tuple[Run, ...]:
+def _mark_runs(text: Element, number: int, cascade: Cascade) -> tuple[Run, ...]:
     runs = []
     for n, (holder, side, owner) in enumerate(list(runs_of(text))):
         opens = side == "text"
         moves = {key: holder.get(key) for key in ("x", "y", "dy") if opens and holder.get(key)}
         paragraph = tag_of(holder) == "flowPara" or holder.get(_INKSCAPE_LINE) == "line"
-        runs.append(Run(style_of(owner), opens and paragraph, moves))
+        runs.append(Run(style_of(owner, cascade), opens and paragraph, moves))
         unfilled = runs[-1].style.get("fill") == "none"  # leaves no marker
         marker = _marker(text, f"¤{number}¤{n}", "stroke:none" + ";fill:black" * unfilled)
         if opens:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from html import unescape
 from urllib.parse import unquote
 
-from dicepress.decks.assets import Located
+from dicepress.decks.assets import Assets, Located
 from dicepress.press.svg.document import embedded
 
 CHANGING = "data-dicepress-changing"  # marks the elements whose contents depend on the card
@@ -34,15 +34,19 @@ class Source:
     """Embedded pictures are kept aside, so that no card has to copy and parse them."""
 
     home: Located
+    assets: Assets
     text: str
     pictures: dict[str, bytes]
     spellings: tuple[str, ...]  # the names and strings in its tags that have capitals
 
-    def read_bytes(self, path: str, place: str | None = None) -> bytes:
-        return self.pictures.get(path.rpartition("/")[2]) or self.home.files.read_bytes(path, place)
+    def read_once(self, path: str, place: str | None = None) -> bytes:
+        if embedded_picture := self.pictures.get(path.rpartition("/")[2]):
+            return embedded_picture
+        found = self.assets.reachable([Located(self.home.files, path)], place)
+        return found.files.read_once(found.path, place)
 
 
-def read_source(home: Located, place: str) -> Source:
+def read_source(assets: Assets, home: Located, place: str) -> Source:
     """Line numbers stay as they are in the file."""
     pictures: dict[str, bytes] = {}
 
@@ -57,7 +61,8 @@ def read_source(home: Located, place: str) -> Source:
     text = _SPLIT_CLOSING.sub(r"\2\1}", _SPLIT_OPENING.sub(r"{\2\1", text))  # by kerning
     text = _JINJA.sub(_repaired, _ELEMENT.sub(_marked, text))
     words = ("".join(parts) for tag in _JINJA.findall(text) for parts in _WORD.findall(tag))
-    return Source(home, text, pictures, tuple(dict.fromkeys(w for w in words if w != w.lower())))
+    spellings = tuple(dict.fromkeys(word for word in words if word != word.lower()))
+    return Source(home, assets, text, pictures, spellings)
 
 
 def is_template(text: str) -> bool:

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import groupby, takewhile
 from typing import Any, TypeAlias
 
@@ -19,12 +20,13 @@ from dicepress.decks.templated.markup import rich
 from dicepress.decks.templated.measuring import slots_of
 from dicepress.decks.templated.page import Fit, fit_page
 from dicepress.decks.templated.probes import ORIGIN, Field, Probe, insert_markers, probe_in
-from dicepress.decks.templated.raster_layers import raster_layers
 from dicepress.decks.templated.slots import CardContents, PictureSlot, TextSlot
 from dicepress.decks.templated.source import is_template, read_source
 from dicepress.errors import InputError
 from dicepress.press.drawing import Drawing, Group, Item
+from dicepress.press.pictures import Window
 from dicepress.press.svg.document import Element, parse_svg
+from dicepress.press.svg.vectors import Unfinished
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, shift
 from dicepress.templating.templates import Rendered, Templates
 
@@ -41,7 +43,15 @@ class _Clipped:
     layers: tuple["_Layer", ...]
 
 
-_Layer: TypeAlias = Drawing | PictureSlot | TextSlot | _Clipped
+@dataclass(frozen=True, slots=True)
+class _Effect:
+    """A filter, a mask or a gradient, which is drawn anew on each card's own text and pictures."""
+
+    effect: Unfinished
+    fields: tuple[tuple["_Layer", ...], ...]
+
+
+_Layer: TypeAlias = Drawing | PictureSlot | TextSlot | _Clipped | _Effect
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +59,7 @@ class _Background:
     page: Drawing
     layers: tuple[_Layer, ...]
     to_card: Matrix
+    has_effects: bool  # if so, a card's words may be in its pictures, and so in its bleed
     bleeds: dict[tuple[str, ...], Drawing] = field(default_factory=dict)  # by the pictures shown
 
 
@@ -67,7 +78,7 @@ class Template:
     ) -> None:
         self.size = size
         self._assets, self._loader = assets, assets.loader
-        self._source = read_source(home, place)
+        self._source = read_source(assets, home, place)
         self._templates = Templates(home.files)
         self._cairo, self._bleed = cairo, bleed
         self._coloured = "currentcolor" in self._source.text.lower()
@@ -85,7 +96,7 @@ class Template:
                 self._source.text, context, self._source.home.place, "svg"
             )
             root = parse_svg(rendered.text.encode(), rendered.place)
-            contents = extract_fields(root, self._cairo)
+            contents = extract_fields(root, partial(self._link_to, card))
             colour = self._assets.card_swatch(card).strong if self._coloured else _PLACEHOLDER
             key = etree.tostring(root), colour
             if key not in self._backgrounds:
@@ -96,6 +107,13 @@ class Template:
                 raise
             raise InputError(f"{error.problem} The card is at {card.place}.", error.place) from None
         return self._filled(self._backgrounds[key], card, contents)
+
+    def _link_to(self, card: Card, name: str) -> str:
+        colour = self._assets.card_swatch(card).line
+        key = repr((card.place.partition(",")[0], self._source.home.place, name, colour))
+        return self._loader.link_to(
+            key, lambda window: self._assets.picture(name, card.place, window, colour)
+        )
 
     def _count(self, size: int) -> None:
         self._converted += size
@@ -122,14 +140,14 @@ class Template:
     def _convert(self, root: Element, rendered: Rendered, colour: str) -> _Background:
         fit = self._fit(root, rendered)
         fit.resize(root)
-        fit_curves(root, lambda part: self._drawing(part, rendered, colour), rendered.place)
+        window = Window(fit.zoom * fit.page.width, fit.zoom * fit.page.height)
+        draw = partial(self._drawing, rendered=rendered, colour=colour, window=window)
+        fit_curves(root, draw, rendered.place)
         fields = insert_markers(root, rendered.place)
-        pictures = [number for number, each in fields.items() if not each.runs]
-        documents = raster_layers(root, pictures) if self._cairo else [root]
-        drawn = [self._drawing(each, rendered, colour, self._cairo) for each in documents]
-        page = replace(drawn[0], items=tuple(item for each in drawn for item in each.items))
+        page = draw(root)
         layers = tuple(self._layers(page.items, fields, page, fit.trim))
-        return _Background(page, layers, shift(0 - fit.trim.left, 0 - fit.trim.bottom))
+        to_card = shift(0 - fit.trim.left, 0 - fit.trim.bottom)
+        return _Background(page, layers, to_card, any(map(_has_effects, layers)))
 
     def _fit(self, root: Element, rendered: Rendered) -> Fit:
         empty = root.makeelement(root.tag, root.attrib)
@@ -140,7 +158,7 @@ class Template:
         return self._fits[key]
 
     def _drawing(
-        self, root: Element, rendered: Rendered, colour: str, cairo: bool = False
+        self, root: Element, rendered: Rendered, colour: str, window: Window | None = None
     ) -> Drawing:
         data = etree.tostring(root)
 
@@ -148,7 +166,9 @@ class Template:
             return rendered.place(_original_line(root, data, line))
 
         path = self._source.home.path
-        return self._loader.svg(data, path, colour, files=self._source, locate=locate, cairo=cairo)
+        return self._loader.svg(
+            data, path, colour, files=self._source, locate=locate, cairo=self._cairo, window=window
+        )
 
     def _layers(
         self, items: Sequence[Item], fields: dict[int, Field], page: Drawing, trim: Box
@@ -164,6 +184,10 @@ class Template:
                 if probe and probe.run == ORIGIN and probe.number in fields:
                     runs = list(filter(None, takewhile(_is_run, probes[n + 1 :])))
                     yield from slots_of(fields[probe.number], probe, runs, trim, self._loader.fonts)
+                elif isinstance(item, Unfinished):
+                    groups = (each for each in item.items if isinstance(each, Group))
+                    inside = (tuple(self._layers(g.items, fields, page, trim)) for g in groups)
+                    yield _Effect(item, tuple(inside))
                 elif not probe and isinstance(item, Group):
                     yield _Clipped(item, tuple(self._layers(item.items, fields, page, trim)))
 
@@ -172,16 +196,16 @@ class Template:
         assert size is not None
         shown: list[str] = []
 
-        def picture(span: float, colour: str, name: str) -> Drawing:
-            span = max(size.span, span)  # alike, so that it is stored once
+        def picture(window: Window, colour: str, name: str) -> Drawing:
             colour = self._assets.card_swatch(card).line if colour == _PLACEHOLDER else colour
             shown.extend((name, colour))
-            return self._assets.picture(name, card.place, span, colour)
+            return self._assets.picture(name, card.place, window, colour)
 
         given = CardContents(self._loader.fonts, contents, picture, self._warn, card.place)
         items = tuple(_drawn(background.layers, given))
         if self._bleed:
-            key, page = tuple(shown), background.page
+            words = (word for field in contents for word in field if background.has_effects)
+            key, page = (*shown, *words), background.page
             if key not in background.bleeds:
                 background.bleeds[key] = mirrored_bleed(Drawing(page.width, page.height, items))
             items = (background.bleeds[key], *items)
@@ -201,6 +225,12 @@ def _holds_probes(item: Item) -> bool:
     return bool(probe_in(item)) or (isinstance(item, Group) and any(map(_holds_probes, item.items)))
 
 
+def _has_effects(layer: _Layer) -> bool:
+    if isinstance(layer, _Clipped):
+        return any(map(_has_effects, layer.layers))
+    return isinstance(layer, _Effect)
+
+
 def _is_run(probe: Probe | None) -> bool:
     return probe is not None and probe.run != ORIGIN
 
@@ -210,6 +240,8 @@ def _drawn(layers: Sequence[_Layer], given: CardContents) -> Iterator[Item]:
         if isinstance(layer, Drawing):
             yield layer
         elif isinstance(layer, _Clipped):
-            yield Group(tuple(_drawn(layer.layers, given)), layer.group.matrix, layer.group.clip)
+            yield replace(layer.group, items=tuple(_drawn(layer.layers, given)))
+        elif isinstance(layer, _Effect):
+            yield from layer.effect.finish([tuple(_drawn(each, given)) for each in layer.fields])
         else:
             yield from layer.draw(given)

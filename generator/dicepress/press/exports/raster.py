@@ -9,7 +9,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import PT, Drawing, Group, Item, Picture
+from dicepress.press.drawing import PT, Drawing, Group, Item, Path, Text
 from dicepress.press.exports.svg_writer import svg_of
 from dicepress.press.inks import Inker
 from dicepress.press.pdf_writer import pdf_of
@@ -35,7 +35,7 @@ def pixels_for(width: float, height: float, name: str) -> Pixels:
 def rendered(drawing: Drawing, pixels: Pixels, loader: ArtLoader) -> Image.Image:
     """The drawing stretched over exactly these pixels, transparent where it has no art."""
     svg2png = cairo_renderer()
-    if svg2png is None or _holds_pictures(drawing):
+    if svg2png is None or not _suits_cairo(drawing):
         return _by_pdfium(drawing, pixels, loader)
     width, height = pixels
     stretch = scale(width / drawing.width, height / drawing.height)
@@ -44,11 +44,16 @@ def rendered(drawing: Drawing, pixels: Pixels, loader: ArtLoader) -> Image.Image
     return Image.open(BytesIO(png)).convert("RGBA")
 
 
-def _holds_pictures(item: Item) -> bool:
-    """cairosvg fades a picture's edges, which would leave a pale seam between trim and bleed."""
+def _suits_cairo(item: Item) -> bool:
+    """Whether cairosvg is known to draw it as the PDF shows it.
+
+    It fades a picture's edges, fills the holes in a clip, and has no blend modes.
+    """
+    if isinstance(item, Group) and (item.is_layer or (item.clip and item.clip.even_odd)):
+        return False
     if isinstance(item, Group | Drawing):
-        return any(map(_holds_pictures, item.items))
-    return isinstance(item, Picture)
+        return all(map(_suits_cairo, item.items))
+    return isinstance(item, Text) or (isinstance(item, Path) and not item.gradient)
 
 
 @cache

@@ -68,8 +68,11 @@ class SvgWriter:
             if clip not in self._names:
                 rule = ' clip-rule="evenodd" fill-rule="evenodd"' * clip.even_odd
                 self._define(clip, "clipPath", "", f'<path d="{path_data(clip.segments)}"{rule}/>')
-            rule = ' clip-rule="evenodd"' * clip.even_odd  # cairosvg looks for it here
-            attributes += f' clip-path="url(#{self._names[clip]})"{rule}'
+            attributes += f' clip-path="url(#{self._names[clip]})"'
+        if group.opacity < 1:
+            attributes += f' opacity="{group.opacity:.3f}"'
+        if group.blend:
+            attributes += f' style="isolation:isolate;mix-blend-mode:{group.blend}"'
         yield f"<g{attributes}>"
         yield from self._items(group.items)
         yield "</g>"
@@ -80,6 +83,10 @@ class SvgWriter:
         if path.stroke:
             extra += f' stroke="{path.stroke}" stroke-width="{number(path.width)}"'
             extra += ' stroke-linecap="round" stroke-linejoin="round"' * path.rounded
+            if pen := path.pen:
+                extra += f' stroke-linecap="{pen.cap}" stroke-linejoin="{pen.join}"'
+                extra += f' stroke-miterlimit="{number(pen.miter_limit)}"'
+                extra += f' stroke-dashoffset="{number(pen.dash_offset)}"'
             if path.dash:
                 extra += f' stroke-dasharray="{" ".join(map(number, path.dash))}"'
         if path.opacity < 1:
@@ -102,10 +109,8 @@ class SvgWriter:
 
     def _image(self, data: bytes) -> str:
         if data not in self._names:
-            kind = "png" if data.startswith(b"\x89PNG") else "jpeg"
-            link = f"data:image/{kind};base64,{base64.b64encode(data).decode()}"
             box = 'width="1" height="1" preserveAspectRatio="none"'
-            self._define(data, "image", f' {box} xlink:href="{link}"', "")
+            self._define(data, "image", f' {box} xlink:href="{data_link(data)}"', "")
         return self._names[data]
 
     def _define(self, key: object, tag: str, attributes: str, contents: str) -> None:
@@ -117,6 +122,11 @@ def svg_of(drawing: Drawing, fonts: Fonts) -> bytes:
     writer = SvgWriter(fonts, drawing.width, drawing.height)
     writer.art_layer("art", drawing.items)
     return writer.document()
+
+
+def data_link(picture: bytes) -> str:
+    kind = "png" if picture.startswith(b"\x89PNG") else "jpeg"
+    return f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
 
 
 def path_data(segments: Iterable[Segment]) -> str:

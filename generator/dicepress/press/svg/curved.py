@@ -1,49 +1,52 @@
-"""Text on a path. svglib would place the letters by their own widths, with no kerning."""
+"""Text on a path."""
 
-from collections.abc import Callable
-from typing import Any
+import math
+from bisect import bisect_right
+from collections.abc import Iterator
+from itertools import accumulate, pairwise
 
-from dicepress.press.drawing import PT
-from dicepress.press.fonts import ANCHORS, Fonts
-from dicepress.press.svg.font_choice import role_for
-from dicepress.press.svg.lettering import Run
-from dicepress.press.svg.libraries import shapes, svglib
-from dicepress.press.svg.styles import Styles
-from dicepress.press.svg.vectors import Converted
-from dicepress.shapes.plane import Box
-
-
-def letters_along(
-    path: Any, node: Any, styles: Styles, fonts: Fonts, warn: Callable[[str], None]
-) -> Any:
-    """A <textPath> as a group of letters. `path` is svglib's sampler, or None for an empty one."""
-    group = shapes.Group()
-    if path is None:
-        return group
-    style, em = styles.inherited(node), styles.findFontSize(node)
-    role, size, paint = role_for(fonts, style)[0], em / PT, styles.paint(node, is_text=True)
-    text = "".join(part or "" for _, part, _ in svglib.iter_text_node(node, False))
-    along = _start(node.etree_element.get("startOffset", "").strip(), path.length, styles, warn)
-    along -= ANCHORS.get(style.get("text-anchor", ""), 0) * fonts.width(text, role, size)
-    last = ""
-    for letter in "".join(run for _, run in fonts.runs(text, role)):
-        width = fonts.width(letter, role, size)
-        along += fonts.joint(last, letter, role, size) + width
-        last = letter
-        if middle := path.at(along - width / 2):  # a letter past either end is left out
-            run = Run(-width / 2, 0, letter, role, size, 0, paint)
-            turned = shapes.Group(Converted(Box(0, 0, 0, 0), [run]))
-            turned.translate(*middle[:2])
-            turned.rotate(middle[2])
-            group.add(turned)
-    return group
+from dicepress.press.drawing import moved
+from dicepress.press.fonts import Fonts
+from dicepress.press.svg import values
+from dicepress.press.svg.lettering import Run, text_runs
+from dicepress.press.svg.outlines import flattened
+from dicepress.press.svg.path_data import outline_of
+from dicepress.press.svg.tree import Node, Tree
+from dicepress.shapes.plane import shift, slope, turn
 
 
-def _start(offset: str, whole: float, styles: Styles, warn: Callable[[str], None]) -> float:
+def letters_along(node: Node, tree: Tree, fonts: Fonts) -> Iterator[Run]:
+    """A <textPath>, laid out as a line and then bent. A letter past either end is left out."""
+    target = tree.definition(node.link[1:]) if node.link.startswith("#") else None
+    outline = moved(target.segments, target.matrix) if target else ()
+    if not (outline := outline_of(node.own.get("path", ""))[0] or outline):
+        tree.warn(f'text is left out: "{node.link[:80]}" is not a <path> in this file.')
+        return
+    pairs = pairwise(flattened(outline))
+    steps = [(start, end) for (start, _), (end, jumps) in pairs if not jumps and start != end]
+    if node.own.get("side") == "right":
+        steps = [(end, start) for start, end in reversed(steps)]
+    reached = [0, *accumulate(math.dist(*step) for step in steps)]
+    offset = _start(node, reached[-1], tree)
+    for run in text_runs(node, fonts, tree.warn):
+        along, last = offset + run.x, ""
+        for letter in "".join(part for _, part in fonts.runs(run.text, run.font)):
+            width = fonts.width(letter, run.font, run.size)
+            middle = along + fonts.joint(last, letter, run.font, run.size) + width / 2
+            along, last = middle + width / 2 + run.spacing, letter
+            if 0 <= middle < reached[-1]:
+                n = bisect_right(reached, middle) - 1
+                frame = shift(middle - reached[n], 0).then(turn(slope(*steps[n])))
+                frame = frame.then(shift(*steps[n][0]))
+                yield run._replace(x=-width / 2, text=letter, spacing=0, width=width, matrix=frame)
+
+
+def _start(node: Node, whole: float, tree: Tree) -> float:
+    offset = node.own.get("startOffset", "0")
     try:
-        if offset.endswith("%"):
-            return float(offset[:-1]) / 100 * whole
-        return styles.length(offset or "0", "startOffset")
+        return values.length(offset, node.em, whole)
     except ValueError:
-        warn(f'startOffset "{offset[:40]}" is left out. Write a length, or a share such as 50%.')
+        tree.warn(
+            f'startOffset "{offset[:40]}" is left out. Write a length, or a share such as 50%.'
+        )
         return 0

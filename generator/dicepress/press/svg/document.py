@@ -16,17 +16,18 @@ Element: TypeAlias = Any
 Locate: TypeAlias = Callable[[int], str]  # from a line of the SVG to "file:line"
 
 XLINK = "{http://www.w3.org/1999/xlink}href"
-GRADIENTS = ("{*}linearGradient", "{*}radialGradient")
+FIELD = "data-dicepress-field"  # marks a text or a picture that each card fills in
 MOST_ELEMENTS = 50_000
 MOST_PATH_DATA = 5_000_000  # characters
-DECLARATION = re.compile(r"([\w-]+)\s*:\s*([^;{}]+)")
+MOST_FROM_ENTITIES = 10_000_000  # characters
 REFERENCE = re.compile(r"""url\(\s*['"]?#([^'")\s]+)""")
+_PLAIN_ENTITY = re.compile(rb"""<!ENTITY\s+([\w.:-]+)\s+("[^"&<]*"|'[^'&<]*')\s*>""")
 
 
 def parse_svg(data: bytes, locate: Locate) -> Element:
-    """The root element. svglib would repair bad XML silently, and so print something else."""
+    """The root element. Bad XML is not repaired, since something else would print."""
     if b"<!ENTITY" in data.replace(b"\0", b""):  # as UTF-16 too
-        raise _has_entities(locate)
+        data = _without_entities(data, locate)
     parser = etree.XMLParser(
         resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
     )
@@ -56,9 +57,35 @@ def parse_svg(data: bytes, locate: Locate) -> Element:
     return root
 
 
+def _without_entities(data: bytes, locate: Locate) -> bytes:
+    """Spells out the entities by which Illustrator names its namespaces and styles."""
+    if data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+        data = re.sub(r"^<\?xml[^>]*\?>", "", data.decode("utf-16", "replace")).encode()
+    values = {name: quoted[1:-1] for name, quoted in reversed(_PLAIN_ENTITY.findall(data))}
+    data = _PLAIN_ENTITY.sub(lambda entity: b"\n" * entity.group().count(b"\n"), data)
+    used = re.compile(rb"&([\w.:-]+);")
+    added = sum(len(values.get(name, b"")) for name in used.findall(data))
+    if b"<!ENTITY" in data.replace(b"\0", b"") or added > MOST_FROM_ENTITIES:
+        raise _has_entities(locate)
+
+    def spelt(entity: re.Match[bytes]) -> bytes:
+        value = re.sub(rb"\s", b" ", values.get(entity[1], entity.group()))
+        return value.replace(b'"', b"&quot;").replace(b"'", b"&apos;")
+
+    def in_tag(tag: re.Match[bytes]) -> bytes:
+        return used.sub(spelt, tag.group())
+
+    data = re.sub(rb"<[^<>]*", in_tag, data)
+    if not values.keys().isdisjoint(used.findall(data)):
+        raise _has_entities(locate)
+    return data
+
+
 def _has_entities(locate: Locate) -> InputError:
     return InputError(
-        "XML entities are not allowed. Save the file as plain SVG, with no <!ENTITY>.", locate(1)
+        "XML entities may hold only plain words, for use in attributes. "
+        "Save the file as plain SVG, with no <!ENTITY>.",
+        locate(1),
     )
 
 
@@ -75,15 +102,17 @@ def link_of(element: Element) -> str:
 
 
 def linked_path(link: str, beside: str, place: str) -> str:
-    """The project path that a link in the file `beside` leads to."""
-    if re.match(r"[a-zA-Z][\w+.-]*:|[/\\]", link):
+    """The path that a link in the file `beside` leads to. It is confined when it is read."""
+    link = re.sub(r"^file://(?:localhost)?(?:/(?=[A-Za-z]:)|(?=/))", "", link, flags=re.IGNORECASE)
+    if re.match(r"[a-zA-Z][\w+.-]+:|//", link):
         raise InputError(
             f'the link "{link[:80]}" leads outside the project. Copy the picture beside the SVG '
             "and link to it by name, or embed it.",
             place,
         )
     folder = posixpath.dirname(beside.replace("\\", "/"))
-    return posixpath.normpath(posixpath.join(folder, unquote(link).replace("\\", "/")))
+    path = unquote(link).replace("\\", "/")
+    return posixpath.normpath(path if path[1:2] == ":" else posixpath.join(folder, path))
 
 
 def embedded(link: str, place: str) -> bytes:
@@ -91,22 +120,6 @@ def embedded(link: str, place: str) -> bytes:
     header, _, body = link.partition(",")
     try:
         content = unquote_to_bytes(body)
-        return base64.b64decode(content) if header.endswith("base64") else content
+        return base64.b64decode(content + b"==") if header.endswith("base64") else content
     except binascii.Error as error:
         raise InputError("an embedded picture is damaged. Embed it again.", place) from error
-
-
-def own_style(element: Element) -> dict[str, str]:
-    """An element's attributes, overridden by its inline style."""
-    declared = DECLARATION.findall(element.get("style", ""))
-    return dict(element.items() + [(key, value.strip()) for key, value in declared])
-
-
-def gradient_stops(root: Element) -> dict[str, list[Element]]:
-    """Each gradient's stops, by id. Inkscape links to another gradient for its stops."""
-    gradients = {each.get("id"): each for each in root.iter(*GRADIENTS)}
-    stops = {}
-    for name, gradient in gradients.items():
-        holder = gradient if len(gradient) else gradients.get(link_of(gradient)[1:], gradient)
-        stops[name] = holder.findall("{*}stop")
-    return stops

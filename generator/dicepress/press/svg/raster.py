@@ -1,99 +1,82 @@
-"""Renders with Cairo, on request, art that vectors cannot show. Its text stays text, on top."""
+"""Draws parts of an SVG as a picture, at print resolution and no larger than they are."""
 
-import base64
-import copy
-from dataclasses import replace
-
-from lxml import etree
+import math
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from dicepress.errors import InputError
-from dicepress.press.drawing import Drawing, Group, Picture
+from dicepress.press.drawing import Group, Item, Picture
+from dicepress.press.fonts import Fonts
 from dicepress.press.pictures import DPI, MOST_PIXELS
-from dicepress.press.svg.document import GRADIENTS, XLINK, Element, gradient_stops, link_of, tag_of
-from dicepress.press.svg.reading import MISTAKES, Reading, drawing_of
-from dicepress.shapes.plane import shift
-
-SPILL = 4  # millimetres rendered beyond each edge, for bleed
-SHAPES = ("path", "rect", "circle", "ellipse", "line", "polyline", "polygon", "image")
-
-
-def rendered_by_cairo(root: Element, reading: Reading) -> Drawing:
-    try:
-        import cairosvg
-    except OSError as error:
-        raise InputError(
-            "rendering with cairosvg needs the Cairo library, which is not installed. "
-            "Install Cairo, or save the art as PNG.",
-            reading.place,
-        ) from error
-    text = drawing_of(_only_text(copy.deepcopy(root)), reading)
-    width, height = text.width + 2 * SPILL, text.height + 2 * SPILL
-    pixels = round(width / 25.4 * DPI), round(height / 25.4 * DPI)
-    if pixels[0] * pixels[1] > MOST_PIXELS:
-        raise InputError(
-            f"this SVG is {text.width:.0f} × {text.height:.0f} mm, too large to render. "
-            "Give it the size at which it prints.",
-            reading.place,
-        )
-    for element in list(root.iter("{*}text")):
-        element.getparent().remove(element)
-    for element in root.iter():
-        _embed(element, reading)
-    _unlink_gradients(root)
-    _widen(root, text)
-    try:  # without `unsafe`, cairosvg follows no link but data:
-        png = cairosvg.svg2png(
-            etree.tostring(root), output_width=pixels[0], output_height=pixels[1]
-        )
-    except (*MISTAKES, OSError, RecursionError) as error:
-        raise InputError(f"Cairo cannot draw this SVG ({error}).", reading.place) from error
-    picture = Group((Picture(png, width, height),), shift(-SPILL, -SPILL))
-    return replace(text, items=(picture, *text.items))
+from dicepress.press.svg.clips import region_of
+from dicepress.press.svg.images import Images
+from dicepress.press.svg.outlines import overlap, turned_box, union, widened
+from dicepress.press.svg.paints import Paints, referenced
+from dicepress.press.svg.rendering import Renderer
+from dicepress.press.svg.standalone import Standalone, placed
+from dicepress.press.svg.support import MARKERS
+from dicepress.press.svg.texts import Texts
+from dicepress.press.svg.tree import Node, Tree
+from dicepress.press.svg.vectors import Part
+from dicepress.print_options import MOST_BLEED
+from dicepress.shapes.plane import Box, Matrix, shift
 
 
-def _only_text(root: Element) -> Element:
-    """Shapes are hidden rather than removed, since text may follow them or be clipped by them."""
-    for element in root.iter(*(f"{{*}}{tag}" for tag in SHAPES)):
-        if tag_of(element.getparent()) != "clipPath":
-            element.set("style", "display:none")
-    return root
+class Rasteriser:
+    """`zoom` is how much larger than `page` the SVG prints."""
 
+    def __init__(
+        self,
+        tree: Tree,
+        paints: Paints,
+        texts: Texts,
+        images: Images,
+        fonts: Fonts,
+        renderer: Renderer,
+        page: Box,
+        zoom: float,
+    ) -> None:
+        self._tree, self._paints, self._renderer = tree, paints, renderer
+        self._writer = partial(Standalone, tree, paints, texts, images, fonts)
+        self._room, self._zoom = widened(page, MOST_BLEED / zoom), zoom
 
-def _embed(element: Element, reading: Reading) -> None:
-    """Reads a linked picture from the project, and gives it to cairosvg as a data: link."""
-    link = link_of(element)
-    if not link or link.startswith("#") or tag_of(element) == "a":
-        return
-    place = reading.locate(element.sourceline or 1)
-    items = reading.follow(link, place).items
-    if not (len(items) == 1 and isinstance(items[0], Picture)):
-        raise InputError(
-            "with cairosvg, a linked picture must be PNG or JPEG. Paste the SVG's shapes in.", place
-        )
-    element.attrib.pop("href", None)
-    element.set(XLINK, "data:image/png;base64," + base64.b64encode(items[0].data).decode())
+    def pictures(self, parts: Sequence[Part], cairo: bool) -> Iterator[Item]:
+        """One picture, or none if nothing shows."""
+        reach = union(self._reach(*part) for part in parts)
+        if not (area := reach and overlap(reach, self._room)):
+            return
+        density = self._zoom * DPI / 25.4
+        left, top = math.floor(area.left * density) - 1, math.ceil(area.top * density) + 1
+        width = math.ceil(area.right * density) + 1 - left
+        height = top - math.floor(area.bottom * density) + 1
+        if width * height > MOST_PIXELS:
+            raise InputError(
+                f"this art has effects that need {width:,} × {height:,} pixels, over the limit of "
+                f"{MOST_PIXELS // 10**6} million. Make it smaller, or do without them.",
+                self._tree.locate(parts[0].node.line),
+            )
+        to_pixels, writer = Matrix(density, 0, 0, -density, -left, top), self._writer()
+        body = "".join(placed(writer.node(*part), part.matrix.then(to_pixels)) for part in parts)
+        svg = writer.svg(body, (width, height), parts[0].node.view)
+        self._tree.line = parts[0].node.line
+        if drawn := self._renderer.render(svg, width * height, cairo):
+            data, (x, y, right, bottom) = drawn
+            picture = Picture(data, (right - x) / density, (bottom - y) / density)
+            yield Group((picture,), shift((left + x) / density, (top - bottom) / density))
 
-
-def _unlink_gradients(root: Element) -> None:
-    """cairosvg paints a gradient that takes its stops from another only once."""
-    stops = gradient_stops(root)
-    for gradient in root.iter(*GRADIENTS):
-        if link_of(gradient) and not len(gradient):
-            gradient.extend(map(copy.deepcopy, stops[gradient.get("id")]))
-            for key in ("href", XLINK):
-                gradient.attrib.pop(key, None)
-
-
-def _widen(root: Element, size: Drawing) -> None:
-    """Nests the art, at its own size, in a viewport that is larger by the spill."""
-    inner = root.makeelement(root.tag, {"overflow": "visible"})
-    inner.extend(list(root))
-    root.append(inner)
-    px = 96 / 25.4
-    width, height = size.width * px, size.height * px
-    inner.set("viewBox", root.get("viewBox") or f"0 0 {width} {height}")
-    inner.set("preserveAspectRatio", root.get("preserveAspectRatio", "xMidYMid"))
-    inner.attrib.update({"width": str(width), "height": str(height)})
-    spill = SPILL * px
-    root.attrib.update({"width": str(width + 2 * spill), "height": str(height + 2 * spill)})
-    root.set("viewBox", f"{-spill} {-spill} {width + 2 * spill} {height + 2 * spill}")
+    def _reach(self, node: Node, above: Matrix) -> Box:
+        """Bounds, in millimetres, that it cannot paint outside. In doubt, the whole page."""
+        matrix, box = node.matrix.then(above), None
+        if (given := node.own.get("filter", "none")) != "none":
+            effect = referenced(self._tree, given) if given.count("(") == 1 else None
+            box = region_of(effect, node, "filterUnits") if effect else None
+        elif node.tag == "g":
+            reaches = (self._reach(child, matrix) for child in node.children)
+            return union(reaches) or Box(matrix.e, matrix.f, matrix.e, matrix.f)
+        elif all(node.style.get(name, "none") == "none" for name in MARKERS):
+            box = None if node.own.get("vector-effect", "none") != "none" else node.box()
+            if box and node.cell:  # letters and their outlines stand out of their line
+                box = widened(box, node.em)
+            if box and (paint := self._paints.of(node)).stroke:
+                box = widened(box, paint.width * max(1, paint.pen.miter_limit / 2))
+        return turned_box(box, matrix) if box else self._room

@@ -1,219 +1,158 @@
-"""An SVG file as a Drawing. svglib reads structure and shapes; text and links are read here."""
+"""An SVG file as a Drawing: vectors for all that they draw exactly, and pixels for the rest."""
 
-import logging
-from collections.abc import Callable
-from dataclasses import dataclass, field
-from functools import cache, lru_cache
-from typing import Any
+import math
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
 
 from dicepress.errors import InputError
-from dicepress.press.drawing import PT, Drawing
+from dicepress.press.drawing import Drawing, Group, Item, Path, Text
 from dicepress.press.fonts import Fonts
-from dicepress.press.svg.curved import letters_along
-from dicepress.press.svg.document import GRADIENTS, Element, Locate, link_of, tag_of
-from dicepress.press.svg.lettering import text_runs
-from dicepress.press.svg.libraries import shapes, svglib
-from dicepress.press.svg.path_data import plain_outline
-from dicepress.press.svg.styles import Styles
-from dicepress.press.svg.vectors import FARTHEST, Converted, check_numbers, items_of, placed_picture
-from dicepress.shapes.plane import Box, scale
+from dicepress.press.pictures import DPI, Window
+from dicepress.press.svg.document import Element, Locate
+from dicepress.press.svg.images import Follow, Images
+from dicepress.press.svg.paints import Paints
+from dicepress.press.svg.raster import Rasteriser
+from dicepress.press.svg.rendering import Renderer
+from dicepress.press.svg.texts import Texts
+from dicepress.press.svg.tree import Tree
+from dicepress.press.svg.values import PX
+from dicepress.press.svg.vectors import Inexact, Unfinished, Vectors
+from dicepress.shapes.plane import Box, Matrix
 
-PX = 25.4 / 96
-MISTAKES = (ArithmeticError, AssertionError, AttributeError, LookupError, TypeError, ValueError)
-_SPECIAL = frozenset(("id", "clip-path", "display"))  # attributes that need all of renderNode
+FARTHEST = 1e7
+SPANS = 60, 420  # millimetres: art prints between these sizes, for all that its file may say
+_MISTAKES = (ArithmeticError, LookupError, ValueError)
+_FOR_CAIRO = {"patterns", "markers", "gradients on strokes", "complex gradients"}
 
 
-@dataclass(eq=False)
+@dataclass(frozen=True, slots=True)
 class Reading:
-    """The inputs of one conversion, and its warnings."""
+    """The inputs of one conversion."""
 
     fonts: Fonts
     locate: Locate
-    follow: Callable[[str, str], Drawing]  # (link, place) to the picture that it names
-    warnings: dict[str, int] = field(default_factory=dict)  # each with its first line
-    line: int = 1  # of the current element
-
-    @property
-    def place(self) -> str:
-        return self.locate(self.line)
-
-    def warn(self, message: str) -> None:
-        self.warnings.setdefault(message, self.line)
-
-    def filter(self, record: logging.LogRecord) -> bool:
-        """Captures svglib's log. Its errors mean lost art, so they stop the build."""
-        if record.levelno >= logging.ERROR:
-            cause = record.getMessage().partition(", skipping")[0]
-            raise InputError(f"this SVG cannot be drawn: {cause}. Simplify it.", self.place)
-        if record.levelno >= logging.WARNING:
-            self.warn(record.getMessage())
-        return False
+    follow: Follow
+    renderer: Renderer
+    warn: Callable[[dict[str, int]], None]  # each message with its line, from a card's own effects
+    window: Window | None = None  # where it prints, if that is known
+    cairo: bool = False
 
 
-def drawing_of(root: Element, reading: Reading) -> Drawing:
-    """Changes the tree that it is given."""
-    svglib.logger.addFilter(reading)
-    try:
-        art = _Renderer(root, reading).render(root)
-        items = tuple(items_of(art.contents[0], scale(PT), reading.fonts))
-        check_numbers(items)
-    except InputError as error:  # finding a template's line is slow, so only errors do it
-        raise InputError(error.problem, error.place or reading.place) from error
-    except RecursionError as error:
-        raise InputError("this SVG is nested too deeply. Ungroup it.", reading.place) from error
-    except MISTAKES as error:
-        raise InputError(
-            f"this SVG cannot be drawn ({error}). Check the values here.", reading.place
-        ) from error
-    finally:
-        svglib.logger.removeFilter(reading)
-    if not (0 < art.width < FARTHEST and 0 < art.height < FARTHEST):
+class Converted(NamedTuple):
+    drawing: Drawing
+    warnings: dict[str, int]
+    has_pixels: bool  # if not, it is the same for any window
+
+
+def converted(root: Element, reading: Reading) -> Converted:
+    tree = Tree(root, reading.locate)
+    with _reported(tree):
+        width, height = (round(side * PX, 6) for side in tree.page())
+    if not (0 < width < FARTHEST and 0 < height < FARTHEST):
         raise InputError(
             'this SVG has no size. Give <svg> a viewBox, or a width and height such as "63.5mm".',
             reading.locate(root.sourceline or 1),
         )
-    return Drawing(round(art.width * PT, 6), round(art.height * PT, 6), items)
+    return _Conversion(tree, reading, width, height).result()
 
 
-class _Renderer(svglib.SvgRenderer):
-    def __init__(self, root: Element, reading: Reading) -> None:
-        super().__init__("")
-        self._reading = reading
-        self.attrConverter: Any = Styles(root)
-        self.shape_converter = _Shapes(self.attrConverter, reading)
-        self.shape_converter.definitions = self.definitions
-        _define_first(root)
-        self._has_defs = next(root.iter("{*}defs"), None) is not None
+class _Conversion:
+    def __init__(self, tree: Tree, reading: Reading, width: float, height: float) -> None:
+        span, paints = max(width, height), Paints(tree)
+        zoom = min(max(span, SPANS[0]), SPANS[1]) / span
+        zoom = reading.window.zoom(width, height) if reading.window else zoom
+        self._tree, self._reading, self._page = tree, reading, Box(0, 0, width, height)
+        self._images = Images(tree, reading.follow, zoom)
+        texts = Texts(tree, paints, reading.fonts)
+        self._vectors = Vectors(tree, paints, texts, self._images)
+        parts = tree, paints, texts, self._images, reading.fonts
+        self._rasteriser = Rasteriser(*parts, reading.renderer, self._page, zoom)
+        self._by_resvg = False
 
-    def _add_style_rules(self, node: Any) -> None:
-        """Private in svglib, which walks the whole tree here for <style>, and next for <defs>."""
-        if self.attrConverter.has_stylesheet:
-            super()._add_style_rules(node)
-        elif not self._has_defs:
-            node.iter_subtree = tuple
+    def result(self) -> Converted:
+        width, height = self._page[2:]
+        upright = Matrix(PX, 0, 0, -PX, 0, height)
+        items = self._drawn(lambda: self._vectors.items(self._tree.top, upright, isolated=True))
+        has_pixels = self._images.any_read or bool(self._vectors.reasons)
+        return Converted(Drawing(width, height, items), self._warnings(), has_pixels)
 
-    def print_unused_attributes(self, node: Any) -> None:
-        """Only for debugging, yet a fifth of svglib's time."""
+    def _drawn(self, draw: Callable[[], Sequence[Item]]) -> tuple[Item, ...]:
+        with _reported(self._tree):
+            items = tuple(draw())
+            _check_numbers(items)
+            has_effects = self._vectors.reasons or self._vectors.any_unfinished
+            return tuple(self._rendered(items)) if has_effects else items
 
-    def renderNode(self, node: Any, parent: Any = None) -> None:
-        element = node.etree_element
-        self._reading.line = element.sourceline or self._reading.line
-        if (tag := tag_of(element)) in ("path", "text", "g") and parent and not self.gradient_defs:
-            # Most elements need none of svglib's checks for gradients, clips and visibility.
-            style = self.attrConverter.inherited(node)
-            if "visibility" not in style and _SPECIAL.isdisjoint(element.keys()):
-                if shape := self._plain(tag, node):
-                    parent.contents.append(shape)
-                return
-        super().renderNode(node, parent)
+    def _rendered(self, items: Iterable[Item]) -> Iterator[Item]:
+        """Parts that were set aside one after another become one picture."""
+        for how, run in groupby(items, self._how):
+            if how:
+                parts = [item.part for item in run if isinstance(item, Inexact)]
+                self._by_resvg |= not how[0]
+                yield from self._rasteriser.pictures(parts, cairo=how[0])
+                continue
+            for item in run:
+                if isinstance(item, Unfinished):
+                    yield replace(item, finish=partial(self._finished, item))
+                elif isinstance(item, Group):
+                    yield replace(item, items=tuple(self._rendered(item.items)))
+                else:
+                    yield item
 
-    def _plain(self, tag: str, node: Any) -> Any:
-        if tag == "g":
-            return self.renderG(node)
-        if node.etree_element.get("transform"):
-            return self.shape_converter.convertShape(tag, node)
-        converter = self.shape_converter
-        return converter.convertPath(node) if tag == "path" else converter.convertText(node)
-
-    def xlink_href_target(self, node: Any, group: Any = None) -> Any:
-        link = link_of(node.etree_element)
-        if tag_of(node.etree_element) == "image":
-            node.picture = self._reading.follow(link, self._reading.place) if link else None
-            return node.picture
-        if not link.startswith("#"):
-            raise InputError(
-                f'<use> can only repeat a part of this file, not "{link[:80]}". '
-                "Show another file with <image>.",
-                self._reading.place,
-            )
-        return super().xlink_href_target(node, group)
-
-
-class _Shapes(svglib.Svg2RlgShapeConverter):
-    def __init__(self, styles: Styles, reading: Reading) -> None:
-        super().__init__("", styles)
-        self._styles, self._reading = styles, reading
-
-    @classmethod
-    @cache
-    def get_handled_shapes(cls) -> Any:
-        """svglib would search the class for them once for each picture."""
-        return super().get_handled_shapes()
-
-    def applyStyleOnShape(self, shape: Any, node: Any, only_explicit: bool = False) -> None:
-        shape.paint, shape.fillColor = self._styles.paint(node), None
-
-    def convertPath(self, node: Any) -> Any:
-        outline = _outline(node.etree_element.get("d", ""))
-        if outline is None:
-            return super().convertPath(node)  # which says what is wrong
-        path = shapes.Path(list(outline.points), list(outline.operators))
-        self.applyStyleOnShape(path, node)
-        return path
-
-    def _build_text_path_sampler(self, target: Any) -> Any:
-        """Private in svglib. It needs the Group that svglib's own convertPath returns."""
-        return _Unstyled("")._build_text_path_sampler(target)
-
-    def convertPolyline(self, node: Any) -> Any:
-        points = self._read_points(node)  # private in svglib
-        if len(points) < 4:
+    def _how(self, item: Item) -> tuple[bool, tuple[float, float]] | None:
+        if not isinstance(item, Inexact):
             return None
-        line = shapes.PolyLine(points[: len(points) // 2 * 2])
-        self.applyStyleOnShape(line, node)
-        return line
+        return self._reading.cairo and item.reasons <= _FOR_CAIRO, item.part.node.view
 
-    def convertText(self, node: Any) -> Any:
-        reading = self._reading
-        runs = text_runs(node, self._styles, reading.fonts, reading.warn)
-        x, y = runs[0][:2] if runs else (0, 0)
-        text = Converted(Box(x, y, x, y), runs)
-        if not len(node.etree_element):
-            return text
-        curved = (c for c in node.iter_children() if tag_of(c.etree_element) == "textPath")
-        return shapes.Group(text, *(self._on_path(child) for child in curved))
+    def _finished(self, effect: Unfinished, contents: Sequence[Sequence[Item]]) -> Sequence[Item]:
+        self._tree.drawn = 0  # the limit is on one card
+        items = self._drawn(lambda: effect.finish(contents))
+        self._reading.warn(self._warnings())
+        return items
 
-    def _on_path(self, node: Any) -> Any:
-        link = link_of(node.etree_element)
-        target = self.definitions.get(link[1:]) if link.startswith("#") else None
-        if target is None or tag_of(target.etree_element) != "path":
-            self._reading.warn(f'text is left out: "{link[:80]}" is not a <path> in this file.')
-            return shapes.Group()
-        path = self._text_path_sampler(link[1:], target)  # private in svglib
-        return letters_along(path, node, self._styles, self._reading.fonts, self._reading.warn)
-
-    def convertImage(self, node: Any) -> Any:
-        art = node.picture
-        x, y, width, height = self.convert_length_attrs(node, "x", "y", "width", "height")
-        if not width:
-            width = height * art.width / art.height if height else art.width / PX
-        box = Box(x, y, x + width, y + (height or width * art.height / art.width))
-        return Converted(
-            box, art=placed_picture(art, box, node.getAttribute("preserveAspectRatio"))
-        )
+    def _warnings(self) -> dict[str, int]:
+        if not self._by_resvg:
+            return dict(self._tree.warnings)
+        reasons = self._vectors.reasons
+        if self._reading.cairo:
+            reasons = {name: n for name, n in reasons.items() if name not in _FOR_CAIRO} or reasons
+        notice = f"art with {', '.join(reasons)} prints as a {DPI} dpi picture, not as vectors."
+        return self._tree.warnings | {notice: min(reasons.values())}
 
 
-class _Unstyled(svglib.Svg2RlgShapeConverter):
-    def applyStyleOnShape(self, shape: Any, node: Any, only_explicit: bool = False) -> None:
-        shape.fillColor = None
+@contextmanager
+def _reported(tree: Tree) -> Iterator[None]:
+    """Finding a template's line is slow, so only errors do it."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.problem, error.place or tree.place) from error
+    except RecursionError as error:
+        raise InputError("this SVG is nested too deeply. Ungroup it.", tree.place) from error
+    except _MISTAKES as error:
+        problem = f"this SVG cannot be drawn ({error}). Check the values here."
+        raise InputError(problem, tree.place) from error
 
 
-@lru_cache(maxsize=4096)
-def _outline(data: str) -> Any:
-    """Templates repeat the same path data in many colours, so each is parsed once."""
-    if plain := plain_outline(data):
-        return plain
-    if data.lstrip()[:1] not in ("M", "m"):
-        return None
-    node: Any = {"d": data}
-    group: Any = _Unstyled("").convertPath(node)
-    return group and group.contents[0]
-
-
-def _define_first(root: Element) -> None:
-    """Moves clip paths and gradients to a first <defs>: svglib resolves no forward reference."""
-    loose = list(root.iter(*GRADIENTS, "{*}clipPath"))
-    if loose:
-        definitions = root.makeelement(root.tag.removesuffix("svg") + "defs")
-        definitions.extend(loose)
-        root.insert(0, definitions)
+def _check_numbers(items: Iterable[Item]) -> None:
+    """Overflow and "nan" would spoil the whole PDF."""
+    for item in items:
+        numbers: list[float] = []
+        if isinstance(item, Group):
+            numbers += item.matrix
+            _check_numbers([*item.items, item.clip] if item.clip else item.items)
+        elif isinstance(item, Text):
+            numbers += *item.at, item.size, item.spacing
+        elif isinstance(item, Path):
+            numbers += item.width, *item.dash, *(item.pen[2:] if item.pen else ())
+            if item.gradient:
+                numbers += *item.gradient.geometry, *item.gradient.matrix
+            for segment in item.segments:
+                numbers += segment[1:]
+        surely_small = math.hypot(*numbers) < FARTHEST  # far quicker than a look at each
+        if not (surely_small or all(abs(number) < FARTHEST for number in numbers)):
+            raise ValueError("something in it is impossibly large, or far from the page")

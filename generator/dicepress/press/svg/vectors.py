@@ -1,183 +1,227 @@
-"""svglib's shapes as Drawing items, flattened into millimetres."""
+"""Draws a tree as vectors, and sets aside each part that they would not draw exactly."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from functools import lru_cache
-from itertools import islice
-from typing import Any
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
 
-from dicepress.press.colours import channels, from_channels
-from dicepress.press.drawing import Drawing, Gradient, Group, Item, Path, Segment, Text
-from dicepress.press.fonts import Fonts
-from dicepress.press.svg.lettering import Run
-from dicepress.press.svg.libraries import shapes, svglib
-from dicepress.press.svg.placing import placed, squared
-from dicepress.press.svg.styles import Paint
-from dicepress.shapes.plane import Box, Matrix, scale
+from dicepress.press.drawing import Group, Item, Path
+from dicepress.press.svg import paints as painting
+from dicepress.press.svg import values
+from dicepress.press.svg.clips import mask_clips, vector_clips
+from dicepress.press.svg.document import FIELD
+from dicepress.press.svg.images import Images
+from dicepress.press.svg.paints import Paint, Paints, transformed
+from dicepress.press.svg.placing import squared
+from dicepress.press.svg.support import BY_RESVG, MARKED, MARKERS
+from dicepress.press.svg.texts import Texts, unseen
+from dicepress.press.svg.tree import Node, Tree
+from dicepress.shapes.plane import Matrix
 
-VERBS = (("M", 2), ("L", 2), ("C", 6), ("Z", 0))  # by reportlab's operator number
-FARTHEST = 1e7
-_CONVERTER = svglib.Svg2RlgShapeConverter("")
+MOST_APART = 16  # parts set aside in one group, past which the shapes between them go too
 
-
-class Converted(shapes.Shape):
-    """A shape in svglib's tree that holds text runs or a picture, already converted."""
-
-    def __init__(self, box: Box, runs: Sequence[Run] = (), art: Item | None = None) -> None:
-        self.box, self.runs, self.art = box, runs, art
-
-    def copy(self) -> "Converted":
-        return self
-
-    def getBounds(self) -> Any:
-        return self.box
+_SUSPECT = frozenset((*BY_RESVG, "opacity", "mix-blend-mode", "isolation"))
 
 
-def items_of(shape: Any, matrix: Matrix, fonts: Fonts) -> Iterator[Item]:
-    if isinstance(shape, shapes.Group):
-        yield from _contents(shape.contents, Matrix(*shape.transform).then(matrix), fonts)
-    elif isinstance(shape, Converted):
-        for run in shape.runs:
-            yield from _text(run, matrix, fonts)
-        if shape.art:
-            yield Group((shape.art,), matrix)
-    elif isinstance(shape, (svglib.LinearGradientShape, svglib.RadialGradientShape)):
-        yield _gradient(shape, matrix)
-    elif paint := getattr(shape, "paint", None):
-        if shape.fillColor:  # a gradient that svglib found to be one colour
-            paint = paint._replace(fill=from_channels(*shape.fillColor.rgb()))
-        yield from _painted(shape, paint, matrix)
+class Part(NamedTuple):
+    node: Node  # it holds no text
+    matrix: Matrix  # from its parent's units to millimetres
 
 
-def _contents(contents: Sequence[Any], matrix: Matrix, fonts: Fonts) -> Iterator[Item]:
-    if not matrix.a * matrix.d - matrix.b * matrix.c:
-        return
-    for n, shape in enumerate(contents):
-        if getattr(shape, "isClipPath", False):  # it clips all that follows it
-            clip = Path(_segments(shape, matrix), even_odd=shape.fillMode == 0)
-            yield Group(tuple(_contents(contents[n + 1 :], matrix, fonts)), clip=clip)
-            return
-        yield from items_of(shape, matrix, fonts)
+@dataclass(frozen=True, slots=True)
+class Inexact(Group):
+    """Holds the place of a part that must be drawn as pixels."""
+
+    part: Part = field(kw_only=True)
+    reasons: frozenset[str] = field(kw_only=True)
 
 
-def _segments(shape: Any, matrix: Matrix) -> tuple[Segment, ...]:
-    if isinstance(shape, shapes.Line):
-        return _transformed((0, 1), (shape.x1, shape.y1, shape.x2, shape.y2), matrix)
-    if isinstance(shape, shapes.Rect) and not (shape.width and shape.height):
-        return ()
-    path: Any = shape if isinstance(shape, shapes.Path) else _CONVERTER.shapeToPath(shape)
-    # shapeToPath closes every outline, but a polyline must stay open.
-    operators = path.operators[:-1] if isinstance(shape, shapes.PolyLine) else path.operators
-    return _transformed(tuple(operators), tuple(path.points), matrix)
+@dataclass(frozen=True, slots=True)
+class Unfinished(Group):
+    """An effect that acts on a card's fields. Each of its items is a group with one field's text.
+
+    `finish` takes what the card sets in each field's place, and gives the items to print.
+    """
+
+    finish: Callable[[Sequence[Sequence[Item]]], Sequence[Item]] = field(kw_only=True)
 
 
-@lru_cache(maxsize=1024)
-def _transformed(
-    operators: tuple[int, ...], points: tuple[float, ...], matrix: Matrix
-) -> tuple[Segment, ...]:
-    a, b, c, d, e, f = matrix
-    moved: list[float] = []
-    for x, y in zip(points[::2], points[1::2], strict=True):
-        moved += a * x + c * y + e, b * x + d * y + f
-    numbers = iter(moved)
-    return tuple([(VERBS[n][0], *islice(numbers, VERBS[n][1])) for n in operators])
+class Vectors:
+    def __init__(self, tree: Tree, paints: Paints, texts: Texts, images: Images) -> None:
+        self._tree, self._paints, self._texts, self._images = tree, paints, texts, images
+        self.reasons: dict[str, int] = {}  # why any part was set aside, each with its first line
+        self.any_unfinished = False
+        self._blends = 0  # those that nothing has isolated yet
+        self._tiling: list[Node] = []
+
+    def items(self, node: Node, above: Matrix, isolated: bool = False) -> list[Item]:
+        """`above` leads from its parent's units to millimetres."""
+        self._tree.line = node.line
+        self._tree.count(node)
+        if not (matrix := node.matrix.then(above)).determinant:
+            return []
+        if _SUSPECT.isdisjoint(node.own) and not (node.window or isolated):
+            reasons = self._paint_reasons(node)
+            return self._inexact(node, above, reasons) if reasons else self._drawn(node, matrix)
+        clips, masks = vector_clips(node, self._tree), mask_clips(node, self._tree, self._paints)
+        wanting = {"clip-path": clips is None, "mask": masks is None}
+        wanting["filter"] = node.own.get("filter", "none") != "none"
+        reasons = {BY_RESVG[name][0] for name, wants in wanting.items() if wants}
+        blends, mode = self._blends, node.own.get("mix-blend-mode", "normal").replace("normal", "")
+        if reasons := reasons | self._paint_reasons(node):
+            unblended = replace(node, own={**node.own, "mix-blend-mode": "normal"})
+            items, opacity = self._inexact(unblended, above, reasons), 1.0
+        else:
+            items, opacity = self._drawn(node, matrix), values.share(node.own.get("opacity", "1"))
+            cuts = [*(clips or ()), *(masks or ())]
+            isolated = isolated or bool(cuts) or node.own.get("isolation") == "isolate"
+            for clip in cuts + ([Path(squared(node.window))] if node.window else []):
+                clip = replace(clip, segments=transformed(clip.segments, matrix))
+                items = [Group(tuple(items), clip=clip)] if items else []
+        if mode or opacity < 1 or isolated:
+            kept_in = "normal" if self._blends > blends else ""
+            items, self._blends = _layer(items, opacity, mode or kept_in), blends + bool(mode)
+        return items
+
+    def _drawn(self, node: Node, matrix: Matrix) -> list[Item]:
+        if node.tag == "g":
+            return self._children(node, matrix)
+        if node.tag == "text":
+            return list(self._texts.items(node, matrix))
+        if not node.is_visible:
+            return []
+        if node.tag == "image":
+            item = self._images.loaded(node, matrix).item
+            return [Group((item,), matrix)] if item else []
+        return self._shape(node, self._paints.of(node), matrix) if node.segments else []
+
+    def _children(self, node: Node, matrix: Matrix) -> list[Item]:
+        drawn = [self.items(child, matrix) for child in node.children]
+        if self.reasons and sum(counts := list(map(_count, drawn))) > MOST_APART:
+            # Together they are drawn in one go. Text and blends must stay as they are.
+            places = [n for n, count in enumerate(counts) if count]
+            for n, child in list(enumerate(node.children))[places[0] : places[-1] + 1]:
+                if not any(map(_must_stay, child.descendants())):
+                    drawn[n] = [Inexact((), part=Part(child, matrix), reasons=frozenset({"many"}))]
+        return [item for items in drawn for item in items]
+
+    def _shape(self, node: Node, paint: Paint, matrix: Matrix) -> list[Item]:
+        segments = transformed(node.segments, matrix)
+        server = paint.fill and paint.fill.server
+        fill: list[Item]
+        if paint.fill and server and server.tag == "pattern":
+            clip = Path(segments, even_odd=paint.even_odd)
+            fill = [Group(self._tile(server, node, matrix), clip=clip, opacity=paint.fill.opacity)]
+        else:
+            gradient = painting.vector_gradient(server, node) if server else None
+            gradient = gradient and replace(gradient, matrix=gradient.matrix.then(matrix))
+            fill = list(painting.filled(segments, paint, gradient))
+        if not paint.stroke:
+            return fill
+        if node.own.get("vector-effect") == "non-scaling-stroke":
+            return painting.in_order(
+                fill, list(painting.stroked(segments, paint, values.PX)), paint
+            )
+        return painting.in_order(fill, painting.stroke_items(node.segments, paint, matrix), paint)
+
+    def _tile(self, pattern: Node, node: Node, matrix: Matrix) -> tuple[Item, ...]:
+        to_shape = painting.single_tile(pattern, node.box())
+        if to_shape is None or pattern in self._tiling:
+            return ()
+        self._tiling.append(pattern)
+        contents = replace(pattern, tag="g", own={}, matrix=to_shape)
+        items = self.items(contents, matrix, isolated=True)
+        self._tiling.pop()
+        return tuple(items)
+
+    def _paint_reasons(self, node: Node) -> set[str]:
+        """What, in how this very node is painted, vectors do not draw exactly."""
+        if node.tag == "text":
+            served = any(self._paints.of(span).has_server for span in node.descendants())
+            return {"paints on text"} if served else set()
+        if node.tag == "g" or not node.is_visible:
+            return set()
+        watched = ("image-rendering",) if node.tag == "image" else MARKERS * (node.tag in MARKED)
+        reasons = {
+            BY_RESVG[name][0]
+            for name in watched
+            if name in node.style and node.style[name] not in BY_RESVG[name][1]
+        }
+        return reasons.union(self._ink_reasons(node)) if node.segments else reasons
+
+    def _ink_reasons(self, node: Node) -> Iterator[str]:
+        paint = self._paints.of(node)
+        if server := paint.fill and paint.fill.server:
+            if server.tag == "pattern":
+                yield from ["patterns"] * (painting.single_tile(server, node.box()) is None)
+            elif painting.vector_gradient(server, node) is None:
+                yield "complex gradients"
+        if paint.stroke and (server := paint.stroke.server):
+            yield "patterns" if server.tag == "pattern" else "gradients on strokes"
+        if paint.stroke and paint.pen.join == "miter-clip":
+            yield "clipped mitres"
+        if paint.stroke and paint.pen.cap == "square":  # PDF gives a dot no square cap
+            box = node.box()
+            yield from ["square dots"] * (0 in paint.dash or not (box and box.width + box.height))
+
+    def _inexact(self, node: Node, above: Matrix, reasons: set[str]) -> list[Item]:
+        """Text under an effect prints as outlines, which vectors may yet be able to draw."""
+        if not (texts := dict(_texts_in(node, above))):
+            for reason in sorted(reasons):
+                self.reasons.setdefault(reason, node.line)
+            return [Inexact((), part=Part(node, above), reasons=frozenset(reasons))]
+        set_as = {text: tuple(self._texts.items(text, matrix)) for text, matrix in texts.items()}
+        fields = [text for text, items in set_as.items() if items and FIELD in text.own]
+        finish = partial(self._finished, node, above, texts, set_as, fields)
+        if not fields:
+            return finish([])
+        self.any_unfinished = True
+        return [Unfinished(tuple(Group(set_as[text]) for text in fields), finish=finish)]
+
+    def _finished(
+        self,
+        node: Node,
+        above: Matrix,
+        texts: Mapping[Node, Matrix],
+        set_as: Mapping[Node, Sequence[Item]],
+        fields: Sequence[Node],
+        contents: Sequence[Sequence[Item]],
+    ) -> list[Item]:
+        given = dict(zip(fields, contents, strict=True))
+
+        def outlined(part: Node) -> Node:
+            if part in given:
+                return self._texts.filled_in(part, given[part], texts[part])
+            if part.tag == "text":
+                return self._texts.outlined(part)
+            return replace(part, children=list(map(outlined, part.children)))
+
+        words = unseen(item for items in {**set_as, **given}.values() for item in items)
+        return [*self.items(outlined(node), above), *words]
 
 
-def _zoom(matrix: Matrix) -> float:
-    return math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
+def _texts_in(node: Node, above: Matrix) -> Iterator[tuple[Node, Matrix]]:
+    matrix = node.matrix.then(above)
+    if node.tag != "text":
+        for child in node.children:
+            yield from _texts_in(child, matrix)
+    elif matrix.determinant:
+        yield node, matrix
 
 
-def _painted(shape: Any, paint: Paint, matrix: Matrix) -> Iterator[Item]:
-    if not (paint.fill or paint.stroke) or not (segments := _segments(shape, matrix)):
-        return
-    a, b, c, d, _, _ = matrix
-    zoom = _zoom(matrix)
-    if paint.stroke and abs(a * a + b * b - c * c - d * d) + abs(a * c + b * d) > 0.02 * zoom**2:
-        # Stretched unevenly, so the stroke must be too. The zoom goes inside, for precision.
-        stretch = scale(1 / zoom).then(matrix)
-        yield Group(tuple(_painted(shape, paint, scale(zoom))), stretch)
-        return
-    path = Path(
-        segments,
-        paint.fill,
-        paint.stroke,
-        paint.width * zoom,
-        tuple(step * zoom for step in paint.dash),
-        paint.round_joins if segments[-1][0] == "Z" and not paint.dash else paint.round_caps,
-        paint.even_odd,
-        paint.fill_opacity if paint.fill else paint.stroke_opacity,
-    )
-    if paint.fill and paint.stroke and (paint.stroke_first or paint.stroke_opacity != path.opacity):
-        layers = replace(path, stroke=None), replace(path, fill=None, opacity=paint.stroke_opacity)
-        yield from reversed(layers) if paint.stroke_first else layers
-    else:
-        yield path
+def _must_stay(node: Node) -> bool:
+    return node.tag == "text" or node.own.get("mix-blend-mode", "normal") != "normal"
 
 
-def check_numbers(items: Iterable[Item]) -> None:
-    """Overflow and "nan" pass through svglib, and would spoil the whole PDF."""
-    for item in items:
-        numbers: list[float] = []
-        if isinstance(item, Group):
-            numbers += item.matrix
-            check_numbers([*item.items, item.clip] if item.clip else item.items)
-        elif isinstance(item, Text):
-            numbers += *item.at, item.size, item.spacing
-        elif isinstance(item, Path):
-            numbers += item.width, *item.dash
-            if item.gradient:
-                numbers += *item.gradient.geometry, *item.gradient.matrix
-            for segment in item.segments:
-                numbers += segment[1:]
-        surely_small = math.hypot(*numbers) < FARTHEST  # far quicker than a look at each
-        if not (surely_small or all(abs(number) < FARTHEST for number in numbers)):
-            raise ValueError("something in it is impossibly large, or far from the page")
+def _count(items: Sequence[Item]) -> int:
+    groups = (item for item in items if isinstance(item, Group))
+    return sum(1 if isinstance(group, Inexact) else _count(group.items) for group in groups)
 
 
-def _text(run: Run, matrix: Matrix, fonts: Fonts) -> Iterator[Item]:
-    """Text keeps its true size in points, whatever the SVG's units."""
-    zoom, paint = _zoom(matrix), run.paint
-    if not run.text.strip() or not run.size:
-        return
-    a, b, c, d, x, y = frame = Matrix(1 / zoom, 0, 0, -1 / zoom, run.x, run.y).then(matrix)
-    upright = max(abs(a - 1), abs(b), abs(c), abs(d - 1)) < 1e-6
-    at, size, spacing = (x, y) if upright else (0, 0), run.size * zoom, run.spacing * zoom
-    fill, opacity = paint.fill or "", paint.fill_opacity
-    text = Text(run.text, at, run.font, size, fill, spacing=spacing, opacity=opacity)
-    layers: list[Item] = [text] if paint.fill else []
-    if paint.stroke:
-        segments = fonts.outlines(text).segments
-        edge = Path(
-            segments, None, paint.stroke, paint.width * zoom, (), True, False, paint.stroke_opacity
-        )
-        layers.insert(0 if paint.stroke_first else 1, edge)
-    yield from layers if upright else [Group(tuple(layers), frame)]
-
-
-def _gradient(shape: Any, matrix: Matrix) -> Path:
-    """svglib keeps all of a gradient in private attributes."""
-    colours = [from_channels(*colour.rgb()) for colour in shape._rl_colors]
-    stops = [(0, colours[0]), *zip(shape._positions, colours, strict=True), (1, colours[-1])]
-    if isinstance(shape, svglib.LinearGradientShape):
-        geometry: tuple[float, ...] = shape._x0, shape._y0, shape._x1, shape._y1
-    else:
-        geometry = shape._cx, shape._cy, shape._r
-    mean = (sum(levels) / len(colours) for levels in zip(*map(channels, colours), strict=True))
-    paint = getattr(shape._clip_shape, "paint", None)
-    return Path(
-        _segments(shape._clip_shape, matrix),
-        fill=from_channels(*mean),
-        even_odd=paint.even_odd if paint else False,
-        opacity=paint.fill_opacity if paint else 1,
-        gradient=Gradient(
-            geometry, tuple(dict.fromkeys(stops)), Matrix(*shape._transform or ()).then(matrix)
-        ),
-    )
-
-
-def placed_picture(art: Drawing, box: Box, ratio: str) -> Item:
-    """The art in an <image>'s box, in which y runs down."""
-    upright = Box(box.left, -box.top, box.right, -box.bottom)
-    picture = Group((placed(art, upright, ratio),), scale(1, -1))
-    return picture if "slice" in ratio else Group((picture,), clip=Path(squared(box)))
+def _layer(items: list[Item], opacity: float, blend: str) -> list[Item]:
+    if not (items and opacity):
+        return []
+    match items:
+        case [Path() as path] if not (blend or (path.fill and path.stroke)):
+            return [replace(path, opacity=path.opacity * opacity)]
+    return [Group(tuple(items), opacity=opacity, blend=blend)] if blend or opacity < 1 else items
