@@ -106,12 +106,12 @@ class Art(SvgWriter):
 
     def _letters(self, text: str, font: str, spacing: float) -> Iterator[str]:
         fonts, letter = self._fonts, Text("", (0, 0), font, EM / PT)
-        printed = "".join(run for _, run in fonts.runs(text, font))
+        printed = fonts.letters(text, font)
         for index, character in enumerate(printed):
             if segments := fonts.outlines(replace(letter, text=character)).segments:
                 (x, y), rest = relative(segments)
                 # Measured back from its own right edge, so that the kerning before it counts.
-                x += fonts.width(printed[: index + 1], font, letter.size) + index * spacing
+                x += fonts.width("".join(printed[: index + 1]), font, letter.size) + index * spacing
                 x -= fonts.width(character, font, letter.size)
                 yield f'<use href="#{self._outline(rest)}" x="{short(x, 2)}" y="{short(y, 2)}"/>'
 

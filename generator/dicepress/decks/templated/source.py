@@ -34,19 +34,26 @@ class Source:
     """Embedded pictures are kept aside, so that no card has to copy and parse them."""
 
     home: Located
-    assets: Assets
     text: str
     pictures: dict[str, bytes]
     spellings: tuple[str, ...]  # the names and strings in its tags that have capitals
 
+
+@dataclass(frozen=True, slots=True)
+class Links:
+    """Where a template's links lead: to its own pictures, its folder, or the table's."""
+
+    source: Source
+    assets: Assets
+
     def read_once(self, path: str, place: str | None = None) -> bytes:
-        if embedded_picture := self.pictures.get(path.rpartition("/")[2]):
+        if embedded_picture := self.source.pictures.get(path.rpartition("/")[2]):
             return embedded_picture
-        found = self.assets.reachable([Located(self.home.files, path)], place)
+        found = self.assets.reachable([Located(self.source.home.files, path)], place)
         return found.files.read_once(found.path, place)
 
 
-def read_source(assets: Assets, home: Located, place: str) -> Source:
+def read_source(home: Located, place: str) -> Source:
     """Line numbers stay as they are in the file."""
     pictures: dict[str, bytes] = {}
 
@@ -62,7 +69,7 @@ def read_source(assets: Assets, home: Located, place: str) -> Source:
     text = _JINJA.sub(_repaired, _ELEMENT.sub(_marked, text))
     words = ("".join(parts) for tag in _JINJA.findall(text) for parts in _WORD.findall(tag))
     spellings = tuple(dict.fromkeys(word for word in words if word != word.lower()))
-    return Source(home, assets, text, pictures, spellings)
+    return Source(home, text, pictures, spellings)
 
 
 def is_template(text: str) -> bool:

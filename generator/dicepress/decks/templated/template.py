@@ -21,7 +21,7 @@ from dicepress.decks.templated.measuring import slots_of
 from dicepress.decks.templated.page import Fit, fit_page
 from dicepress.decks.templated.probes import ORIGIN, Field, Probe, insert_markers, probe_in
 from dicepress.decks.templated.slots import CardContents, PictureSlot, TextSlot
-from dicepress.decks.templated.source import is_template, read_source
+from dicepress.decks.templated.source import Links, is_template, read_source
 from dicepress.errors import InputError
 from dicepress.press.drawing import Drawing, Group, Item
 from dicepress.press.pictures import Window
@@ -78,7 +78,8 @@ class Template:
     ) -> None:
         self.size = size
         self._assets, self._loader = assets, assets.loader
-        self._source = read_source(assets, home, place)
+        self._source = read_source(home, place)
+        self._links = Links(self._source, assets)
         self._templates = Templates(home.files)
         self._cairo, self._bleed = cairo, bleed
         self._coloured = "currentcolor" in self._source.text.lower()
@@ -167,7 +168,7 @@ class Template:
 
         path = self._source.home.path
         return self._loader.svg(
-            data, path, colour, files=self._source, locate=locate, cairo=self._cairo, window=window
+            data, path, colour, files=self._links, locate=locate, cairo=self._cairo, window=window
         )
 
     def _layers(

@@ -30,7 +30,7 @@ def letters_along(node: Node, tree: Tree, fonts: Fonts) -> Iterator[Run]:
     offset = _start(node, reached[-1], tree)
     for run in text_runs(node, fonts, tree.warn):
         along, last = offset + run.x, ""
-        for letter in "".join(part for _, part in fonts.runs(run.text, run.font)):
+        for letter in fonts.letters(run.text, run.font):
             width = fonts.width(letter, run.font, run.size)
             middle = along + fonts.joint(last, letter, run.font, run.size) + width / 2
             along, last = middle + width / 2 + run.spacing, letter

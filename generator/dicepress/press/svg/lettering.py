@@ -85,7 +85,8 @@ def text_runs(node: Node, fonts: Fonts, warn: Callable[[str], None]) -> list[Run
             if last[1:] == (role, size):  # as in a browser, a new colour or a dx keeps the kerning
                 x += fonts.joint(last[0], text, role, size)
             last = text, role, size
-            width = fonts.width(text, role, size) + spacing * len(text)
+            width = fonts.width(text, role, size)
+            width += spacing and spacing * len(fonts.letters(text, role))
             matrix = IDENTITY
             if moves.get("rotate") or stretch != 1:
                 matrix = scale(stretch, 1).then(turn(moves.get("rotate", 0)))
