@@ -66,9 +66,10 @@ def test_fronts_only_needs_no_back_and_prints_none(tmp_path):
     assert len(list((tmp_path / "svg" / "deck").glob("*.svg"))) == 1
 
 
-def test_a_kit_of_fronts_has_no_backs_and_no_blank_pages(tmp_path, project):
+def test_a_kit_of_fronts_has_no_backs_and_no_blank_pages(tmp_path, project, caplog):
     plan = plan_of(project, only=["djibouti-cards"], printing={"sides": "fronts"})
     assert {piece.back for piece in drawn_parts(plan)["djibouti-cards"].pieces} == {None}
+    assert "djibouti-cards loses its backs" in caplog.text
     kit = KIT.replace("[[", "games = []\n[[")
     write_files(tmp_path, {"content/kit.toml": kit, "beasts.csv": "name,back\nOtter,River"})
     out = tmp_path / "out"

@@ -104,6 +104,11 @@ def test_the_offer_finds_the_sheet_the_pictures_and_the_quantity(tmp_path):
     assert "Warning" not in again.stderr
 
 
+def test_the_offer_copes_with_numbered_headings_and_a_nameless_card(tmp_path):
+    words = offered(cards(tmp_path, "Card title,2,3,Effect\nOtter,5,6,Swims.\n,1,1,Your rule."))
+    assert "2 cards on" in run(*words).stdout
+
+
 def test_every_column_that_is_left_out_is_named_or_counted(tmp_path):
     def table(count):
         return f"name,{','.join(f's{n}' for n in range(count))},effect\nOtter,{'1,' * count}Draw"

@@ -13,9 +13,10 @@ class CommandLine:
     words: tuple[str, ...] = ()  # the command as it was given, without its --column options
     keep_nameless = "add --keep-nameless"
 
-    def offer(self, columns: Chosen, sheet: str | None = None) -> str:
+    def offer(self, columns: Chosen, sheet: str | None = None, nameless: bool = False) -> str:
         """The end of a sentence. A whole command has a line to itself, so that it pastes."""
         options = ["--sheet", sheet] if sheet else []
+        options += ["--keep-nameless"] * (nameless and "--keep-nameless" not in self.words)
         options += [word for role, name in columns for word in ("--column", f"{role}={name}")]
         return f"{'run:' + _LINE if self.words else 'use '}{command_line([*self.words, *options])}"
 
@@ -25,12 +26,13 @@ class KitEntry:
     place: str
     keep_nameless = "add keep_nameless = true to its [[decks]] entry"
 
-    def offer(self, columns: Chosen, sheet: str | None = None) -> str:
+    def offer(self, columns: Chosen, sheet: str | None = None, nameless: bool = False) -> str:
         pairs = (
             f"{role if role in EVERY_ROLE else _quoted(role)} = {_quoted(names)}"
             for role, names in _by_role(columns).items()
         )
         lines = [f"sheet = {_quoted(sheet)}"] if sheet else []
+        lines += ["keep_nameless = true"] * nameless
         lines.append(f"columns = {{ {', '.join(pairs)} }}")
         opening = f"write this in the deck's entry at {self.place}, in place of any columns there:"
         return _LINE.join([opening, *lines])
@@ -40,8 +42,9 @@ class KitEntry:
 class PythonCall:
     keep_nameless = "pass keep_nameless=True"
 
-    def offer(self, columns: Chosen, sheet: str | None = None) -> str:
+    def offer(self, columns: Chosen, sheet: str | None = None, nameless: bool = False) -> str:
         before = f"sheet={_quoted(sheet)}, " if sheet else ""
+        before += "keep_nameless=True, " * nameless
         return f"pass:{_LINE}{before}columns={_quoted(_by_role(columns))}"
 
 

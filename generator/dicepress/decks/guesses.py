@@ -86,6 +86,11 @@ def guessed_roles(
     return (*guesses, *((STAT, column.name) for column in left))
 
 
+def heads_names(text: str) -> bool:
+    """As Title and Card name do."""
+    return bool(re.fullmatch(_HEADINGS["name"], _words(text)))
+
+
 def _option_names(header: Row) -> dict[int, str]:
     """Each column's heading or, if that is repeated or unwieldy, its letter."""
     times = Counter(map(heading, header.cells.values()))

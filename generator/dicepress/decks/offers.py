@@ -18,7 +18,7 @@ from dicepress.decks.columns import (
     role_of,
     some,
 )
-from dicepress.decks.guesses import guessed_roles
+from dicepress.decks.guesses import guessed_roles, heads_names
 from dicepress.decks.header_row import Table, likely_header
 from dicepress.decks.tables.grid import Grid, Row
 from dicepress.errors import InputError
@@ -37,7 +37,7 @@ def no_header(
         problem = "the table is empty. Give it a header row with a column `name`."
         return InputError(problem, grid.file)
     top, wanted = likely_header(grid), dict(chosen).get("name", "name")
-    if has_numbers(top):
+    if has_numbers(top) and not any(map(heads_names, top.cells.values())):
         return InputError(
             f"no header row was found: no row has a column called {wanted}, and this one looks "
             f"like a card ({listed(top)}). Add a first row of headings, such as name,text,qty, "
@@ -53,7 +53,8 @@ def no_header(
         f"{listed(top)}. Give them roles ({', '.join(EVERY_ROLE)})."
     )
     if "name" in dict(guesses):
-        offer = caller.offer((*guesses[:1], *kept, *guesses[1:]), grid.sheet if grids[1:] else None)
+        columns, sheet = (*guesses[:1], *kept, *guesses[1:]), grid.sheet if grids[1:] else None
+        offer = caller.offer(columns, sheet, _has_nameless_cards(Table(grid, top), columns))
         problem += f' To take "{guesses[0][1]}" for the name, {offer}'
     return InputError(problem, grid.place(top.number))
 
@@ -93,6 +94,14 @@ def _guesses(table: Table, chosen: Chosen, exists: Callable[[str], bool]) -> Cho
     filled = {n: each for n, each in cells.items() if any(each) or times[natural[n]] > 1}
     taken = {*dict(chosen), *(role for column, role in roles.items() if column not in given)}
     return guessed_roles(top, filled or cells, taken, exists)
+
+
+def _has_nameless_cards(table: Table, chosen: Chosen) -> bool:
+    """Whether a row would be refused for having a text or a picture, but no name."""
+    roles = {role_of(text): column for column, text in table.top.cells.items()}
+    roles |= {role: _columns_called(table.top, name)[0] for role, name in chosen}
+    cells = [table.cells(roles.get(role, -1)) for role in ("name", "text", "icon", "image")]
+    return any(any(others) and not name for name, *others in zip(*cells, strict=True))
 
 
 def _columns_called(top: Row, name: str) -> list[int]:

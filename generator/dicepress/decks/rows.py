@@ -80,7 +80,7 @@ def _check_stacked_tables(grid: Grid, header: Header) -> None:
         if len(echoes) > 1 and 2 * len(echoes) >= len(row.cells) and roles and is_below:
             raise _repeated_header(grid, header, row)
         in_place = any(keys.get(cell) == header.keys.get(n, "") for n, cell in row.cells.items())
-        is_rare = len(rows) <= max(2, len(grid.rows) // 3)
+        is_rare = len(rows) <= max(1, len(grid.rows) // 3) and row is not grid.rows[-1]
         if len(echoes) > 1 and not is_below:
             effect = f"All above row {header.row.number} is left out: give each table a file."
         elif is_below and in_place and is_rare:

@@ -53,8 +53,9 @@ def drawn_part(plan: Plan, loader: ArtLoader, part_id: str) -> Part:
     cards = [[flat_piece(loader, r)] * (r.count + r.spares) for r in recipes if r.kind == "card"]
     boxed = [card for copies in (*cards, references) for card in copies]
     drawn = draw_part(loader, part, plan.sets, references * (part_id == REFERENCE_CARDS), boxed)
-    if backs:
+    if backs or not any(piece.back for piece in drawn.pieces):
         return drawn
+    log.warning("--sides fronts: %s loses its backs, which its game may need.", part_id)
     return replace(drawn, pieces=tuple(replace(piece, back=None) for piece in drawn.pieces))
 
 
