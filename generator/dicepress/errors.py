@@ -6,8 +6,11 @@ import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from difflib import get_close_matches
+from typing import Self
 
 PLUGIN_MODULES = "dicepress.project.plugins.file_"  # how every plugin's module name starts
+MOST_FAULTS = 200
+_MORE = f"there are more faults than these {MOST_FAULTS}. Mend them, and build again."
 
 
 class InputError(Exception):
@@ -20,6 +23,80 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return f"{self.place}: {self.problem}" if self.place else self.problem
+
+
+class RunawayTemplateError(InputError):
+    """A template is past a limit. No more faults are looked for, since each might take as long."""
+
+
+class _SeveralError(InputError):
+    """Its `problem` and `place` are those of the first fault, and it prints as a line for each."""
+
+    def __init__(self, faults: Sequence[InputError]) -> None:
+        super().__init__(faults[0].problem, faults[0].place)
+        self.faults = faults
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.faults))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.faults,)
+
+
+def faults_in(error: InputError) -> Sequence[InputError]:
+    return error.faults if isinstance(error, _SeveralError) else (error,)
+
+
+class Faults:
+    """Gathers faults, and raises them as one error at the end of its `with` block."""
+
+    def __init__(self) -> None:
+        self.found: dict[str, InputError] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, InputError) and self.found:
+            self._keep(error)
+        elif error or not self.found:
+            return
+        raise self._together() from None
+
+    def add(self, error: InputError) -> None:
+        """Raises the error if it is not worth going on."""
+        self._keep(error)
+        if len(self.found) > MOST_FAULTS or is_runaway(error):
+            raise error
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.add(error)
+
+    def _keep(self, error: InputError) -> None:
+        for fault in faults_in(error):
+            self.found.setdefault(str(fault), fault)
+
+    def _together(self) -> InputError:
+        """File by file, each in the order of its lines."""
+        files: dict[str, int] = {}
+
+        def order(fault: InputError) -> tuple[int, int]:
+            file, _, line = str(fault.place).rpartition(":")
+            file, number = (file, int(line)) if line.isdecimal() else (str(fault.place), 0)
+            return files.setdefault(file, len(files)), number
+
+        faults = sorted((each for each in self.found.values() if each.problem != _MORE), key=order)
+        if len(self.found) > MOST_FAULTS:
+            faults[MOST_FAULTS:] = [InputError(_MORE)]
+        return _SeveralError(faults) if faults[1:] else faults[0]
+
+
+def is_runaway(error: InputError) -> bool:
+    return any(isinstance(fault, RunawayTemplateError) for fault in faults_in(error))
 
 
 def unknown(kind: str, name: str, known: Iterable[str], place: str | None = None) -> InputError:

@@ -19,7 +19,7 @@ from queue import SimpleQueue
 from threading import Condition, Thread
 from typing import IO, Any, Generic, Self, TypeVar, cast
 
-from dicepress.errors import InputError, faults_explained
+from dicepress.errors import InputError, faults_explained, is_runaway
 
 T = TypeVar("T")
 
@@ -44,6 +44,7 @@ class Job(Generic[T]):
     tags: Collection[str] = ()  # jobs that share a tag are best run by one process
     urgent: bool = False  # other work waits for it, so no process leaves it to another
     value: T | None = None
+    error: InputError | None = None  # raised only to whoever asks for its result
     done: bool = False
     local: bool = False  # it failed in a worker, so this process is to run it
 
@@ -60,7 +61,7 @@ class Workers:
         self._changed = Condition()
         self._shared: object = None
         self._pickled: bytes | None = None
-        self._error: InputError | None = None
+        self._error: InputError | None = None  # one that stops all the jobs
         self._closed = False
         self._interval = sys.getswitchinterval()
 
@@ -123,7 +124,13 @@ class Workers:
                     self._changed.wait_for(lambda: job.done or self._error, 0.05)
                     continue
                 own = self._take(jobs, self)
-            own.value, own.done = own.function(self._shared, *own.args), True
+            try:
+                with faults_explained():
+                    self._finish(own, "done", own.function(self._shared, *own.args))
+            except InputError as error:
+                self._finish(own, "refused", error)
+        if job.error:
+            raise job.error
         return cast(T, job.value)
 
     def _feed(self, process: "subprocess.Popen[bytes]") -> None:
@@ -165,9 +172,11 @@ class Workers:
     def _finish(self, job: Job[Any], outcome: str, value: Any) -> None:
         with self._changed:
             if outcome == "done":
-                job.value, job.done = value, True
+                job.value = value
             else:
-                self._error = value
+                job.error = value
+                self._error = self._error or (value if is_runaway(value) else None)
+            job.done = True
             self._changed.notify_all()
 
 

@@ -13,7 +13,7 @@ from pypdf import PdfReader
 
 _PAINTS = re.compile(rb"(?m)(?:^| )(BT|Do|sh|[fBS]\*?)(?= |$)")
 _MARKS = re.compile(rb"(?m)^(?:/(Artifact) BMC|/\w+ <</MCID (\d+)>> BDC|EMC)$")
-_INLINE = ("Link", "Span", "Figure", "Reference")
+_INLINE = ("Link", "Span", "Figure", "Reference", "Code")
 _CHILDREN = {"L": {"LI"}, "LI": {"Lbl", "LBody"}, "Table": {"TR"}, "TR": {"TH", "TD"}}
 _CHILDREN["TOC"] = {"TOCI"}
 
@@ -39,7 +39,7 @@ class Element:
 
     @property
     def joined(self) -> str:
-        if self.kind in ("Link", "Span"):
+        if self.kind in ("Link", "Span", "Code"):
             return "".join(part if isinstance(part, str) else part.joined for part in self.parts)
         return self.spoken if self.kind == "Figure" else f" {self.spoken} "
 
@@ -146,6 +146,8 @@ def _tree_faults(root: Element):
             yield f"{where} has rows of different lengths"
         if each.kind == "TH" and "/Scope" not in each.entry.get("/A", ()):
             yield f"{where} has no scope"
+        if each.kind == "Note" and "/ID" not in each.entry:
+            yield f"{where} has no ID"
         if each.kind == "Link" and not each.spoken:
             yield f"{where} has nothing to read"
         if re.fullmatch(r"H\d", each.kind):

@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markupsafe import Markup
 
-from dicepress.book.markdown import parse_markdown
-from dicepress.errors import InputError
+from dicepress.book.markdown.parser import parse_markdown
+from dicepress.errors import Faults, InputError
 from dicepress.storage.files import Files
 from dicepress.templating.templates import Rendered, Templates
 from support.projects import write_files
@@ -64,11 +64,11 @@ def test_svg_values_are_escaped_but_markup_and_macros_are_not():
     )
 
 
-@given(st.text("ab1 *_`[]()<>&;#|!~\\-+.=:", min_size=1).map(str.strip).filter(bool))
+@given(st.text("ab1 *_`[]()<>&;#|!~\\-+.=:^{}$%", min_size=1).map(str.strip).filter(bool))
 def test_a_value_in_markdown_prints_as_typed(value):
-    tree = parse_markdown(Rendered(say("{{ value }}", "markdown", value=value)))
-    assert [node.type for node in tree.walk()] == ["root", "paragraph", "inline", "text"]
-    assert tree[0][0][0].content == value
+    root = parse_markdown(Rendered(say("{{ value }}", "markdown", value=value)), Faults()).root
+    assert [node.tag for node in root.walk()] == ["body", "p", "text"]
+    assert root.words == value
 
 
 def test_a_line_of_tags_vanishes_but_a_line_of_prose_keeps_its_end():

@@ -145,7 +145,7 @@ def test_a_plugin_s_game(tmp_path):
     [
         ({"templates/web/page.html": "{{ styles }}"}, "page.html: this must hold {{ styles }} and"),
         ({"templates/web/page.html": "\n{{ titel }}"}, "page.html:2: "),
-        ({RULES: "[x](javascript:alert(1))"}, "rules.md:1: "),
+        ({RULES: "![x](gone.png)"}, "rules.md:1: "),
         ({"templates/theme.toml": '[colours]\ncover = "red;}</style>"'}, "theme.toml:2: cover"),
     ],
 )

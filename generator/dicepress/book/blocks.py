@@ -1,6 +1,6 @@
 """The blocks that a Markdown file is read into, before layout."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -12,18 +12,56 @@ from dicepress.pieces.components import Component
 from dicepress.press.drawing import Drawing
 from dicepress.press.text import Span
 
+TICK_BOXES = "☐☑"
+
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
     spans: tuple[Span, ...]
     place: str
+    align: Align = "left"
 
 
 @dataclass(frozen=True, slots=True)
 class Heading:
-    level: int
+    level: int  # 2 for a section, and 1 for a part that has sections
     text: Paragraph
     anchor: str
+    in_part: bool = False
+
+    @property
+    def kind(self) -> str:
+        """Its tag. The chapter's title is the H1."""
+        return f"H{min(6, max(2, self.level + self.in_part))}"
+
+
+@dataclass(frozen=True, slots=True)
+class Code:
+    lines: tuple[str, ...]
+    place: str
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A horizontal one."""
+
+
+@dataclass(frozen=True, slots=True)
+class PageBreak:
+    pass
+
+
+class Note(NamedTuple):
+    number: int
+    anchor: str
+    blocks: tuple["Block", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Notes:
+    """A section's footnotes."""
+
+    listed: tuple[Note, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +72,10 @@ class Listing:
 
 @dataclass(frozen=True, slots=True)
 class Quote:
-    kind: str | None  # "ruling", "tip", "note" or "odds" make it a box
+    kind: str | None  # one such as "ruling", "tip" or "odds" makes it a box
     title: Paragraph | None
     blocks: tuple["Block", ...]
+    label: str = ""  # a box's name, if it is not that of its kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +90,8 @@ class Picture:
     drawing: Drawing
     caption: Paragraph
     alt: str  # what it shows, for those who cannot see it
+    width: float = 0  # if it was given one
+    share: float = 0  # or its share of the column
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,4 +159,22 @@ class Figure:
         return isinstance(self.subject, Strip | Contents)
 
 
-Block: TypeAlias = Paragraph | Heading | Listing | Quote | Table | Figure
+Block: TypeAlias = (
+    Paragraph | Heading | Listing | Quote | Table | Figure | Code | Rule | PageBreak | Notes
+)
+
+
+def spans_in(blocks: Iterable[Block]) -> Iterator[Span]:
+    """All the words that were typed, but for those in code and footnotes."""
+    for block in blocks:
+        match block:
+            case Paragraph(spans) | Heading(text=Paragraph(spans)):
+                yield from spans
+            case Figure(Picture(caption=caption)):
+                yield from caption.spans
+            case Listing(items):
+                yield from spans_in(inner for item in items for inner in item)
+            case Quote(_, title, inner):
+                yield from spans_in([title, *inner] if title else inner)
+            case Table(head, body):
+                yield from spans_in(cell for row in (head, *body) for cell in row)

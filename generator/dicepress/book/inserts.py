@@ -11,7 +11,7 @@ from dicepress.book.blocks import (
     Ruling,
 )
 from dicepress.book.ruling_marks import OURS, Mark
-from dicepress.errors import InputError
+from dicepress.errors import RunawayTemplateError
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import die_icon, paint
 from dicepress.press.drawing import Drawing
@@ -38,6 +38,9 @@ class Inserts:
             "together": self._add(self.spans, partial(Span, "\N{NO-BREAK SPACE}")),
         }
 
+    def __contains__(self, address: str) -> bool:
+        return address in self.spans or address in self.figures
+
     def figure(self, make: Callable[[], Figure]) -> Markup:
         return self._add(self.figures, make)
 
@@ -58,7 +61,7 @@ class Inserts:
         address = f"insert:{len(self.spans) + len(self.figures)}"
         kind[address] = make
         if len(self.figures) > MOST_FIGURES or len(self.spans) > MOST_INSERTS:
-            raise InputError(
+            raise RunawayTemplateError(
                 f"this makes more than {MOST_FIGURES} figures or {MOST_INSERTS:,} icons, which is "
                 "past the limit. Look for a runaway loop."
             )

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dicepress.book.design import Column
+from dicepress.book.effects import decorations
 from dicepress.book.rows import KEEP, Row, kept, stack
 from dicepress.book.ruling_marks import sized
-from dicepress.press.drawing import Group, Tag, tagged
+from dicepress.press.drawing import Group, Item, Tag, tagged
 from dicepress.press.house_style import without_runt
 from dicepress.press.pdf_writer import Link
 from dicepress.press.text import SHARES, Span, break_lines
@@ -33,17 +34,22 @@ def lines(
         icons = [extent.span.height + 0.08 for extent in line.extents if extent.span.drawing]
         height = em * max([style.leading, *icons])
         x = column.left + SHARES[style.align] * (column.width - line.width)
-        items, links = [], []
-        for item, (span, left, right) in zip(line.items, line.extents, strict=True):
+        items: list[Item] = []
+        links = []
+        for item, extent in zip(line.items, line.extents, strict=True):
+            span, left, right = extent
+            under, over = decorations(column, extent) if span.effects else ((), ())
             item = tagged("Figure", item, alt=span.alt) if span.alt else item
             if isinstance(span.link, str) and span.link:
                 own = link.tag if link and link.target == span.link else Tag("Link")
                 box = Box(x + left, -height, x + right, 0)
-                links.append(link := Link(box, span.link, span.alt or span.text, own))
+                links.append(
+                    link := Link(box, span.link, span.alt or span.text.strip() or span.link, own)
+                )
                 item = Group((item,), tag=own)
             else:
                 link = None
-            items.append(item)
+            items += *under, item, *over
         below = len(broken) - 1 - index
         cost = 0 if not below else KEEP if index == 0 or below == 1 else MID_PARAGRAPH
         placed = Group(tuple(items), shift(x, -height / 2 - 0.3 * em), tag=tag)

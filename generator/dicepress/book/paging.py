@@ -51,7 +51,8 @@ class Paging:
             natural = sum(row.height + row.gap for row in rows) - rows[0].gap
             gaps = sum(row.elastic for row in rows[1:])
             stretch = 1 + (height - natural) / gaps if gaps else 1
-            pages.append(stack(rows, min(stretch, 1 if end == len(self.rows) else LOOSEST)))
+            is_last = end == len(self.rows) or rows[-1].ends_page
+            pages.append(stack(rows, min(stretch, 1 if is_last else LOOSEST)))
         return pages
 
 
@@ -74,7 +75,7 @@ def _float_orders(rows: Sequence[Row], index: int) -> Iterator[list[Row]]:
     passed = 0.0
     for end, row in enumerate(rows[index + 1 :], index + 2):
         passed += row.height
-        if row.floats or row.anchor or passed > rows[index].height:
+        if row.floats or row.anchor or row.ends_page or passed > rows[index].height:
             return
         if row.cost == 0:
             yield [*rows[:index], *rows[index + 1 : end], rows[index], *rows[end:]]
@@ -101,6 +102,7 @@ class _Pages(dict[int, list[tuple[int, float]]]):
 
     def __init__(self, rows: Sequence[Row], height: float) -> None:
         self._rows, self._height, self._costs = rows, height, _break_costs(rows, height)
+        self._asked = [*(n for n, row in enumerate(rows, 1) if row.ends_page), len(rows)]
         self._gaps = [0.0, *accumulate(row.elastic for row in rows)]
         self._depths = [0.0, *accumulate(row.height + row.gap for row in rows)]
         self._tightest = [
@@ -112,12 +114,15 @@ class _Pages(dict[int, list[tuple[int, float]]]):
         top = self._depths[start] + first.gap - (first.header.height if first.header else 0)
         above = self._gaps[start + 1]
         last = bisect_right(self._tightest, top + height - (1 - TIGHTEST) * above + 1e-9) - 1
+        asked = self._asked[bisect_right(self._asked, start)]
         ends, least = [], KEEP
-        for end in range(max(last, start + 1), start, -1):
+        for end in range(max(min(last, asked), start + 1), start, -1):
             natural, gaps = self._depths[end] - top, self._gaps[end] - above
             if end == len(self._rows):
                 full = natural / height if start else 1
                 cost = 2500 * max(0, LAST_PAGE - full) ** 2 + (HALF_EMPTY if full < HALF else 0)
+            elif end == asked:  # its author wants it short, but a few stray lines are a pity
+                cost = SCRAP_COST * (natural < SCRAP * height)
             else:
                 # This loop is most of paging, and `max` and `min` would be half of it.
                 hole = (height - natural - gaps * (LOOSEST - 1) / 2) / height

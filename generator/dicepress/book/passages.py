@@ -5,11 +5,13 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from dicepress.book.blocks import (
     Block,
+    Code,
     Components,
     Figure,
     Heading,
     Listing,
     ModelPicture,
+    Notes,
     Paragraph,
     Picture,
     Quote,
@@ -18,6 +20,7 @@ from dicepress.book.blocks import (
     Table,
 )
 from dicepress.book.ruling_marks import is_mark
+from dicepress.press.text import Span
 
 Kind: TypeAlias = Literal["rule", "advice", "example"]
 
@@ -58,6 +61,10 @@ def _texts(block: Block, kind: Kind) -> Iterator[tuple[Kind, str]]:
             yield kind, _said(text)
         case Listing(items):
             inner = [each for item in items for each in item]
+        case Code(lines):
+            yield from ((kind, " ".join(line.split())) for line in lines)
+        case Notes(notes):
+            inner = [each for note in notes for each in note.blocks]
         case Quote(box, title, blocks):
             kind = "advice" if box in ("odds", "tip") else kind
             inner = [title, *blocks] if title else blocks
@@ -76,8 +83,13 @@ def _texts(block: Block, kind: Kind) -> Iterator[tuple[Kind, str]]:
         yield from _texts(each, kind)
 
 
+def _struck(span: Span) -> str:
+    """Striking words out changes a rule as much as deleting them."""
+    return f"~~{span.text}~~" if span.effects and span.effects.struck else span.text
+
+
 def _said(paragraph: Paragraph) -> str:
     """An icon is said in words, such as [6] for a die."""
     spans = (span for span in paragraph.spans if not is_mark(span))
-    words = (f"[{span.alt}]" if span.alt else span.text for span in spans)
+    words = (f"[{span.alt}]" if span.alt else _struck(span) for span in spans)
     return " ".join("".join(words).split())

@@ -63,6 +63,8 @@ def picture(block: Picture, column: Column) -> list[Row]:
     usual = most if design.large else min(most, TALLEST * design.height / drawing.height)
     wanted = min(column.pictures * min(1, usual), usual)
     k = min(max(wanted, least_scale(drawing, label_size(design))), most)
+    if asked := block.width or block.share * column.width:
+        k = min(asked / drawing.width, most)
     width = k * drawing.width
     text = column.font("body-italic", "small", leading=1.3)
     room = column.width - width - GUTTER

@@ -41,6 +41,7 @@ class Row:
     header: "Row | None" = None  # repeated above this row when it opens a page
     floats: bool = False  # may let the next paragraph go first, to fill a page
     spare: int = 0  # if it may be left out so that the pages end well: its rank, from 1
+    ends_page: bool = False
 
     @property
     def elastic(self) -> float:

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dicepress.book.design import Column
+from dicepress.book.effects import fitted_to
 from dicepress.press.drawing import PT, Drawing, Text
 from dicepress.press.house_style import LEAST_LABEL, panel
 from dicepress.press.text import Span
@@ -29,8 +30,11 @@ def is_mark(span: Span) -> bool:
 
 
 def sized(column: Column, spans: Sequence[Span]) -> list[Span]:
-    """The spans, with each mark drawn to suit the column's type."""
-    return [drawn(span.link, column) if isinstance(span.link, Mark) else span for span in spans]
+    """The spans, with each mark drawn and each effect sized to suit the column's type."""
+    return [
+        drawn(span.link, column) if isinstance(span.link, Mark) else fitted_to(column, span)
+        for span in spans
+    ]
 
 
 def drawn(mark: Mark, column: Column, raised: bool = True) -> Span:

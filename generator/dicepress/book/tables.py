@@ -1,7 +1,9 @@
 """Tables. Their heads repeat after a page break, and even one cell may run over pages."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import itemgetter
 
 from dicepress.book.blocks import Paragraph, Table
 from dicepress.book.design import Column
@@ -17,6 +19,7 @@ from dicepress.shapes.plane import Box
 SLICE = 9  # the lines of a cell that always stay together
 SHORT = 10  # a table of so few rows is best kept whole
 LONG = 16  # a table of more rows takes the side column too, or that would be empty for pages
+MANY_COLUMNS = 8  # as records, a table with so many would take pages
 WRITING_ROOM = 4  # ems across an empty cell
 
 
@@ -31,12 +34,33 @@ def table(block: Table, column: Column) -> list[Row]:
     if sum(most) > text.width or len(block.body) > LONG:
         text = text.whole()
     if sum(least) > text.width:
-        return _records(block, text)
+        parts = _in_parts(block, least, text.width)
+        if not parts:
+            return _records(block, text)
+        return [row for part in parts for row in spaced(table(part, column), column.em)]
     cells, left = [], text.left
     for width, align in zip(_widths(least, most, text.width), block.aligns, strict=True):
         cells.append(text.within(left + padding, width - 2 * padding).aligned(align))
         left += width
     return _ruled(block, text, cells, padding)
+
+
+def _in_parts(block: Table, widths: Sequence[float], room: float) -> list[Table]:
+    """A grid of many short cells as two or more tables, which all have its first column."""
+    if len(widths) < MANY_COLUMNS or len(block.body) < 2 or widths[0] + max(widths) > room:
+        return []
+    count = math.ceil(sum(widths[1:]) / (room - widths[0]))
+    parts, used, even = [[0]], 0.0, sum(widths[1:]) / count
+    for index, width in enumerate(widths[1:], 1):
+        if used and (used >= even or widths[0] + used + width > room):
+            parts, used = [*parts, [0]], 0
+        parts[-1].append(index)
+        used += width
+    return [
+        Table(pick(block.head), tuple(map(pick, block.body)), pick(block.aligns))
+        for part in parts
+        for pick in [itemgetter(*part)]
+    ]
 
 
 def _measure(cell: Paragraph, text: Column, bold: bool) -> tuple[float, float]:
@@ -49,9 +73,10 @@ def _measure(cell: Paragraph, text: Column, bold: bool) -> tuple[float, float]:
         if span.drawing:
             words[-1] += span.height * text.em * span.drawing.width / span.drawing.height
         role = fonts.styled(span.font or style.font, span.bold, span.italic)
+        size = style.size * (span.effects.scale if span.effects else 1)
         for index, word in enumerate(span.text.replace("\n", " ").split(" ")):
             words += [0.0] * bool(index)
-            words[-1] += fonts.width(word, role, style.size)
+            words[-1] += fonts.width(word, role, size)
     longest = max((line.width for line in unbroken), default=WRITING_ROOM * text.em)
     return min(max(*words, text.em), 14 * text.em) + 0.01, max(longest, text.em) + 0.01
 

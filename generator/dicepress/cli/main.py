@@ -9,7 +9,7 @@ import click
 
 from dicepress.cli.interrupts import EXIT_INTERRUPTED, STOPPED
 from dicepress.cli.streams import prepare_streams
-from dicepress.errors import InputError, faults_explained, unknown
+from dicepress.errors import InputError, faults_explained, faults_in, unknown
 
 # The summaries stand here so that `--help` imports no command.
 SUMMARIES = {
@@ -57,7 +57,8 @@ class _Commands(click.Group):
             with shown_on_stderr(), faults_explained():
                 return super().invoke(ctx)
         except InputError as error:
-            click.echo(f"Error: {error}", err=True)
+            for fault in faults_in(error):
+                click.echo(f"Error: {fault}", err=True)
             ctx.exit(EXIT_BAD_INPUT)
         except KeyboardInterrupt:
             _stop()

@@ -7,7 +7,7 @@ import click
 
 from dicepress.cli.build import request_options, show
 from dicepress.cli.messages import forget_warnings
-from dicepress.errors import InputError
+from dicepress.errors import InputError, faults_in
 from dicepress.kit.request import Request
 
 
@@ -59,7 +59,8 @@ def command(request: Request) -> None:
             waiting += f" The preview is at {address}"
         for outcome in builds(request, observer=status):
             if isinstance(outcome, InputError):
-                click.secho(f"Error: {outcome}", err=True, fg="red")
+                for fault in faults_in(outcome):
+                    click.secho(f"Error: {fault}", err=True, fg="red")
             elif changed := [file for file in outcome if file.changed]:
                 show(changed)
             else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from dicepress.errors import InputError, unknown
+from dicepress.errors import Faults, InputError, unknown
 from dicepress.kit.request import Request
 from dicepress.pieces.part_plan import plan_parts
 from dicepress.pieces.recipes import PieceList, game_pieces, shared_pieces
@@ -32,7 +32,12 @@ def make_plan(request: Request, project: Project, pieces_only: bool = False) -> 
     shared = shared_pieces(project)
 
     def pieces_for(players: int | None) -> dict[str, PieceList]:
-        return {entry.id: game_pieces(project, entry, players, shared) for entry in games}
+        lists = {}
+        with Faults() as faults:
+            for entry in games:
+                with faults.noted():
+                    lists[entry.id] = game_pieces(project, entry, players, shared)
+        return lists
 
     pieces = pieces_for(request.players)
     summarised = [entry.id for entry in games if _has_summary(project, entry)]

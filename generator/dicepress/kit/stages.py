@@ -1,7 +1,8 @@
 """The stages that follow the plan: compute examples and odds, render pages, and bind them."""
 
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -10,13 +11,15 @@ from dicepress.book.glance import glance_at_table
 from dicepress.book.rulebook import Book, bind_book, booklet_order, editions, set_chapter, set_front
 from dicepress.book.sections import Section
 from dicepress.book.spreads import Front, Outline, facing, outlines_of
+from dicepress.errors import Faults, InputError
 from dicepress.examples.markdown import examples_markdown
 from dicepress.kit.binding import Kit
-from dicepress.kit.computing import computing
+from dicepress.kit.computing import Coming, computing
+from dicepress.kit.faults import read_for_faults
 from dicepress.kit.jobs import Jobs
 from dicepress.kit.manifest import Document
 from dicepress.kit.one_sheets import one_sheets
-from dicepress.kit.packing.pages import packing
+from dicepress.kit.packing.pages import Packed, packing
 from dicepress.kit.recording import book_text, game_records, page_digest
 from dicepress.kit.records import GameRecord
 from dicepress.kit.sheets import PrintedPart, document_of, path_of, printed_part
@@ -41,16 +44,35 @@ class Stages:
     on_rulebook: Callable[[bytes], object] | None = None  # gets the book as soon as it is set
 
     def run(self) -> Made:
-        plan, loader = self.plan, self.jobs.loader
+        """If anything is refused, the error lists the faults of the other parts and games too."""
+        plan = self.plan
         if any(plan.options.offset) and plan.options.sides == "fold":
             log.warning("an offset moves the backs only with --sides duplex or manual.")
         coming = [self._part(part) for part in plan.chosen if part != RULEBOOK]
         packed = packing(plan, self.jobs)
-        books, documents, others, glances = {}, {}, {}, {}
         has_book = RULEBOOK in plan.chosen
         early = self._book_without_odds if self.on_rulebook and has_book else None
         computed = computing(plan, self.jobs, early) if has_book or plan.one_sheets else {}
-        if has_book:
+        try:
+            return self._made(coming, packed, computed)
+        except InputError as first:
+            with Faults() as faults:
+                faults.add(first)
+                read_for_faults(plan, self.jobs.loader, computed, faults, has_book, sheets=True)
+                for draw in coming:
+                    with faults.noted():
+                        draw()
+            raise
+
+    def _made(
+        self,
+        coming: Sequence[Callable[[], PrintedPart]],
+        packed: Callable[[Sequence[PrintedPart]], Packed],
+        computed: Coming,
+    ) -> Made:
+        plan, loader = self.plan, self.jobs.loader
+        books, documents, others, glances = {}, {}, {}, {}
+        if RULEBOOK in plan.chosen:
             for edition, set_book in self._books(computed).items():
                 books[edition] = set_book()
                 documents[BOOK_FILES[edition]] = self._bound(books[edition])
@@ -84,7 +106,8 @@ class Stages:
         return self.jobs.submit(name, printed_part, part_id, games=games, also=also, tags=tags)
 
     def _book_without_odds(self, computed: Mapping[str, Callable[[], Computed]]) -> None:
-        self._bound(self._books(computed, "full")["full"]())
+        with suppress(InputError):  # the build itself meets it again, and lists it with the rest
+            self._bound(self._books(computed, "full")["full"]())
 
     def _books(
         self, computed: Mapping[str, Callable[[], Computed]], *only: str

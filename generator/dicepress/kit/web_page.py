@@ -3,8 +3,9 @@
 from dataclasses import replace
 from pathlib import Path
 
-from dicepress.errors import InputError
+from dicepress.errors import Faults, InputError
 from dicepress.kit.computing import computing
+from dicepress.kit.faults import read_for_faults
 from dicepress.kit.jobs import Jobs
 from dicepress.kit.request import Request
 from dicepress.kit.selection import make_plan
@@ -25,11 +26,18 @@ def export_page(request: Request, project: Project) -> Path:
         raise InputError(problem, project.kit.table.place("games"))
     # The kit may prefer low or grey ink, but that is for its printer.
     plan = make_plan(replace(request, printing={"ink": "colour"}), project)
-    with task("Exporting") as progress:
-        with Workers(usable_cores(), "dicepress.kit.computing") as workers:
-            jobs = Jobs(plan, set(), Cache(), workers, progress)
-            computed = {game: wait() for game, wait in computing(plan, jobs).items()}
-        page = web_page(plan, jobs.loader, computed)
+    with (
+        task("Exporting") as progress,
+        Workers(usable_cores(), "dicepress.kit.computing") as workers,
+        Faults() as faults,
+    ):
+        jobs = Jobs(plan, set(), Cache(), workers, progress)
+        coming = computing(plan, jobs)
+        try:
+            page = web_page(plan, jobs.loader, {game: wait() for game, wait in coming.items()})
+        except InputError as first:
+            faults.add(first)
+            read_for_faults(plan, jobs.loader, coming, faults, book=True, sheets=False)
     path = request.out / "html" / "index.html"
     save(path, sealed_page(page.encode()), project.files.inputs)
     return path

@@ -44,6 +44,7 @@ class Structure:
         self._document = _Element("Document", self._add({"P": self._root.reference}))
         self._elements: dict[Tag, _Element] = {}
         self._parents: list[Any] = []  # by each page's and each link's key
+        self._notes: list[Any] = []  # each one's ID and its element, in the order of the IDs
         self._level = 0  # of the last heading
 
     def add_page(
@@ -77,6 +78,8 @@ class Structure:
         numbers = Array(each for pair in enumerate(self._parents) for each in pair)
         self._root["K"] = self._document.entry.reference
         self._root["ParentTree"] = self._add({"Nums": numbers}).reference
+        if self._notes:
+            self._root["IDTree"] = self._add({"Names": Array(self._notes)}).reference
         self._root["ParentTreeNextKey"] = len(self._parents)
         xmp = _XMP.format(escape(_NOT_XML.sub(" ", title))).encode()
         self._pdf.add_object(
@@ -114,11 +117,15 @@ class Structure:
         entry["K"] = Array(element.kids)
         if kind == "TH":
             entry["A"] = Dictionary({"O": "/Table", "Scope": "/Column"})
+        elif kind == "Note":
+            entry["ID"] = String(f"note-{len(self._notes) // 2:06}")
+            self._notes += entry["ID"], entry.reference
         elif kind == "L":
-            numbered = any(
-                part.kind == "Lbl" and part.kids
+            numbered = all(
+                any(
+                    part.kind == "Lbl" and part.kids and not part.children for part in item.children
+                )
                 for item in element.children
-                for part in item.children
             )
             style = "/Decimal" if numbered else "/Disc"
             entry["A"] = Dictionary({"O": "/List", "ListNumbering": style})

@@ -11,7 +11,7 @@ from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, bounds
 
 # These hold text. Anything else that has no tag of its own, such as a panel, is decoration.
 TEXT_BLOCKS = {"P", "Lbl", "TH", "TD", "Caption", "Reference", *(f"H{n}" for n in range(1, 7))}
-INLINE = {"Link", "Span"}
+INLINE = {"Link", "Span", "Code"}
 
 
 @dataclass(slots=True)
@@ -94,7 +94,8 @@ def _end_line(run: Run, following: Run | None, fonts: Fonts) -> None:
         if isinstance(after, Text):
             x, y = run.matrix.point((fonts.left_end(text), text.at[1]))
             next_x, next_y = following.matrix.point((fonts.left_end(after), after.at[1]))
-            if abs(next_y - y) < 0.01:  # only then is the line worth measuring
+            # Only on one line is the gap worth measuring. A superscript is on the same one.
+            if abs(next_y - y) < 0.6 * max(text.size, after.size) * PT:
                 gap = next_x - x - fonts.width(text.text, text.font, text.size)
                 if gap < 0.5 * text.size * PT:
                     return

@@ -14,12 +14,24 @@ from dicepress.shapes.plane import Box, Matrix
 SHRINK_STEP = 0.5  # points
 SLACK = 1e-6
 ICON_MIDDLE = 0.33  # ems above the baseline: the middle of a capital
+RISES = {1: 0.34, 0: 0.0, -1: -0.16}  # ems, by a span's script
 SHARES = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 # A line may break after a space, and after a hyphen or dash between letters.
 WORDS = re.compile(
     r"\n|[ \t]+|[^ \t\n–—-]++(?![-–—])"  # most words have no dash, and this is quicker
     r"|[^ \t\n]+?(?:(?<=[^\W\d]{2}[-–—])(?=[^\W\d]{2})|(?=[ \t\n])|\Z)"
 )
+
+
+class Effects(NamedTuple):
+    """`script` and `scale` change how a span is set. Whoever places its lines draws the others."""
+
+    script: int = 0  # 1 for a superscript, and -1 for a subscript
+    struck: bool = False
+    underlined: bool = False
+    marked: bool = False
+    key: bool = False  # outlined, like a key of a keyboard
+    scale: float = 1  # of the type's size
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +47,7 @@ class Span:
     height: float = 1.1
     link: object = None  # any hashable value; it comes back in `Line.extents`
     alt: str = ""  # the drawing in words; without any, it is decoration
+    effects: Effects | None = None
 
 
 Content: TypeAlias = str | Sequence[Span | Drawing | str]
@@ -159,6 +172,7 @@ def _words(
     joins = False  # whether the next part continues the last word
     for span in spans:
         role = fonts.styled(span.font or font, span.bold, span.italic)
+        k = span.effects.scale if span.effects else 1  # its size, at one point
         space: _Part | None = None  # measured once: half of all tokens are this
         for token in [""] if span.drawing else WORDS.findall(span.text.replace("\r", "")):
             if token == " " and space:
@@ -169,17 +183,17 @@ def _words(
                 gap, joins = token, False
             elif token[:1] in (" ", "\t"):
                 if gap is None:
-                    spare = fonts.opened(token, role, 1) if tight else 0
-                    gap = (span, role, token, fonts.width(token, role, 1) - spare)
+                    spare = fonts.opened(token, role, k) if tight else 0
+                    gap = (span, role, token, fonts.width(token, role, k) - spare)
                     space = gap if token == " " else space
                 joins = False
             else:
                 if span.drawing:
                     width = span.height * PT * span.drawing.width / span.drawing.height
                 else:
-                    width = fonts.width(token, role, 1, place)
+                    width = fonts.width(token, role, k, place)
                     if tight:
-                        width -= fonts.opened(token, role, 1)
+                        width -= fonts.opened(token, role, k)
                 part = span, role, token, width
                 if joins:
                     parts, before, gap = words.pop()
@@ -197,7 +211,8 @@ def _words(
 def _joined(fonts: Fonts, last: _Part, part: _Part, tight: bool) -> list[_Part]:
     """The part, after any kerning between it and the one that it touches."""
     span, role, text, _ = last
-    kern = fonts.joint(text, part[2], role, 1) if role == part[1] else 0
+    alike = role == part[1] and not (span.effects or part[0].effects)
+    kern = fonts.joint(text, part[2], role, 1) if alike else 0
     return [(span, role, "", kern), part] if kern < 0 or (kern and not tight) else [part]
 
 
@@ -241,8 +256,9 @@ def _letters(fonts: Fonts, parts: list[_Part]) -> Iterator[_Part]:
     for span, role, text, width in parts:
         if span.drawing:
             yield span, role, text, width
+        k = span.effects.scale if span.effects else 1
         for _, run in fonts.runs(text, role):
-            yield from ((span, role, letter, fonts.width(letter, role, 1)) for letter in run)
+            yield from ((span, role, letter, fonts.width(letter, role, k)) for letter in run)
 
 
 def _set_row(
@@ -261,6 +277,9 @@ def _set_row(
             k = (right - x) / span.drawing.width
             bottom = y + size * PT * (ICON_MIDDLE - span.height / 2)
             items.append(Group((span.drawing,), Matrix(k, 0, 0, k, x, bottom)))
+        elif effects := span.effects:
+            at = x, y + RISES[effects.script] * size * PT
+            items.append(Text(text, at, role, size * effects.scale, span.fill or fill))
         else:
             items.append(Text(text, (x, y), role, size, span.fill or fill))
         extents.append(Extent(span, x, right))

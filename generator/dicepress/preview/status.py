@@ -7,7 +7,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, NamedTuple
 
-from dicepress.errors import InputError
+from dicepress.errors import InputError, faults_in
 from dicepress.kit.manifest import records_in
 from dicepress.kit.watch import Outcome
 from dicepress.preview.pages import Pdf
@@ -55,7 +55,8 @@ class Status:
     def ended(self, outcome: Outcome) -> None:
         with self._lock:
             if isinstance(outcome, InputError):
-                self._error = {"place": str(outcome.place or ""), "problem": outcome.problem}
+                problem = "\n".join([outcome.problem, *map(str, faults_in(outcome)[1:])])
+                self._error = {"place": str(outcome.place or ""), "problem": problem}
             else:
                 self._error = None
                 self._show(self._saved({file.path.resolve() for file in outcome}))

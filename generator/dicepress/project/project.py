@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from dicepress.errors import InputError, unknown
+from dicepress.errors import Faults, InputError, unknown
 from dicepress.project.entry import GameEntry, read_entry
 from dicepress.project.kit_info import KitInfo, read_kit_info
 from dicepress.project.near_misses import warn_of_near_misses
@@ -98,13 +98,16 @@ def open_project(
             )
 
     entries = {}
-    for game, engine in engines.items():
-        own = [change for change in written if change.game == game]
-        saved = apply_changes(engine, defaults_of(engine), own)
-        own += [change for change in given if change.game == game]
-        settings = checked_settings(engine, defaults_of(engine), own)
-        if game in listed or game in added:
-            entries[game] = read_entry(templates, engine, settings, saved, sources.get(engine))
+    with Faults() as faults:
+        for game, engine in engines.items():
+            with faults.noted():
+                own = [change for change in written if change.game == game]
+                saved = apply_changes(engine, defaults_of(engine), own)
+                own += [change for change in given if change.game == game]
+                settings = checked_settings(engine, defaults_of(engine), own)
+                if game in listed or game in added:
+                    source = sources.get(engine)
+                    entries[game] = read_entry(templates, engine, settings, saved, source)
     games = {game: entries[game] for game in (*listed, *added)}
     return Project(files, templates, kit, games)
 

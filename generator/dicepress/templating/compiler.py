@@ -21,7 +21,7 @@ LONGEST_SOURCE = 10_000_000  # characters, which leaves room for a picture embed
 MOST_TOKENS = 30_000  # names, numbers and signs inside one template's tags
 
 _Token = tuple[int, str, str]  # line, kind, text
-_REST_OF_LINE = re.compile(r"[ \t]*\n")
+_REST_OF_LINE = re.compile(r"[ \t\xa0]*\n")
 
 
 class TidyLexer(Lexer):
@@ -60,6 +60,8 @@ class TidyLexer(Lexer):
 
 class AccountingGenerator(CodeGenerator):
     """Writes calls to the environment's accounting methods into the code."""
+
+    goes_on = False  # after a value that cannot be printed, to find the other faults
 
     def write_commons(self) -> None:
         """Jinja's other names for each function are among the environment's `code_globals`."""
@@ -103,13 +105,20 @@ class AccountingGenerator(CodeGenerator):
             return
         for child in node.nodes:
             origin = self.name, child.lineno, isinstance(child, nodes.TemplateData)
-            self.writeline(f"{guard}yield ", child)
             if isinstance(child, nodes.TemplateData):
-                self.write(f"environment.literal({child.data!r}")
-            else:
-                self.write("environment.printed(")
-                self.visit(child, frame)
+                self.writeline(
+                    f"{guard}yield environment.literal({child.data!r}, {origin!r})", child
+                )
+                continue
+            if self.goes_on:
+                self.writeline("try:")
+                self.indent()
+            self.writeline(f"{guard}yield environment.printed(", child)
+            self.visit(child, frame)
             self.write(f", {origin!r})")
+            if self.goes_on:
+                self.outdent()
+                self.writeline("except Exception as fault: environment.on_fault.get()(fault)")
 
     def _filled(self, pieces: list[nodes.Expr], frame: Frame) -> None:
         """A macro's text needs no origins, since it counts as its caller's. So one call will do."""
@@ -177,6 +186,10 @@ class AccountingGenerator(CodeGenerator):
         self.write("environment.charge(")
         visit(node, frame)
         self.write(")")
+
+
+class ProseGenerator(AccountingGenerator):
+    goes_on = True
 
 
 def _is_parameter(node: nodes.Name, frame: Frame) -> bool:

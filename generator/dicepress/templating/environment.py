@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from contextvars import ContextVar
 from dataclasses import is_dataclass
 from fractions import Fraction
 from functools import cached_property
 from types import BuiltinMethodType, MappingProxyType, MethodType
-from typing import Any, NoReturn
+from typing import Any, ClassVar, NoReturn
 
 from jinja2 import StrictUndefined, Template, Undefined, nodes, runtime
 from jinja2.environment import TemplateModule
@@ -18,7 +19,7 @@ from markupsafe import Markup, escape
 
 from dicepress.errors import unknown
 from dicepress.templating import budget, filters, guards
-from dicepress.templating.compiler import AccountingGenerator, TidyLexer
+from dicepress.templating.compiler import AccountingGenerator, ProseGenerator, TidyLexer
 from dicepress.templating.syntax_tree import QuickParser
 
 _PLAIN_DATA = (str, int, float, Fraction, list, tuple, Mapping)
@@ -26,7 +27,8 @@ _TABLES = (dict, MappingProxyType)
 _METHODS = (BuiltinMethodType, MethodType)
 _JINJA_OBJECTS = (Namespace, LoopContext, TemplateModule)
 _MARKDOWN_SIGNS = re.compile(
-    r"[\\`*\[\]<>&|~]|(?<![^\W_])_|_(?![^\W_])|^[#=]|^[-+](?!\d)|(?<=\d)[.)](?= )|!$|#$"
+    r"[\\`*\[\]<>&|~^{$]|(?<![^\W_])_|_(?![^\W_])|^[#=:!]|^[-+](?!\d)|(?<=\d)[.)](?=\s)|!$|#$"
+    r"|=(?==)|:(?=[\w+-]*:)"
 )
 
 
@@ -74,6 +76,7 @@ class Sandbox(SandboxedEnvironment):
     spend = staticmethod(budget.spend)
     charge = staticmethod(budget.charge)
     charge_as = staticmethod(budget.charge_as)
+    on_fault: ClassVar[ContextVar[Callable[[Exception], None]]] = ContextVar("on_fault")
 
     def __init__(self, escaping: str, loader: Any) -> None:
         super().__init__(
@@ -85,6 +88,8 @@ class Sandbox(SandboxedEnvironment):
             cache_size=0,
         )
         self._escape = _ESCAPES[escaping]
+        if escaping == "markdown":
+            self.code_generator_class = ProseGenerator
         allowed = {name: self.filters[name] for name in guards.FILTERS} | filters.FILTERS
         allowed |= {"join": self._join, "listing": self._listing}
         self.filters = {name: guards.guarded(name, each) for name, each in allowed.items()}

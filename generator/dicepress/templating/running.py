@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, MutableMapping
+from contextvars import ContextVar
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import Any
@@ -16,11 +17,16 @@ from jinja2 import (
 )
 from jinja2.exceptions import SecurityError
 
-from dicepress.errors import InputError, plugin_fault
+from dicepress.errors import Faults, InputError, RunawayTemplateError, plugin_fault
 from dicepress.storage.files import Files
 from dicepress.templating import budget
 from dicepress.templating.budget import Allowance, Origin, RunawayError
 from dicepress.templating.environment import Sandbox
+from dicepress.templating.markdown_source import for_jinja, names_in
+
+MOST_TRIES = 20  # at compiling one file
+
+_names: ContextVar[set[str]] = ContextVar("names")  # all that a Markdown file and its parts can use
 
 
 class _Loader(BaseLoader):
@@ -39,6 +45,8 @@ class _Loader(BaseLoader):
             source = files.read_text(path)
         except InputError as error:
             raise error if files.exists(path) else TemplateNotFound(path, error.problem) from None
+        if self._escape == "markdown":
+            return _compiled_markdown(source, files.place(path))
         return _compiled(source, files.place(path), self._escape)
 
 
@@ -64,19 +72,73 @@ def run(
 ) -> list[tuple[str, Origin]]:
     """The output in pieces, each with its origin. A snippet has no `file`, but a `place`."""
     try:
-        template = _compiled(source, file, escape)
-        with budget.Budget(files, allowance) as spending:
-            names_in_reach = template.new_context({**template.globals, **context}, shared=True)
-            output = template.root_render_func(names_in_reach)
-            return [(piece, spending.origin) for piece in output if piece]
-    except InputError as error:
-        raise InputError(error.problem, error.place or _place(error) or place or file) from None
+        return _output(_compiled(source, file, escape), context, files, allowance)
     except Exception as error:
-        if fault := plugin_fault(error):
-            raise fault from error
-        names = [*context, *_sandbox(escape).globals]
-        problem = _problem(error, names, _sandbox(escape))
-        raise InputError(problem, _place(error) or place or file) from error
+        raise _explained(error, context, escape, place or file) from error
+
+
+def run_markdown(
+    source: str,
+    file: str,
+    context: Mapping[str, Any],
+    files: Files,
+    allowance: Allowance,
+    faults: Faults,
+) -> list[tuple[str, Origin]]:
+    """Like `run`, but a value that cannot be printed is added to `faults`, and left out."""
+
+    def note(error: Exception) -> None:
+        if isinstance(error, RunawayError | RecursionError | MemoryError):
+            raise error
+        faults.add(_explained(error, context, "markdown", file))
+
+    names = {*context, *_sandbox("markdown").globals, "loop"}
+    noting, naming = Sandbox.on_fault.set(note), _names.set(names)
+    try:
+        return _output(_compiled_markdown(source, file), context, files, allowance)
+    except Exception as error:
+        raise _explained(error, context, "markdown", file) from error
+    finally:
+        Sandbox.on_fault.reset(noting)
+        _names.reset(naming)
+
+
+def _compiled_markdown(source: str, file: str) -> Template:
+    """After a fault of syntax in a value, it tries again without the values on that line."""
+    _names.get().update(names_in(source))
+    source, tries = for_jinja(source, _names.get()), MOST_TRIES
+    while True:
+        try:
+            return _compiled(source, file, "markdown")
+        except TemplateSyntaxError as error:
+            lines, tries = source.split("\n"), tries - 1
+            faulty = "".join(lines[error.lineno - 1 : error.lineno])
+            if "{{" not in faulty or "{%" in faulty or not tries:
+                raise
+            Sandbox.on_fault.get()(error)
+            lines[error.lineno - 1] = re.sub(r"\{\{.*?(?:\}\}|$)", "", faulty)
+            source = "\n".join(lines)
+
+
+def _output(
+    template: Template, context: Mapping[str, Any], files: Files, allowance: Allowance
+) -> list[tuple[str, Origin]]:
+    with budget.Budget(files, allowance) as spending:
+        names_in_reach = template.new_context({**template.globals, **context}, shared=True)
+        output = template.root_render_func(names_in_reach)
+        return [(piece, spending.origin) for piece in output if piece]
+
+
+def _explained(
+    error: Exception, context: Mapping[str, Any], escape: str, place: str | None
+) -> InputError:
+    if isinstance(error, InputError):
+        return error if error.place else type(error)(error.problem, _place(error) or place)
+    if fault := plugin_fault(error):
+        return fault
+    problem = _problem(error, [*context, *_sandbox(escape).globals], _sandbox(escape))
+    kind = RunawayTemplateError if isinstance(error, RunawayError) else InputError
+    return kind(problem, _place(error) or place)
 
 
 def _place(error: Exception) -> str | None:

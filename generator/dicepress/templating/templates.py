@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, TypeAlias
 
+from dicepress.errors import Faults
 from dicepress.storage.files import Files
 from dicepress.templating.budget import Allowance, Origin
 
@@ -49,6 +50,9 @@ class Templates:
         self, source: str, context: Mapping[str, Any], file: str, escape: Escape
     ) -> Rendered:
         """Like `render`, for a whole file's text that has been read already."""
+        if escape == "markdown":
+            with Faults() as faults:
+                return self.render_markdown(source, context, file, faults)
         if _is_plain(source):
             return Rendered(source, file)
         from dicepress.templating.running import run
@@ -56,12 +60,25 @@ class Templates:
         pieces = run(source, file, context, escape, self.files, self._allowance)
         return Rendered("".join([piece for piece, _ in pieces]), file, tuple(pieces))
 
+    def render_markdown(
+        self, source: str, context: Mapping[str, Any], file: str, faults: Faults
+    ) -> Rendered:
+        """Leaves out front matter, comments, and any value that it adds to `faults`."""
+        from dicepress.templating.markdown_source import SHIELD
+        from dicepress.templating.running import run_markdown
+
+        written = run_markdown(source, file, context, self.files, self._allowance, faults)
+        pieces = tuple((piece.replace(SHIELD, ""), origin) for piece, origin in written)
+        return Rendered("".join([piece for piece, _ in pieces]), file, pieces)
+
     def render_string(
         self, source: str, context: Mapping[str, Any], place: str, escape: Escape = "none"
     ) -> str:
         """Render a snippet, such as a TOML value. Any error in it is reported at `place`."""
         if _is_plain(source):
             return source
+        if escape == "markdown":
+            return self.render_source(source, context, place, escape).text
         from dicepress.templating.running import run
 
         pieces = run(source, None, context, escape, self.files, self._allowance, place)

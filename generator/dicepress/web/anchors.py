@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
-from dicepress.book.blocks import Block, Figure, Heading, Listing, Quote, Rulings
+from dicepress.book.blocks import Block, Figure, Heading, Listing, Notes, Quote, Rulings
 from dicepress.press.pdf_writer import ADDRESS
 
 
@@ -33,5 +33,7 @@ def anchors_in(blocks: Iterable[Block]) -> Iterator[str]:
                 yield from anchors_in(inner for item in block.items for inner in item)
             case Quote():
                 yield from anchors_in(block.blocks)
+            case Notes(notes):
+                yield from (note.anchor for note in notes)
             case Figure(Rulings(listed)):
                 yield from (ruling.anchor for ruling in listed)

@@ -53,7 +53,8 @@ def figure(block: Figure, setting: Setting) -> Markup:
 
 
 def _picture(picture: Picture, setting: Setting, kind: str = "picture") -> Markup:
-    width = f"width:{shown_width(picture.drawing)}"
+    asked = f"{picture.share:.0%}" if picture.share else picture.width and f"{picture.width:.4g}mm"
+    width = f"width:{asked or shown_width(picture.drawing)}"
     caption = inline(picture.caption.spans, setting)
     return element(
         "figure",

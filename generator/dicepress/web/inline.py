@@ -8,7 +8,7 @@ from itertools import groupby
 from markupsafe import Markup
 
 from dicepress.book.ruling_marks import Mark, is_mark
-from dicepress.press.text import Span
+from dicepress.press.text import Effects, Span
 from dicepress.web.elements import element, escaped, joined
 from dicepress.web.setting import Setting
 
@@ -59,7 +59,19 @@ def _span(span: Span, setting: Setting) -> Markup:
         width = span.height * drawing.width / drawing.height
         return setting.art.svg(drawing, span.alt, f"width:{width:.3g}em", "icon")
     html = Markup("<br>").join(map(escaped, span.text.split("\n")))
-    for name, wanted in (("code", span.font), ("em", span.italic), ("strong", span.bold)):
+    effects = span.effects or Effects()
+    names = {
+        "code": span.font == "code",
+        "kbd": effects.key,
+        "em": span.italic,
+        "strong": span.bold,
+        "s": effects.struck,
+        "u": effects.underlined,
+        "mark": effects.marked,
+        "sup": effects.script > 0,
+        "sub": effects.script < 0,
+    }
+    for name, wanted in names.items():
         html = element(name, html) if wanted else html
     return html
 

@@ -5,8 +5,22 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from dicepress.book.blocks import Block, Figure, Heading, Listing, Paragraph, Quote, Table
+from dicepress.book.blocks import (
+    TICK_BOXES,
+    Block,
+    Code,
+    Figure,
+    Heading,
+    Listing,
+    Notes,
+    PageBreak,
+    Paragraph,
+    Quote,
+    Rule,
+    Table,
+)
 from dicepress.book.compose import BOX_COLOURS
+from dicepress.book.lists import without_tick_box
 from dicepress.web.colours import palette
 from dicepress.web.elements import element, joined
 from dicepress.web.figures import figure
@@ -43,12 +57,23 @@ class Prose:
                     title = self._heading(block, self._setting.glyph("odds"), "label")
                 case Heading():
                     yield self._heading(block)
-                case Paragraph(spans):
-                    yield element("p", inline(spans, self._setting))
+                case Paragraph(spans, _, align):
+                    side = None if align == "left" else align
+                    yield element("p", inline(spans, self._setting), class_=side)
+                case Code(lines):
+                    # It may scroll sideways, which a keyboard can do only if it takes the focus.
+                    yield element("pre", element("code", "\n".join(lines)), tabindex="0")
+                case Rule():
+                    yield Markup("<hr>")
+                case PageBreak():
+                    yield element("div", class_="page-break")
+                case Notes():
+                    yield self._notes(block)
                 case Listing():
                     yield self._listing(block)
                 case Quote(kind=None):
-                    yield element("blockquote", self.blocks(block.blocks))
+                    inner = [block.title, *block.blocks] if block.title else block.blocks
+                    yield element("blockquote", self.blocks(inner))
                 case Quote(kind=str(kind)):
                     yield self._box(block, kind, title)
                     title = None
@@ -63,24 +88,43 @@ class Prose:
             f"h{min(6, self._title_level + len(self._open))}",
             sign,
             inline(heading.text.spans, self._setting),
-            class_=kind or ("main" if heading.level <= 2 else None),
+            class_=kind or {1: "part-title", 2: "main"}.get(heading.level),
             id=self._setting.anchors.id_for(heading.anchor),
         )
 
     def _listing(self, listing: Listing) -> Markup:
-        items = [element("li", self.blocks(item)) for item in listing.items]
         if listing.start is None:
-            return element("ul", *items)
+            return element("ul", *map(self._bulleted, listing.items))
+        items = [element("li", self.blocks(item)) for item in listing.items]
         # Safari takes a list whose numbers are styled for no list, unless it has the role.
         start, before = str(listing.start), f"counter-reset:step {listing.start - 1}"
         return element("ol", *items, role="list", start=start, style=before)
+
+    def _bulleted(self, item: tuple[Block, ...]) -> Markup:
+        tick, rest = without_tick_box(item)
+        state = "ticked" if tick == TICK_BOXES[1] else "not_ticked"
+        name = self._setting.design.words(state)
+        box = tick and element("span", class_=f"tick {state}", role="img", aria_label=name)
+        return element("li", box, self.blocks(rest), class_=tick and "task")
+
+    def _notes(self, notes: Notes) -> Markup:
+        items = (
+            element(
+                "li",
+                element("span", str(number), class_="number"),
+                element("div", self.blocks(blocks)),
+                id=self._setting.anchors.id_for(anchor),
+            )
+            for number, anchor, blocks in notes.listed
+        )
+        return element("ul", *items, class_="notes", role="list")
 
     def _box(self, box: Quote, kind: str, heading: Markup | None) -> Markup:
         setting = self._setting
         if kind in BOX_COLOURS:
             setting = replace(setting, swatch=setting.design.loader.swatch(BOX_COLOURS[kind]))
         label = heading or element(
-            "p", setting.glyph(kind), setting.design.words(kind), class_="label"
+            "p", setting.glyph(kind), box.label or setting.design.words(kind), class_="label"
         )
         title = element("p", inline(box.title.spans, setting), class_="title") if box.title else ""
         return element(

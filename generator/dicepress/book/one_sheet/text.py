@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import takewhile
 from typing import Any, TypeGuard
 
 from dicepress.book.blocks import (
@@ -11,10 +12,13 @@ from dicepress.book.blocks import (
     Figure,
     Heading,
     Listing,
+    Notes,
+    PageBreak,
     Paragraph,
     Quote,
     Strip,
     Table,
+    spans_in,
 )
 from dicepress.book.game_text import Computed, without_pictures
 from dicepress.book.inserts import ICON
@@ -42,7 +46,7 @@ def sheet_text(plan: Plan, loader: ArtLoader, entry: GameEntry, computed: Comput
     more = {"needs": _needs(plan, loader, entry), "stand_in_rolls": stand_in_rolls}
     chapter = read(f"content/{entry.id}/rules.md")
     own = from_own_file(loader, f"content/{entry.id}/one-sheet.md", read) or read(NEEDS)
-    rules = _with_needs(plan, entry, _rules(chapter), own)
+    rules = _with_needs(plan, entry, _with_their_notes(_rules(chapter), chapter), own)
     # The sheet's own choice comes first, then the chapter's, and then any that was played.
     shown = [b.subject for b in (*own, *chapter) if isinstance(b, Figure)]
     strips = [each for each in shown if isinstance(each, Strip)]
@@ -63,6 +67,14 @@ def _rules(chapter: Sequence[Block]) -> Sequence[Block]:
     following = (n for n in sections if last is not None and n > last)
     end = first(AFTER_THE_RULES) if last is None else next(following, None)
     return chapter[start if end is None or start < end else 0 : end]
+
+
+def _with_their_notes(rules: Sequence[Block], chapter: Sequence[Block]) -> Sequence[Block]:
+    """The rules may cite a footnote again that the chapter gave before them."""
+    cited = {span.link for span in spans_in(rules)}
+    earlier = takewhile(lambda block: all(block is not first for first in rules[:1]), chapter)
+    notes = [n for b in earlier if isinstance(b, Notes) for n in b.listed if n.anchor in cited]
+    return [*rules, Notes(tuple(notes))] if notes else rules
 
 
 def _with_needs(
@@ -129,16 +141,21 @@ def _opens_section(block: Block) -> TypeGuard[Heading]:
 
 def _without_empty_sections(blocks: Sequence[Block]) -> Iterator[Block]:
     for n, block in enumerate(blocks, 1):
-        if not (_opens_section(block) and all(map(_opens_section, blocks[n : n + 1]))):
+        following = (_opens_section(b) and b.level <= _level(block) for b in blocks[n : n + 1])
+        if not (_opens_section(block) and all(following)):
             yield block
 
 
+def _level(block: Block) -> int:
+    return block.level if isinstance(block, Heading) else 0
+
+
 def _plain(blocks: Sequence[Block]) -> tuple[Block, ...]:
-    """The blocks without what only the book can show: examples, marks of rulings, and links."""
+    """The blocks without what only the book can show: examples, marks, links and page breaks."""
     kept: list[Block] = []
     for block in blocks:
         match block:
-            case Figure(subject=Strip() | Components()):
+            case Figure(subject=Strip() | Components()) | PageBreak():
                 continue
             case Paragraph():
                 block = _unlinked(block)
@@ -146,6 +163,8 @@ def _plain(blocks: Sequence[Block]) -> tuple[Block, ...]:
                 block = replace(block, text=_unlinked(block.text))
             case Listing():
                 block = replace(block, items=tuple(map(_plain, block.items)))
+            case Notes(listed):
+                block = Notes(tuple(note._replace(blocks=_plain(note.blocks)) for note in listed))
             case Quote():
                 title = block.title and _unlinked(block.title)
                 block = replace(block, title=title, blocks=_plain(block.blocks))

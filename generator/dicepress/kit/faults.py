@@ -1,0 +1,55 @@
+"""Once a build is refused: the faults of its other files, so that one run lists them all."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from dicepress.book.design import design_for
+from dicepress.book.front import choosing, contents, handout_note
+from dicepress.book.game_text import Computed, rules_of, summary_of
+from dicepress.book.one_sheet.text import sheet_text
+from dicepress.book.seating import tables_of
+from dicepress.errors import Faults, InputError
+from dicepress.kit.computing import Coming
+from dicepress.odds.figures import odds_for_build
+from dicepress.plan import Plan
+from dicepress.press.art_loader import ArtLoader
+from dicepress.project.project import GameEntry
+
+
+def read_for_faults(
+    plan: Plan, loader: ArtLoader, computed: Coming, faults: Faults, book: bool, sheets: bool
+) -> None:
+    """Reads the Markdown of the `book` and the one-`sheets`, but sets no page.
+
+    It is done in this process, so the list is the same on any number of cores.
+    """
+    for read in _readings(plan, loader, computed, book, sheets):
+        with faults.noted():
+            read()
+
+
+def _readings(
+    plan: Plan, loader: ArtLoader, computed: Coming, book: bool, sheets: bool
+) -> Iterator[Callable[[], object]]:
+    def with_figures(read: Callable[..., object], entry: GameEntry) -> None:
+        try:
+            found = computed[entry.id]()
+        except InputError:  # a chapter can be read without its examples
+            odds = [odds_for_build(entry, n) for n in tables_of(plan, entry) if plan.odds]
+            found = Computed((), next(iter(odds), None), next(iter(odds[1:]), None))
+        read(plan, loader, entry, found)
+
+    for entry in plan.games if computed else ():
+        yield computed[entry.id]
+        if book:
+            yield partial(with_figures, rules_of, entry)
+        if book and entry in plan.summarised:
+            yield partial(summary_of, plan, loader, entry)
+        if sheets and entry in plan.one_sheets:
+            yield partial(with_figures, sheet_text, entry)
+    if book and plan.handout:
+        yield partial(handout_note, plan, loader)
+    elif book:
+        design = design_for(plan, loader, plan.options.page)
+        yield partial(contents, design, dict.fromkeys(computed, 0))
+        yield lambda: choosing(design, {g: o for g in computed if (o := computed[g]().odds)}, {})
