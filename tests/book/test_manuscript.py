@@ -60,6 +60,14 @@ def test_a_block_longer_than_a_page_loses_no_word(tmp_path, markdown):
     assert all(run.bottom > 7 and run.right < 200 for page in runs_by_page(pdf) for run in page)
 
 
+def test_large_pictures_in_one_cell_part_between_pages(tmp_path):
+    cell = "<br>".join(['<img src="a.png" height="2000">'] * 4)
+    pdf = chapter_from(
+        tmp_path, f"| A |\n|-|\n| {cell} |", {"content/djibouti/a.png": image("PNG")}
+    )
+    assert len(page_texts(pdf)) > 1
+
+
 def test_a_tables_head_repeats_on_every_page(tmp_path):
     pdf = chapter_from(tmp_path, "| Roll | Score |\n| - | -: |\n" + numbered(90, "| r{} | 1 |\n"))
     texts = page_texts(pdf)

@@ -115,6 +115,7 @@ READ = [
     ("a<br>b<br/>\nc</br>d&nbsp;&amp;&#x41;<br>", "a⏎b⏎c⏎d\xa0&A"),
     ("<b>never closed\n\nnext", "b‹never closed› / next"),
     ("if a<b and c>d, {R}{G} {X=2} [3][4] [a] (b)", "if a<b and c>d, {R}{G} {X=2} [3][4] [a] (b)"),
+    ("$2 \\times \\text{fish} \\le 9$", "2 × fish ≤ 9"),
     # Footnotes come at the end of their section
     (
         "## A\nx[^n][^1] y^[Here.]\n\n---\n## B\nz[^N]\n\n[^1]: One\n\n    more.\n[^n]: N.",
@@ -135,6 +136,8 @@ READ = [
     ("<details>\n<summary>Q</summary>\n\n- a\n\nb</details>\n\nc", "quote(b‹Q›: ul(a) / b) / c"),
     ("<details><summary>Q</summary>\n\n## A\n</details>", "b‹Q› / H2 A"),
     ("{{note\n##### T\na {{pen,color:red b}}\n}}\n{{pageNumber 1}}", "note(H5 T / a b)"),
+    ("> [!NOTE] " + "word " * 20 + "\n> more", "note(" + "word " * 20 + "more)"),
+    ("<details>\n\n    a  b\n</details>", "quote(code(a  b))"),
     # What is read and left out
     ("---\ntitle: {{ x }}\ntags:\n- a\n\n---\nb", "b"),
     ("+++\ntitle = 1\n+++\nb", "b"),
@@ -145,6 +148,7 @@ READ = [
         "## A {#goal}\nb {# gone #}\n## C {#it’s-1.:c .x k=v}",
         "H2 A / b / H2 C",
     ),
+    ("a\n\n    {% macro m() %}b{% endmacro %}\n{{ m() }}", "a / b"),
     ("{#gone#}a{#gone} too #}{# {#x} #} b", "a b"),
     ("a\n{:.wide}\n\n[b]{.x} *c*{: .y}\n\n| d |\n|-|\n| e |\n{: .z }", "a / b i‹c› / table(d; e)"),
     ("{{ '{.x} ==a== :star: ^b^' }}", "{.x} ==a== :star: ^b^"),
@@ -240,7 +244,8 @@ def test_it_is_read_as_its_author_meant_with_no_warning(read, caplog, source, ex
         ("[a][b]", "[a][b]", "prints as typed"),
         ("[a](#b", "[a](#b", "prints as typed"),
         ("<!-- a", "<!-- a", "has no -->"),
-        ("$2 \\times n$", "$2 \\times n$", "formula"),
+        ("$\\frac{1}{2}$", "$\\frac{1}{2}$", "formula"),
+        ("| a | b |\n|---|\n| c |", "| a | b | |---| | c |", "prints as plain text"),
         ("a[^1]", "a[^1]", "no line starts with [^1]:"),
         ("[^1]: a", "", "nothing cites the footnote"),
         ("[Attack]: 3", "", "leaves it out"),

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 
 from support.builds import pinned, run
 
-VOID = {"meta", "link", "br"}
+VOID = {"meta", "link", "br", "hr"}
 FORBIDDEN = {"script", "iframe", "object", "embed", "img", "form", "base", "foreignobject"}
 
 

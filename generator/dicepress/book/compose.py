@@ -67,7 +67,7 @@ def compose(blocks: Sequence[Block], column: Column, gap: float = PARAGRAPH) -> 
         elif isinstance(block, Rule) and isinstance(following, Heading) and following.level <= 2:
             index += 1  # the section's own rule shows it
         elif isinstance(block, Heading) and block.level <= 2:
-            beside_it = column.side and block.level == 2 and _fits_aside(block, column)
+            beside_it = column.side and block.level == 2 and fits_aside(block, column)
             opening = list(takewhile(_is_narrow, blocks[index + 1 :])) if beside_it else []
             rows += _section(block, opening, column, index > 0 and blocks[index - 1] == Rule())
             index, above = index + 1 + len(opening), gap
@@ -97,7 +97,7 @@ def _is_narrow(block: Block) -> bool:
     return isinstance(block, Paragraph | Listing | Notes)
 
 
-def _fits_aside(heading: Heading, column: Column) -> bool:
+def fits_aside(heading: Heading, column: Column) -> bool:
     """Whether it takes only a few lines of the side column, with no word split."""
     aside, text = _heading_column(column.aside()), heading.text
     words = (word for span in text.spans for word in WORDS.findall(span.text))

@@ -12,6 +12,7 @@ from dicepress.book.blocks import (
     Components,
     Figure,
     ModelPicture,
+    PageBreak,
     Paragraph,
     Picture,
     Ruling,
@@ -101,7 +102,8 @@ def _with_odds(
 
 def summary_of(plan: Plan, loader: ArtLoader, entry: GameEntry) -> tuple[Block, ...]:
     path = f"content/{entry.id}/summary.md"
-    return loader.once(path, lambda: _Functions(plan, loader, entry, path).read())
+    blocks = loader.once(path, lambda: _Functions(plan, loader, entry, path).read())
+    return tuple(block for block in blocks if not isinstance(block, PageBreak))
 
 
 @dataclass(frozen=True)

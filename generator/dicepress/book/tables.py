@@ -111,12 +111,14 @@ def _ruled(block: Table, text: Column, cells: Sequence[Column], padding: float) 
     for record in block.body:
         columns, tags = _cells(cells, record), (Tag("TR"), [Tag("TD") for _ in cells])
         tall = any(span.height > 1.5 for cell in record for span in cell.spans if span.drawing)
-        if tall and max(map(len, columns)) < SLICE:
+        deepest = max(sum(row.height for row in column) for column in columns)
+        step = 1 if tall and deepest > text.design.height / 2 else SLICE  # pictures may part
+        if tall and max(map(len, columns)) < step:
             columns = _centred(columns, 0.3 * padding)
-        starts = range(0, max(1, *map(len, columns)), SLICE)
+        starts = range(0, max(1, *map(len, columns)), step)
         for start in starts:
             last = start == starts[-1]
-            row = _abreast([column[start : start + SLICE] for column in columns], *tags)
+            row = _abreast([column[start : start + step] for column in columns], *tags)
             row = replace(row, height=max(row.height, text.style.size * PT * text.style.leading))
             row = _padded(row, 0 if start else 0.8 * padding, 0.8 * padding if last else 0)
             edges = [cell.left - padding for cell in cells[1:]] if to_fill_in else []

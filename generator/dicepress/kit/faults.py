@@ -7,30 +7,28 @@ from dicepress.book.design import design_for
 from dicepress.book.front import choosing, contents, handout_note
 from dicepress.book.game_text import Computed, rules_of, summary_of
 from dicepress.book.one_sheet.text import sheet_text
+from dicepress.book.reference_cards import reference_cards
 from dicepress.book.seating import tables_of
 from dicepress.errors import Faults, InputError
 from dicepress.kit.computing import Coming
 from dicepress.odds.figures import odds_for_build
-from dicepress.plan import Plan
+from dicepress.pieces.part_plan import REFERENCE_CARDS
+from dicepress.plan import RULEBOOK, Plan
 from dicepress.press.art_loader import ArtLoader
 from dicepress.project.project import GameEntry
 
 
-def read_for_faults(
-    plan: Plan, loader: ArtLoader, computed: Coming, faults: Faults, book: bool, sheets: bool
-) -> None:
-    """Reads the Markdown of the `book` and the one-`sheets`, but sets no page.
+def read_for_faults(plan: Plan, loader: ArtLoader, computed: Coming, faults: Faults) -> None:
+    """Reads the Markdown of all that was chosen, but sets no page.
 
     It is done in this process, so the list is the same on any number of cores.
     """
-    for read in _readings(plan, loader, computed, book, sheets):
+    for read in _readings(plan, loader, computed):
         with faults.noted():
             read()
 
 
-def _readings(
-    plan: Plan, loader: ArtLoader, computed: Coming, book: bool, sheets: bool
-) -> Iterator[Callable[[], object]]:
+def _readings(plan: Plan, loader: ArtLoader, computed: Coming) -> Iterator[Callable[[], object]]:
     def with_figures(read: Callable[..., object], entry: GameEntry) -> None:
         try:
             found = computed[entry.id]()
@@ -39,13 +37,17 @@ def _readings(
             found = Computed((), next(iter(odds), None), next(iter(odds[1:]), None))
         read(plan, loader, entry, found)
 
-    for entry in plan.games if computed else ():
-        yield computed[entry.id]
+    book = RULEBOOK in plan.chosen
+    for entry in plan.games:
+        if entry.id in computed:
+            yield computed[entry.id]
         if book:
             yield partial(with_figures, rules_of, entry)
-        if book and entry in plan.summarised:
+        if REFERENCE_CARDS in plan.chosen and entry in plan.summarised:
+            yield partial(reference_cards, plan, loader, entry)
+        elif book and entry in plan.summarised:
             yield partial(summary_of, plan, loader, entry)
-        if sheets and entry in plan.one_sheets:
+        if entry in plan.one_sheets:
             yield partial(with_figures, sheet_text, entry)
     if book and plan.handout:
         yield partial(handout_note, plan, loader)

@@ -1,10 +1,10 @@
 """The stages that follow the plan: compute examples and odds, render pages, and bind them."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from dicepress.book.game_text import Computed
 from dicepress.book.glance import glance_at_table
@@ -30,6 +30,8 @@ log = logging.getLogger(__name__)
 
 BOOK_FILES = {"full": "rulebook.pdf", "booklet": "rulebook-booklet.pdf"}
 
+_Parts: TypeAlias = Sequence[Callable[[], PrintedPart]]  # for each, a call that waits
+
 
 class Made(NamedTuple):
     documents: dict[str, Document]  # the PDFs, by their paths
@@ -44,29 +46,38 @@ class Stages:
     on_rulebook: Callable[[bytes], object] | None = None  # gets the book as soon as it is set
 
     def run(self) -> Made:
-        """If anything is refused, the error lists the faults of the other parts and games too."""
         plan = self.plan
         if any(plan.options.offset) and plan.options.sides == "fold":
             log.warning("an offset moves the backs only with --sides duplex or manual.")
         coming = [self._part(part) for part in plan.chosen if part != RULEBOOK]
         packed = packing(plan, self.jobs)
         has_book = RULEBOOK in plan.chosen
-        early = self._book_without_odds if self.on_rulebook and has_book else None
-        computed = computing(plan, self.jobs, early) if has_book or plan.one_sheets else {}
-        try:
+
+        def early(so_far: Coming) -> None:
+            with self._listing_faults(coming, so_far):
+                self._bound(self._books(so_far, "full")["full"]())
+
+        meanwhile = early if self.on_rulebook and has_book else None
+        computed = computing(plan, self.jobs, meanwhile) if has_book or plan.one_sheets else {}
+        with self._listing_faults(coming, computed):
             return self._made(coming, packed, computed)
+
+    @contextmanager
+    def _listing_faults(self, parts: _Parts, computed: Coming) -> Iterator[None]:
+        """If anything is refused, the error lists the faults of the other games and parts too."""
+        try:
+            yield
         except InputError as first:
             with Faults() as faults:
                 faults.add(first)
-                read_for_faults(plan, self.jobs.loader, computed, faults, has_book, sheets=True)
-                for draw in coming:
+                read_for_faults(self.plan, self.jobs.loader, computed, faults)
+                for draw in parts:
                     with faults.noted():
                         draw()
-            raise
 
     def _made(
         self,
-        coming: Sequence[Callable[[], PrintedPart]],
+        coming: _Parts,
         packed: Callable[[Sequence[PrintedPart]], Packed],
         computed: Coming,
     ) -> Made:
@@ -104,10 +115,6 @@ class Stages:
         tags = ["summaries" if part_id == REFERENCE_CARDS or (part and part.has_box) else part_id]
         name = "part", part_id
         return self.jobs.submit(name, printed_part, part_id, games=games, also=also, tags=tags)
-
-    def _book_without_odds(self, computed: Mapping[str, Callable[[], Computed]]) -> None:
-        with suppress(InputError):  # the build itself meets it again, and lists it with the rest
-            self._bound(self._books(computed, "full")["full"]())
 
     def _books(
         self, computed: Mapping[str, Callable[[], Computed]], *only: str

@@ -9,6 +9,7 @@ from dicepress.kit.faults import read_for_faults
 from dicepress.kit.jobs import Jobs
 from dicepress.kit.request import Request
 from dicepress.kit.selection import make_plan
+from dicepress.plan import RULEBOOK
 from dicepress.progress import task
 from dicepress.project.near_misses import warn_of_near_misses
 from dicepress.project.project import Project
@@ -37,7 +38,8 @@ def export_page(request: Request, project: Project) -> Path:
             page = web_page(plan, jobs.loader, {game: wait() for game, wait in coming.items()})
         except InputError as first:
             faults.add(first)
-            read_for_faults(plan, jobs.loader, coming, faults, book=True, sheets=False)
+            book = replace(plan, chosen=(RULEBOOK,), one_sheets=())
+            read_for_faults(book, jobs.loader, coming, faults)
     path = request.out / "html" / "index.html"
     save(path, sealed_page(page.encode()), project.files.inputs)
     return path

@@ -129,6 +129,7 @@ def _in_shell(setting: Setting, book: Markup) -> str:
     text = html.unescape(re.sub(r"<[^>]*>", "", shell + str(book)))
     taglines = " ".join(entry.tagline.upper() for entry in plan.games)  # page.css capitalises them
     own = loader.files.read_text(STYLES).replace("</", "<\\/")  # nothing in it can end the element
-    css = "\n".join([page_colours(loader), own, font_faces(loader.fonts, text + taglines)])
+    faces = font_faces(loader.fonts, text + taglines, code="<code>" in book)
+    css = "\n".join([page_colours(loader), own, faces])
     slots = {"styles": f"<style>\n{css}\n</style>", "book": book + setting.art.definitions()}
     return _SLOT.sub(lambda found: str(slots[found[1]]), shell)

@@ -19,7 +19,7 @@ from dicepress.book.blocks import (
     Rule,
     Table,
 )
-from dicepress.book.compose import BOX_COLOURS
+from dicepress.book.compose import BOX_COLOURS, fits_aside
 from dicepress.book.lists import without_tick_box
 from dicepress.web.colours import palette
 from dicepress.web.elements import element, joined
@@ -88,9 +88,15 @@ class Prose:
             f"h{min(6, self._title_level + len(self._open))}",
             sign,
             inline(heading.text.spans, self._setting),
-            class_=kind or {1: "part-title", 2: "main"}.get(heading.level),
+            class_=kind or self._class_of(heading),
             id=self._setting.anchors.id_for(heading.anchor),
         )
+
+    def _class_of(self, heading: Heading) -> str | None:
+        if heading.level != 2:
+            return "part-title" if heading.level == 1 else None
+        column = self._setting.design.column(self._setting.swatch)
+        return "main" if not column.side or fits_aside(heading, column) else "main long"
 
     def _listing(self, listing: Listing) -> Markup:
         if listing.start is None:

@@ -24,7 +24,7 @@ _SIZE_IN_CAPTION = re.compile(r"(?:^|\|)\s*(\d{2,4})(?:x\d{1,4})?\s*$")  # Obsid
 class _Embedded:
     data: bytes
 
-    def read_bytes(self, path: str, place: str | None = None) -> bytes:
+    def read_once(self, path: str, place: str | None = None) -> bytes:
         if path != "embedded":
             raise InputError(f'an embedded picture cannot link to "{path}".', place)
         return self.data
@@ -44,7 +44,8 @@ class Images:
     def drawing(self, image: Node) -> Drawing:
         source, place = image.attrs["src"].strip(), image.place
         if source not in self.embedded:
-            return self.loader.picture(self._found(image), place)
+            path = self._found(image)  # one icon may stand in every row of a table
+            return self.loader.once(("picture", path), lambda: self.loader.picture(path, place))
         try:
             data = base64.b64decode(unquote(self.embedded[source]) + "==")
         except (binascii.Error, ValueError):

@@ -13,6 +13,12 @@ from dicepress.book.markdown.attributes import BRACES, TAG, html_tag, in_braces
 _Found: TypeAlias = re.Match[str]
 _Rule: TypeAlias = Callable[[StateInline, _Found], bool]
 
+_COMMAND = re.compile(r"\\(?:(?!text\{)([a-z]+)|text\{([^{}]+)\})")
+_SIGNS = {
+    **{"times": "×", "div": "÷", "cdot": "·", "pm": "±", "approx": "≈", "infty": "∞"},
+    **{"le": "≤", "leq": "≤", "ge": "≥", "geq": "≥", "ne": "≠", "neq": "≠"},
+    **{"to": "→", "rightarrow": "→", "leftarrow": "←"},
+}
 _SIZE = re.compile(r"(\d{1,5}%?)?(?:x(\d{0,5}))?")
 _TARGET = re.compile(r"\s*(.*?)(?:\s+=([\d%x]+))?(?:\s+[\"“](.*)[\"”])?\s*")
 _FILE = re.compile(r"[^()]*\.[a-zA-Z0-9]{2,4}(?:#.*)?|#.+|.*\(\d+\).*\.\w{2,4}")
@@ -137,6 +143,16 @@ def _emoji(state: StateInline, found: _Found) -> bool:
     return True
 
 
+def _formula(state: StateInline, found: _Found) -> bool:
+    """One that needs only a few of TeX's signs is printed with them."""
+    plain = _COMMAND.sub(lambda each: each[2] or _SIGNS.get(each[1], each[0]), found[0].strip("$"))
+    if re.search(r"[\\{}^_&]", plain):
+        problem = 'the formula "{}" prints as typed. Write it with signs such as × and ½.'
+        return _as_typed(problem)(state, found)
+    state.push("text", "", 0).content = " ".join(plain.split())
+    return True
+
+
 def _rules(*pairs: tuple[str, _Rule]) -> list[tuple[re.Pattern[str], _Rule]]:
     return [(re.compile(pattern), rule) for pattern, rule in pairs]
 
@@ -180,7 +196,7 @@ _RULES = {
     "$": _rules(
         (
             r"\$\$[^$]{1,999}\$\$|\$(?=[^$]{0,200}\\[a-z]{2})[^\s$][^$]{0,200}(?<=\S)\$",
-            _as_typed('the formula "{}" prints as typed. Write it with signs such as × and ½.'),
+            _formula,
         )
     ),
 }

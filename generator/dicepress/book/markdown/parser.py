@@ -13,6 +13,7 @@ from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+from dicepress.book.markdown.attributes import TAG
 from dicepress.book.markdown.block_rules import block_rules
 from dicepress.book.markdown.inline_rules import inline_rules
 from dicepress.book.markdown.pasted import tidied
@@ -25,6 +26,7 @@ LONGEST_MARKDOWN = 200_000  # characters, once rendered: some sixty pages
 MOST_CELLS = 100_000  # Markdown pads short rows, so a wide heading multiplies every line
 
 _EMBEDDED = re.compile(r"(?<=[(<\"' ])data:image/[\w.+-]+;base64,([A-Za-z0-9+/=%]+)")
+_UNDER_A_HEAD = re.compile(r"\n *(?=[-: ]*+\|)(?=[|: ]*+-)[-:| ]++$", re.MULTILINE)
 _CLOSING_TAG = re.compile(r"</([a-zA-Z][a-zA-Z0-9-]*)")
 
 
@@ -74,11 +76,8 @@ def parse_markdown(rendered: Rendered, faults: Faults) -> Document:
     closed = {name.lower() for name in _CLOSING_TAG.findall(text)} | {"div"}
     builder = TreeBuilder(places, closed)
     _build(builder, tokens, found, 0)
-    for label, each in found.get("references", {}).items():
-        if re.fullmatch(r"[^/.#:]+", each["href"]) and text.upper().count(f"[{label}]") < 2:
-            problem = "Markdown takes this line for a link's address, and leaves it out. Write \\[."
-            builder.warnings[f"[{label.lower()}]: {problem}"] = places[each["map"][0]]
-    return Document(builder.root, embedded, builder.warnings)
+    warnings = {problem: places[line] for problem, line in _warnings(tokens, text, found)}
+    return Document(builder.root, embedded, builder.warnings | warnings)
 
 
 def _build(
@@ -86,11 +85,29 @@ def _build(
 ) -> None:
     for token in tokens:
         indented = token.type == "code_block" and not token.info
-        if indented and token.map and builder.in_html and depth < 4:  # it only lines up with tags
+        if indented and token.map and depth < 4 and _lines_up_with_tags(token, builder.innermost):
             again = _parser().parse(dedent(token.content), found)
             _build(builder, again, found, line + token.map[0], depth + 1)
         else:
             builder.add(token, line)
+
+
+def _lines_up_with_tags(code: Token, parent: Node) -> bool:
+    """Indented text in HTML is seldom code, unless it stands free in a plain container."""
+    holds_markdown = parent.tag in ("details", "div", "center", "section")
+    return parent.html and (not holds_markdown or bool(TAG.search(code.content)))
+
+
+def _warnings(tokens: Sequence[Token], text: str, found: Any) -> Iterator[tuple[str, int]]:
+    """Of slips that Markdown passes over, each with its line."""
+    for label, each in found.get("references", {}).items():
+        if re.fullmatch(r"[^/.#:]+", each["href"]) and text.upper().count(f"[{label}]") < 2:
+            problem = "Markdown takes this line for a link's address, and leaves it out. Write \\[."
+            yield f"[{label.lower()}]: {problem}", each["map"][0]
+    for token in tokens:
+        if token.type == "inline" and token.map and _UNDER_A_HEAD.search(token.content):
+            problem = "this table prints as plain text. Give its first two lines as many cells"
+            yield f'{problem} each: "{token.content[:30].splitlines()[0]}…".', token.map[0]
 
 
 def _limit_cells(lines: Sequence[str], places: Sequence[str]) -> None:

@@ -31,6 +31,8 @@ from dicepress.book.markdown.tree import HEADINGS, Node
 from dicepress.errors import unknown
 from dicepress.press.text import Span
 
+LONGEST_TITLE = 80  # characters; any more on a box's first line are the start of its text
+
 _ALERT = re.compile(r"\[!([\w-]+)(?:\|[\w -]*)?\][-+]? *")
 _BREAK_CLASS = re.compile(r"page[-_]?break.*|new[-_]?page|break-(?:after|before)(?:-page)?")
 _INITIALS = {"faq": "FAQ", "tldr": "TL;DR"}
@@ -142,7 +144,8 @@ class BlockReader:
         yield from self._notes() if level <= 3 and not setting.nested else ()
         anchor = self._anchors[node]
         text = self._text(node.children, node.place, setting.style)
-        yield Heading(level, text, anchor, in_part=self._in_part and level > 1)
+        if any(span.text.strip() or span.drawing or span.link for span in text.spans):
+            yield Heading(level, text, anchor, in_part=self._in_part and level > 1)
 
     def _contents(self) -> Iterator[Listing]:
         """Where another tool would list the sections."""
@@ -181,8 +184,9 @@ class BlockReader:
         inline = [replace(first.children[0], text=first.children[0].text[opening.end() :])]
         inline += first.children[1:]
         end = next((i for i, n in enumerate(inline) if n.tag in ("softbreak", "br")), len(inline))
+        end *= sum(len(each.words) for each in inline[:end]) <= LONGEST_TITLE
         title = self._text(inline[:end], first.place, setting.style)
-        body = [replace(first, children=inline[end + 1 :], attrs={}), *rest]
+        body = [replace(first, children=inline[end:], attrs={}), *rest]
         yield _box(name, title, tuple(self._blocks(body, setting)))
 
     def _container(self, node: Node, name: str | None, setting: _Setting) -> Iterator[Block]:

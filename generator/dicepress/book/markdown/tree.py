@@ -97,8 +97,8 @@ class TreeBuilder:
         self.warnings: dict[str, str] = {}  # each with its first place
 
     @property
-    def in_html(self) -> bool:
-        return self._open[-1].html
+    def innermost(self) -> Node:
+        return self._open[-1]
 
     @property
     def _place(self) -> str:
@@ -130,7 +130,7 @@ class TreeBuilder:
     def _inline(self, token: Token) -> None:
         for child in token.children or ():
             self.add(child)
-        while self.in_html and self._open[-1].tag not in self._closed:
+        while self.innermost.html and self.innermost.tag not in self._closed:
             self._open.pop()
 
     def _markdown(self, token: Token) -> None:
@@ -143,7 +143,7 @@ class TreeBuilder:
             return
         attrs |= {"info": token.info, "fenced": ""} if token.type == "fence" else {}
         node = Node(name, self._place, attrs, text)
-        if token.block and name == "p" and self.in_html and self._open[-1].tag in HEADINGS:
+        if token.block and name == "p" and self.innermost.html and self.innermost.tag in HEADINGS:
             node.tag = "span"
         self._append(node, token.nesting > 0 or token.type == "image")
         if token.type == "image":
@@ -170,7 +170,7 @@ class TreeBuilder:
             return
         if name in _ENDS:
             self._end(*_ENDS[name])
-        if name in BLOCKS and self.in_html and self._open[-1].tag == "p":
+        if name in BLOCKS and self.innermost.html and self.innermost.tag == "p":
             self._open.pop()
         if "always" in (tag.attrs.get("page-break-before"), tag.attrs.get("page-break-after")):
             name = "pagebreak" if name in ("br", "span") else name
