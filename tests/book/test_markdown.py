@@ -103,6 +103,7 @@ READ = [
         )
     ),
     ("\\newpage\n\na\n\n\\column\n\n\\newpage", "a"),
+    ("a. \\newpage\nb\n## C ## {#c}", "a. / PageBreak / b / H2 C"),
     # Marks in a sentence
     ("~~a~~ ~b~ ==c== H~2~O 2^10^", "s‹a› s‹b› mark‹c› Hsub‹2›O 2sup‹10›"),
     (
@@ -127,6 +128,7 @@ READ = [
     ("Take:\n•\ta\n•b\n◦ c\n\n• • •", "Take: / ul(a; b / ul(c)) / • • •"),
     ("\t●\ta\n\t●\tb\n\nc\n\n\t1.\td", "ul(a; b) / c / 1(d)"),
     ('<ol start="3"><li>a<li>b</li><ul><li>c</ul></ol>', "3(a; b / ul(c))"),
+    ("- [ ]\n\na\n\n–\tb", "ul(☐ ) / a / ul(b)"),
     ("Net\n: Holds fish.", "quote(b‹Net›: Holds fish.)"),
     # Boxes
     ("> [!IMPORTANT]\n> a\n\n> [!warning] T\n> b", "important(a) / warning(T: b)"),

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dicepress.book.markdown import parse_markdown
-from dicepress.errors import InputError
+from dicepress.book.markdown.parser import parse_markdown
+from dicepress.errors import Faults, InputError
 from dicepress.press.theme import read_theme
 from dicepress.project.project import open_project
 from dicepress.storage.decoding import decode
@@ -71,7 +71,9 @@ def test_any_chapter():
     for _ in range(200):
         try:
             source = mangled(CHAPTER, chance)
-            parse_markdown(Templates(Files()).render_source(source, {}, "rules.md", "markdown"))
+            with Faults() as faults:
+                rendered = Templates(Files()).render_markdown(source, {}, "rules.md", faults)
+                parse_markdown(rendered, faults)
         except InputError as error:
             assert 1 <= int(error.place.removeprefix("rules.md:")) <= source.count("\n") + 1
 

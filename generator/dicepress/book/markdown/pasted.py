@@ -18,12 +18,15 @@ _SYNTAX = re.compile(
 _FENCE = re.compile(r"(?:\s|>|[-*+] |\d+[.)] )*+(`{3,}+(?!.*`)|~{3,}+)(.*)")
 _ITEM = re.compile(r"\s*(?:(?:[-*+:]|\d{1,9}[.)]|!!!)\s|\[\^)")
 _PASTED_ITEM = re.compile(
-    rf"((?: ?>)*)(\s*)(?:([•{_INNER_BULLETS}]\s*+|[{_BULLETS}]\s++|o\t)"
+    rf"((?: ?>)*)(\s*)(?:([•{_INNER_BULLETS}]\s*+|[{_BULLETS}]\s++|[o–—]\t)"
     rf"(?![{_BULLETS}{_INNER_BULLETS}])"  # a row of them is a track or a score
     r"|(?<=\t)(?=\d{1,3}[.)]\t))(?=\S)"
 )
 _CLOSE_HEADING = re.compile(r"^(#{2,6})(?=[^\W\d_])")
 _PAGE_NUMBER = re.compile(r"\t\d+(?=\**\]\(#)")  # in Google Docs' contents: not this book's pages
+_CLOSING_SIGNS = re.compile(r"(?<=\S) #{1,6}(?= \{#[^{}]{1,200}\}$)")  # in "## Goal ## {#goal}"
+_EMPTY_TASK = re.compile(r"^(\s*+[-*+] \[[ xX]\])\s*$")  # a box to write beside
+_LAST_BREAK = re.compile(r"(?<=\S) ?(?<![\\>])\\(?:newpage|pagebreak)$")
 _DEFINITION = re.compile(r"^(\*\*[^*]+\*\*) *::(.*)")  # Homebrewery's, which takes one line
 
 
@@ -51,7 +54,8 @@ def tidied(lines: Iterable[str]) -> Iterator[str]:
             listed = True
         elif line.strip():
             line = _DEFINITION.sub(r"\1 \2<br>", _CLOSE_HEADING.sub(r"\1 ", line))
-            line = _PAGE_NUMBER.sub("", line)
+            line = _CLOSING_SIGNS.sub("", _PAGE_NUMBER.sub("", line))
+            line = _EMPTY_TASK.sub(r"\1 &nbsp;", _LAST_BREAK.sub("<pagebreak>", line))
             listed = bool(_ITEM.match(line)) or (listed and line[0] in " \t")
             margin = margin if listed else None
         yield line
