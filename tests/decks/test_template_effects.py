@@ -5,10 +5,12 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from support.decks import cards, png, refusal, run, word_box
-from support.pdfs import colour_at, text_of
+from dicepress.press.drawing import Drawing
+from support.decks import cards, png, refusal, run, texts_in, word_box
+from support.pdfs import colour_at, pdf_of_drawing, text_of
 from support.projects import write_files
-from support.templates import drawn_cards, svg
+from support.sheets import loader_in
+from support.templates import drawn_cards, pieces_of, svg
 
 PICTURE = '<image href="{{ image }}" width="60" height="40" preserveAspectRatio="none"'
 FILES = {"a.png": png("#ff0000"), "b.png": png("#0000ff")}
@@ -50,8 +52,11 @@ def test_a_cards_picture_fades_and_takes_a_blend_from_above(tmp_path):
     assert [colour_at(pdf, x, 60) for x in (10, 50)] == ["#009900", "#ff9999"]
 
 
-def test_a_shadow_follows_each_cards_own_words(tmp_path, caplog):
-    body = '<filter id="f" height="300%"><feDropShadow dx="0" dy="10" stdDeviation="0" '
+@pytest.mark.parametrize(
+    "region", ['height="300%"', 'filterUnits="userSpaceOnUse" x="4" y="9" width="9" height="30"']
+)
+def test_a_shadow_follows_each_cards_own_words(region, tmp_path, caplog):
+    body = f'<filter id="f" {region}><feDropShadow dx="0" dy="10" stdDeviation="0" '
     body += 'flood-color="red"/></filter><text x="5" y="20" font-size="8" font-family="label" '
     body += 'filter="url(#f)">{{ name }}</text><text x="5" y="70">{{ name }}!</text>'
     short, long = drawn_cards(tmp_path, svg(body), "name\n■\n■■■■")
@@ -60,7 +65,23 @@ def test_a_shadow_follows_each_cards_own_words(tmp_path, caplog):
     assert [colour_at(pdf, *spot) for pdf in (short, long)] == ["#ffffff", "#ff0000"]
     assert text_of(long) == "■■■■ ■■■■!"
     (notice,) = caplog.messages
-    assert "card.svg:2: art with filters" in notice
+    assert "card.svg:2: some art prints as a picture" in notice
+
+
+def test_a_panel_as_figma_saves_it_has_one_shadow_and_real_text(tmp_path):
+    body = '<filter id="f" height="2"><feFlood flood-opacity="0" result="b"/><feOffset dy="9" '
+    body += 'in="SourceAlpha"/><feBlend in2="b" result="s"/><feBlend in="SourceGraphic" in2="s"/>'
+    body += '</filter><g filter="url(#f)"><rect x="5" y="5" width="50" height="30" rx="2" '
+    body += 'fill="red"/><text data-width="40"><tspan x="9" y="15">{{ name }}</tspan></text></g>'
+    pieces = pieces_of(tmp_path, svg(body), "name\nAsh\nElm")
+    assert [[(t.text, t.opacity) for t in texts_in(p.front)] for p in pieces] == [
+        [("Ash", 1)],
+        [("Elm", 1)],
+    ]
+    pdf = pdf_of_drawing(Drawing(60, 80, tuple(piece.front for piece in pieces)), loader_in())
+    assert [colour_at(pdf, 30, y) for y in (50, 40, 30)] == ["#ff0000", "#000000", "#ffffff"]
+    assert word_box(pdf, "Elm").left == pytest.approx(9, abs=0.3)
+    assert len({image.data for image in PdfReader(BytesIO(pdf)).pages[0].images}) == 1
 
 
 def test_a_gradient_on_a_cards_words_stays_vector(tmp_path, caplog):

@@ -266,7 +266,7 @@ def test_cairo_draws_what_vectors_cannot_and_the_text_stays_text(caplog):
     )
     pdf = printed(body + '<circle r="2" filter="blur(1px)"/>', cairo=True)
     (warning,) = caplog.messages
-    assert "art with filters prints as" in warning  # by resvg, since cairosvg has none
+    assert warning.endswith("its filters.")  # by resvg, since cairosvg has none
     assert [colour_at(pdf, x, 5) for x in (5, 15, 25)] == [RED, WHITE, RED]
     assert text_of(pdf) == "Ember"
 

@@ -116,6 +116,8 @@ WITH_PICTURES = {
 AS_PIXELS = {
     "fade": '<linearGradient id="g"><stop stop-color="transparent"/><stop offset="1"/>'
     f'</linearGradient><circle r="70" fill="gold"/><rect {BOX} fill="url(#g)"/>',
+    "clear stop": '<linearGradient id="g"><stop style="stop-color:none;stop-opacity:0"/>'
+    f'<stop offset="1"/></linearGradient><rect {BOX} fill="url(#g)"/>',
     "sharp stops": '<linearGradient id="g"><stop offset=".5" stop-color="red"/><stop offset=".5"/>'
     f'</linearGradient><rect {BOX} fill="url(#g)"/>',
     "focus": f'<radialGradient id="g" fx=".2">{STOPS}</radialGradient><rect {BOX} fill="url(#g)"/>',
@@ -153,7 +155,9 @@ def test_it_prints_as_drawn_and_says_when_that_takes_pixels(name, caplog):
     pdf = printed(text)
     assert share_unlike(page_image(pdf, dpi=2 * SIDE), text) < 0.002
     assert bool(pictures_in(pdf)) == (name not in AS_VECTORS)
-    said = [message.startswith("art.svg:2: art with") for message in caplog.messages]
+    said = [
+        message.startswith("art.svg:2: some art prints as a picture") for message in caplog.messages
+    ]
     assert said == [True] * (name in AS_PIXELS)
 
 

@@ -15,6 +15,7 @@ from dicepress.press.drawing import BLACK, Drawing
 from dicepress.press.fonts import Fonts
 from dicepress.press.pdf_streams import Encoder
 from dicepress.press.pictures import A4_PAGE, Window, read_picture
+from dicepress.press.svg.support import AS_PIXELS
 from dicepress.press.theme import Theme
 from dicepress.storage.cache import Cache, note_warnings
 from dicepress.templating.templates import Templates
@@ -141,10 +142,11 @@ class ArtLoader:
 
     def _warn(self, path: str, locate: Callable[[int], str], warnings: Mapping[str, int]) -> None:
         for message, line in warnings.items():
-            if (path, message) not in self._warned:
-                self._warned[path, message] = f"{locate(line)}: {message}"
-                log.warning("%s", self._warned[path, message])
-            note_warnings([self._warned[path, message]])
+            key = path, AS_PIXELS if message.startswith(AS_PIXELS) else message
+            if key not in self._warned:
+                self._warned[key] = f"{locate(line)}: {message}"
+                log.warning("%s", self._warned[key])
+            note_warnings([self._warned[key]])
 
     def _nested(self, draw: Callable[[], Drawing], path: str, place: str | None) -> Drawing:
         if self._nesting >= MOST_NESTED:

@@ -78,11 +78,13 @@ def _lines(
     at = {"x": 0.0, "y": 0.0}
     for probe in probes:
         moves, em = field.runs[probe.run].moves, probe.text.size * PT / zoom
-        if not lines or (moves and not wraps):
+        unplaced = wraps and not any(at.values())  # Figma places the first span, not the text
+        if not lines or (moves and (unplaced or not wraps)):
             for key, whole in zip(at, field.page, strict=True):
                 at[key] = length(moves[key], field.place, whole, em) if key in moves else at[key]
             at["y"] += length(moves.get("dy", "0"), field.place, em=em)
-            lines.append(((at["x"] * zoom, -at["y"] * zoom), []))
+            before = lines.pop()[1] if lines and wraps else []
+            lines.append(((at["x"] * zoom, -at["y"] * zoom), before))
         lines[-1][1].append(probe)
     return lines
 

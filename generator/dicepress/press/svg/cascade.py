@@ -72,6 +72,8 @@ class Cascade:
         for name, value in given:
             if name in PROPERTIES:
                 value = _filled(value, above) if "var(" in value else value
+                if (name, value) == ("stop-color", "none"):  # Figma's, for a stop that is clear
+                    continue
                 if value and (fault := _fault(name, value)):
                     faults[name] = fault
                     self._drop(name, value, name in own)

@@ -6,10 +6,10 @@ from itertools import combinations
 
 from dicepress.press.drawing import WHITE, Path, moved
 from dicepress.press.svg import values
-from dicepress.press.svg.outlines import extent, from_unit_square, overlap
+from dicepress.press.svg.outlines import extent, from_unit_square, overlap, union, widened
 from dicepress.press.svg.paints import Paints, referenced
 from dicepress.press.svg.placing import squared
-from dicepress.press.svg.support import SHAPES
+from dicepress.press.svg.support import EFFECTS, SHAPES
 from dicepress.press.svg.tree import Node, Tree
 from dicepress.shapes.plane import IDENTITY, Box, Matrix
 
@@ -17,7 +17,6 @@ MOST_PARTS = 200  # of one clip, each of which is compared with all the others
 MOST_NESTED = 8
 
 _CONVEX = ("rect", "circle", "ellipse")
-_EFFECTS = ("opacity", "clip-path", "mask", "filter", "mix-blend-mode")
 
 
 def named_by(node: Node, name: str, tree: Tree) -> Node | None:
@@ -76,7 +75,7 @@ def mask_clips(node: Node, tree: Tree, paints: Paints) -> list[Path] | None:
     if not region or mask.own.get("maskContentUnits") == "objectBoundingBox":
         return None
     for part in (mask, *mask.children):
-        if any(part.own.get(name, "none") not in ("none", "1") for name in _EFFECTS):
+        if any(part.own.get(name, "none") not in ("none", "1") for name in EFFECTS):
             return None
     for part in mask.children:
         paint = paints.of(part)
@@ -100,7 +99,10 @@ def region_of(effect: Node, node: Node, units: str) -> Box | None:
     if (by_box and not box) or width <= 0 or height <= 0:
         return None
     matrix = from_unit_square(box) if box else IDENTITY
-    return Box(*matrix.point((x, y)), *matrix.point((x + width, y + height)))
+    region = Box(*matrix.point((x, y)), *matrix.point((x + width, y + height)))
+    if effect.tag == "filter" and node.words and not by_box:  # it was sized for the placeholder
+        return union((region, widened(node.words, min(node.words.width, node.words.height) / 2)))
+    return region
 
 
 def _joined(parts: list[tuple[Node, Matrix]], rule: str) -> Path | None:

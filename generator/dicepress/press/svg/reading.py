@@ -17,6 +17,7 @@ from dicepress.press.svg.images import Follow, Images
 from dicepress.press.svg.paints import Paints
 from dicepress.press.svg.raster import Rasteriser
 from dicepress.press.svg.rendering import Renderer
+from dicepress.press.svg.support import AS_PIXELS
 from dicepress.press.svg.texts import Texts
 from dicepress.press.svg.tree import Tree
 from dicepress.press.svg.values import PX
@@ -120,7 +121,7 @@ class _Conversion:
         reasons = self._vectors.reasons
         if self._reading.cairo:
             reasons = {name: n for name, n in reasons.items() if name not in _FOR_CAIRO} or reasons
-        notice = f"art with {', '.join(reasons)} prints as a {DPI} dpi picture, not as vectors."
+        notice = f"{AS_PIXELS}, at {DPI} dpi: its {', '.join(reasons)}."
         return self._tree.warnings | {notice: min(reasons.values())}
 
 

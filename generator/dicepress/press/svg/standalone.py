@@ -6,6 +6,7 @@ Nothing is left for it to work out or to fetch: no style sheet, font, <use> or o
 import base64
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from xml.sax.saxutils import quoteattr
 
 from dicepress.press.drawing import Drawing, Picture, Segment
@@ -13,7 +14,7 @@ from dicepress.press.exports.svg_writer import SvgWriter, data_link, svg_of
 from dicepress.press.fonts import Fonts
 from dicepress.press.svg import values
 from dicepress.press.svg.cascade import PAINT_SERVER
-from dicepress.press.svg.clips import clip_parts, named_by
+from dicepress.press.svg.clips import clip_parts, named_by, region_of
 from dicepress.press.svg.images import Images
 from dicepress.press.svg.outlines import from_unit_square
 from dicepress.press.svg.paints import Ink, Paints, colour_of, referenced, stops_of, zoom_of
@@ -89,6 +90,11 @@ class Standalone(SvgWriter):
                 if not (found and found.tag == "filter"):
                     self._tree.warn(f'filter "{given.group()[:40]}" names no filter in this file.')
                     return ""
+                if node.words and (region := region_of(found, node, "filterUnits")):
+                    sides = map(str, (*region[:2], region.width, region.height))
+                    grown = dict(zip(("x", "y", "width", "height"), sides, strict=True))
+                    grown["filterUnits"] = "userSpaceOnUse"
+                    found = replace(found, own=found.own | grown)
                 return self._link(found, node, matrix)
 
             own["filter"] = _FILTER.sub(link, node.own["filter"]).strip()

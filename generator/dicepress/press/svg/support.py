@@ -29,6 +29,7 @@ BY_RESVG = {
     "image-rendering": ("pixel art", ("auto", "optimizeQuality", "smooth", "high-quality")),
     **dict.fromkeys(MARKERS, ("markers", ("none",))),
 }
+EFFECTS = ("opacity", "clip-path", "mask", "filter", "mix-blend-mode", "isolation")
 _PARTS_OF_THOSE = ("mask-type", "flood-color", "flood-opacity", "lighting-color")
 
 # We set text ourselves, in the theme's fonts, and only with these values.
@@ -81,6 +82,7 @@ UNDRAWN = frozenset(
     ("meshgradient", "hatch", "solidcolor", "solidColor"),  # warned of where they are used
     ("tspan", "textPath"),  # outside a text
 )
+AS_PIXELS = "some art prints as a picture, not as vectors"  # how that one notice starts
 ADVICE = {
     "flowRoot": "flowed text is left out. In Inkscape, use Text > Convert to Text.",
     "foreignObject": "embedded HTML is left out. Save that part as a PNG.",

@@ -61,7 +61,7 @@ class Texts:
         """A field, holding what a card has set there. `items` are in millimetres."""
         back, lines = matrix.inverse(), list(lines_in(items, matrix.inverse()))
         cell = union(turned_box(self._cell(text), frame) for text, frame in lines) or field.box()
-        group = replace(field, tag="g", children=[], text="")
+        group = replace(field, tag="g", children=[], text="", words=cell if lines else None)
         painted = (span for span in field.descendants() if self._paints.of(span).has_server)
         if lines and (span := next(painted, None)):
             path = group.inner("path")

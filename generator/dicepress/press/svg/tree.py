@@ -42,6 +42,7 @@ class Node:
     window: Box | None = None  # a viewport, which hides what is outside it
     item: Item | None = None  # art that is drawn already, in this node's units
     cell: Box | None = None  # the bounding box of `item`, or of the text that this outlines
+    words: Box | None = None  # where a card's own text lies in it, which its filter must not cut
 
     def whole(self, name: str) -> float:
         width, height = self.view
@@ -148,6 +149,11 @@ class Tree:
                 self._definitions[name] = self._defined(element, above)
             self.line = line
         return self._definitions[name]
+
+    def define(self, node: Node) -> str:
+        """A url() that names it."""
+        self._definitions[name := f"<{len(self._definitions)}>"] = node
+        return f"url(#{name})"
 
     def _defined(self, element: Element, above: Node) -> Node | None:
         if (tag := tag_of(element)) in DRAWN:

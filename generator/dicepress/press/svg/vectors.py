@@ -11,16 +11,16 @@ from dicepress.press.svg import values
 from dicepress.press.svg.clips import mask_clips, vector_clips
 from dicepress.press.svg.document import FIELD
 from dicepress.press.svg.images import Images
+from dicepress.press.svg.outlines import turned_box, union
 from dicepress.press.svg.paints import Paint, Paints, transformed
 from dicepress.press.svg.placing import squared
-from dicepress.press.svg.support import BY_RESVG, MARKED, MARKERS
+from dicepress.press.svg.shadows import SHADOW, with_shadow_apart, without_covered
+from dicepress.press.svg.support import BY_RESVG, EFFECTS, MARKED, MARKERS
 from dicepress.press.svg.texts import Texts, unseen
 from dicepress.press.svg.tree import Node, Tree
 from dicepress.shapes.plane import Matrix
 
 MOST_APART = 16  # parts set aside in one group, past which the shapes between them go too
-
-_SUSPECT = frozenset((*BY_RESVG, "opacity", "mix-blend-mode", "isolation"))
 
 
 class Part(NamedTuple):
@@ -60,9 +60,11 @@ class Vectors:
         self._tree.count(node)
         if not (matrix := node.matrix.then(above)).determinant:
             return []
-        if _SUSPECT.isdisjoint(node.own) and not (node.window or isolated):
+        if node.own.keys().isdisjoint(EFFECTS) and not (node.window or isolated):
             reasons = self._paint_reasons(node)
             return self._inexact(node, above, reasons) if reasons else self._drawn(node, matrix)
+        if "filter" in node.own and any(part.tag == "text" for part in node.descendants()):
+            node = with_shadow_apart(node, self._tree) or node
         clips, masks = vector_clips(node, self._tree), mask_clips(node, self._tree, self._paints)
         wanting = {"clip-path": clips is None, "mask": masks is None}
         wanting["filter"] = node.own.get("filter", "none") != "none"
@@ -176,6 +178,8 @@ class Vectors:
         if not fields:
             return finish([])
         self.any_unfinished = True
+        if "filters" in reasons:  # so that the one notice names them
+            self.reasons.setdefault("filters", node.line)
         return [Unfinished(tuple(Group(set_as[text]) for text in fields), finish=finish)]
 
     def _finished(
@@ -194,8 +198,12 @@ class Vectors:
                 return self._texts.filled_in(part, given[part], texts[part])
             if part.tag == "text":
                 return self._texts.outlined(part)
-            return replace(part, children=list(map(outlined, part.children)))
+            children = list(map(outlined, part.children))
+            words = union(turned_box(each.words, each.matrix) for each in children if each.words)
+            return replace(part, children=children, words=words)
 
+        if SHADOW in node.own:
+            return self.items(without_covered(outlined(node), self._paints), above)
         words = unseen(item for items in {**set_as, **given}.values() for item in items)
         return [*self.items(outlined(node), above), *words]
 
