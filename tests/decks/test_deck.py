@@ -198,7 +198,7 @@ def test_a_wrong_column_option_is_refused(column, words):
 
 def test_what_is_left_out_or_became_a_date_gets_a_warning(caplog):
     rows = [["name", "cost"], ["A", ('s="1"', "<v>45293</v>"), "ask Jo"]]
-    assert deck(xlsx({"S": rows}, formats=["d-mmm"])).cards[0].fields["cost"] == "2024-01-02"
+    assert deck(xlsx({"S": rows}, formats=["d-mmm"])).cards[0].fields["cost"] == "2-Jan"
     assert "like 1/2" in caplog.text
     assert 'column C has no heading, so it is left out ("ask Jo")' in caplog.text
 

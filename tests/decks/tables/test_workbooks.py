@@ -63,14 +63,22 @@ def test_a_column_can_be_counted_by_what_its_format_hides():
         assert [row.cells[1] for row in sheet(data).unformatted(1, below=1).rows] == counts
 
 
+def test_a_quantity_is_its_stored_value_whatever_is_shown():
+    rows = [["name", "qty"], *([f"Card {n}", ('s="1"', f"<v>{n}</v>")] for n in (0, 2, 1000))]
+    assert [card.qty for card in deck(xlsx({"S": rows}, formats=['#,##0" of";;'])).cards] == [
+        2,
+        1000,
+    ]
+
+
 def test_dates_count_from_1904_and_may_be_stored_as_text():
     stamps = ("2024-01-02T12:45:00Z", "12:45:00")
     row = [('s="1"', "<v>1</v>"), ('s="1" t="d"', f"<v>{stamps[0]}</v>")]
     row += [('t="d"', f"<v>{stamp}</v>") for stamp in stamps]
     parts = xlsx_parts({"S": [row]}, formats=["d/m/yyyy"])
-    others = ["2024-01-02 12:45:00", "2024-01-02 12:45:00", "12:45:00"]
-    assert cells(zipped(parts)) == [["1900-01-01", *others]]
-    assert cells(with_setting(parts, '<workbookPr date1904="true"/>')) == [["1904-01-02", *others]]
+    others = ["2/1/2024", "2024-01-02 12:45:00", "12:45:00"]
+    assert cells(zipped(parts)) == [["1/1/1900", *others]]
+    assert cells(with_setting(parts, '<workbookPr date1904="true"/>')) == [["2/1/1904", *others]]
 
 
 def test_the_old_binary_format_keeps_its_formats_errors_and_merges(caplog, capsys):

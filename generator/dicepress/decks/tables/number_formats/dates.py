@@ -40,7 +40,7 @@ def set_date(days: float, section: Section, from_1904: bool) -> str:
     named = any(kind == "date" and len(text) > 2 and text[0] != "y" for kind, text in tokens)
     foreign = named and not _ENGLISH.fullmatch(section.locale)
     other_calendar = any(kind == "bare" and text.lower() in "abegnqrw" for kind, text in tokens)
-    if has_day or foreign or other_calendar or section.locale in _SYSTEM:
+    if foreign or other_calendar or section.locale in _SYSTEM:
         clock = time(seconds // 3600 % 24, seconds // 60 % 60, seconds % 60).isoformat()
         stamp = "{}-{:02}-{:02} ".format(*day) if has_day and not 0 < days < 1 else ""
         return (stamp + clock).removesuffix(" 00:00:00")
