@@ -14,6 +14,7 @@ from typing import NamedTuple
 from measuring import DICEPRESS, Measure, memory_in_all, start, timed
 
 BASELINES = Path(__file__).parent / "baselines"
+FLOOR_PHOTOS = [sys.executable, BASELINES / "floor_photos.py"]
 SOLVED = ("djibouti", "six-out-of-six", "tween", "towerdice", "numero")
 LARGEST_KIT = 5_000_000  # bytes
 PATIENCE = 120  # seconds
@@ -151,6 +152,11 @@ def cards_from_the_sample_template(size, folder):
     return cards(size, folder, ("--template", template))
 
 
+def with_photos(command, folder):
+    timed([*FLOOR_PHOTOS, "write"], folder)
+    return repeated(command, folder)
+
+
 BENCHMARKS = {
     "help": Benchmark(show_help, floor_book, 0.2),
     "kit": Benchmark(cold_kit, floor_book, 4.5, 400),
@@ -170,6 +176,12 @@ BENCHMARKS = {
     "cards-1080": Benchmark(partial(cards, 1080), partial(floor_deck, 1080), 2.5),
     "cards-template": Benchmark(
         partial(cards_from_the_sample_template, 1080), partial(floor_deck, 1080), 10
+    ),
+    "cards-photos": Benchmark(
+        partial(with_photos, [*DICEPRESS, "cards", "photos.csv", "--out", "deck.pdf"]),
+        partial(with_photos, [*FLOOR_PHOTOS, "scale"]),
+        2,
+        400,
     ),
     "cards-tenfold": Benchmark(partial(cards, 10_800), partial(cards, 1080), 12, 500),
 }

@@ -91,6 +91,7 @@ _ALONE = Surroundings()
 def read_deck(data: bytes, file: str, reading: Reading, around: Surroundings = _ALONE) -> Deck:
     table = _table(data, file, reading, around)
     grid, header = table.grid, read_header(table.grid, table.top, reading.columns)
+    grid = grid.unformatted(header.column("qty"), below=header.row.number)
     if len(header.keys) * len(grid.rows) > 2 * MOST_CELLS:
         raise too_many(2 * MOST_CELLS, "cells under headings", file)
     cards: list[Card] = []

@@ -17,9 +17,12 @@ from dicepress.shapes.plane import Box, Point, shift
 
 log = logging.getLogger(__name__)
 
+# Pillow reuses its memory. Otherwise 500 photos leave the heap several times larger, full of holes.
+Image.core.set_blocks_max(max(8, Image.core.get_blocks_max()))
+
 MOST_PIXELS = 50_000_000
 DPI = 300  # gives a picture its size until it is fitted to a box
-SPARE = 1.5  # a picture is left alone until it is this many times finer than print needs
+SPARE = 1.5**2  # a picture is left alone until it has this many times the pixels that it needs
 EXIF_ORIENTATION = 0x0112
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 _PHOTO_BYTES = 1.0  # a pixel: only photographs and paintings take more than this as PNG
@@ -74,13 +77,15 @@ def _picture(data: bytes, window: Window) -> tuple[Drawing, list[str]]:
     doubts = ["is an animation, so its first frame prints."] * moves
     turn = source.getexif().get(EXIF_ORIENTATION, 1)
     width, height = (n * 25.4 / DPI for n in source.size[:: -1 if turn in (5, 6, 7, 8) else 1])
-    zoom, shown = window.zoom(width, height), Box(0, 0, width, height)
-    if too_fine := zoom * SPARE <= 1:  # a JPEG can be decoded at a half, a quarter or an eighth
+    zoom, shown = min(1, window.zoom(width, height)), _shown(width, height, window)
+    if too_fine := SPARE * zoom**2 * shown.width * shown.height <= width * height:
+        # A JPEG can be decoded at a half, a quarter or an eighth.
         source.draft(None, (math.ceil(source.width * zoom), math.ceil(source.height * zoom)))
+    else:
+        shown = Box(0, 0, width, height)
     source.load()
     image = _plain(source if turn == 1 else ImageOps.exif_transpose(source))
     if too_fine:
-        shown = _shown(width, height, window)
         size = (max(1, round(side * zoom / 25.4 * DPI)) for side in (shown.width, shown.height))
         across, down = image.width / width, image.height / height
         part = [edge * pixels for edge, pixels in zip(shown, (across, down) * 2, strict=True)]

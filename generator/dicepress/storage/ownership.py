@@ -75,7 +75,7 @@ def _is_marked(path: Path) -> bool:
     with path.open("rb") as file:
         head = file.read(5000)
     if head.startswith(b"%PDF-"):
-        return _is_our_pdf(path.read_bytes())
+        return _is_our_pdf(path)
     match path.suffix:
         case ".png":
             return _PNG_SOFTWARE in head[:100]
@@ -104,9 +104,18 @@ def _has_seal(data: bytes, seal: re.Match[bytes]) -> bool:
     return sealed(data[:start] + BLANK_SEAL.encode() + data[end:]) == data
 
 
-def _is_our_pdf(pdf: bytes) -> bool:
-    if seals := list(_SEAL.finditer(pdf)):
-        return _has_seal(pdf, seals[-1])
+def _is_our_pdf(path: Path) -> bool:
+    """A piece at a time, since a deck may be large. No piece ends inside a line, or so a seal."""
+    checksum, seals = sha256(), []
+    with path.open("rb") as file:
+        while piece := file.read(1_000_000) + file.readline(1_000_000):
+            seals += _SEAL.findall(piece)
+            checksum.update(
+                _SEAL.sub(lambda seal: seal[0].replace(seal[1], BLANK_SEAL.encode()), piece)
+            )
+    if seals:
+        return seals == [f"dicepress{checksum.hexdigest()[:32]}".encode()]
+    pdf = path.read_bytes()
     # The first release's have no seal. An editor names itself, or appends its changes.
     edited = pdf.count(b"%%EOF") > 1 or _OTHER_PRODUCER.search(pdf)
     return b"/Creator (dicepress)" in pdf and not edited

@@ -6,13 +6,14 @@ import os
 import shutil
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
 from types import MappingProxyType
 from typing import NamedTuple
 
 from dicepress.errors import InputError
-from dicepress.storage.ownership import Listed, is_as_listed, is_replaceable
+from dicepress.storage.ownership import Listed, has_digest, is_as_listed, is_replaceable
 
 log = logging.getLogger(__name__)
 
@@ -117,8 +118,9 @@ def _moves(folder: Path, pending: Mapping[str, bytes | None], listed: Listed) ->
 
 
 def _has_bytes(path: Path, data: bytes) -> bool:
+    """By checksum, so that a large deck is not in memory twice."""
     try:
-        return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+        return path.stat().st_size == len(data) and has_digest(path, sha256(data).hexdigest())
     except OSError:
         return False
 

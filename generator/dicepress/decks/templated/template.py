@@ -111,7 +111,7 @@ class Template:
 
     def _link_to(self, card: Card, name: str) -> str:
         colour = self._assets.card_swatch(card).line
-        key = repr((card.place.partition(",")[0], self._source.home.place, name, colour))
+        key = repr((id(self._assets), name, colour))
         return self._loader.link_to(
             key, lambda window: self._assets.picture(name, card.place, window, colour)
         )
