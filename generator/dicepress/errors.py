@@ -78,7 +78,8 @@ class Faults:
 
     def _keep(self, error: InputError) -> None:
         for fault in faults_in(error):
-            self.found.setdefault(str(fault), fault)
+            # A file that is read for two outputs may be offered other names in each.
+            self.found.setdefault(re.split(" Did you mean| Choose from", str(fault))[0], fault)
 
     def _together(self) -> InputError:
         """File by file, each in the order of its lines."""
