@@ -1,16 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 
-.PHONY: kit test refresh pictures bench
+.PHONY: kit test lint pytest refresh pictures bench
 
 kit: .venv/has-dicepress
 	$(BIN)/dicepress build
 
-test: .venv/has-dev-tools
+test: lint pytest
+
+lint: .venv/has-dev-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Where Python is told to write no bytecode, each subprocess would compile the package again.
+pytest: .venv/has-dev-tools
+	$(BIN)/python -m compileall -q generator
 	$(BIN)/pytest -q -n auto --dist worksteal
 
 # Rewrites every generated file that is committed.

@@ -1,4 +1,5 @@
 import gc
+import signal
 
 import pytest
 from hypothesis import settings
@@ -24,6 +25,14 @@ def one_core():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("dicepress.workers.usable_cores", lambda: 1)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def heeds_ctrl_c():
+    """A background job ignores Ctrl-C, and would pass that on to the commands that we interrupt."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
 
 
 @pytest.fixture(scope="session")

@@ -41,12 +41,7 @@ class Watch:
     def start(self):
         with self._log.open("wb") as log:
             self.process = subprocess.Popen(
-                self._command,
-                cwd=self._folder,
-                stdout=subprocess.PIPE,
-                stderr=log,
-                # A background job passes on that it ignores Ctrl-C.
-                preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+                self._command, cwd=self._folder, stdout=subprocess.PIPE, stderr=log
             )
         line = self.process.stdout.readline().decode()
         found = re.fullmatch(r"Preview: (http://127\.0\.0\.1:\d+/)\n", line)
