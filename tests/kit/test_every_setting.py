@@ -2,6 +2,7 @@
 
 import random
 import tomllib
+from functools import cache
 from itertools import combinations
 
 import pytest
@@ -123,8 +124,9 @@ def test_a_ruling_follows_its_setting_and_owns_up_to_a_house_rule(setting, key, 
 @pytest.fixture(scope="module")
 def handout(tmp_path_factory):
     """A game's files after a change. Each game has one folder, whose cache serves the next."""
-    root, usual = tmp_path_factory.mktemp("handouts"), {}
+    root = tmp_path_factory.mktemp("handouts")
 
+    @cache
     def built(game, *options):
         build(root / game, "--game", game, "--no-odds", *options)
         return snapshot(root / game)
@@ -132,7 +134,7 @@ def handout(tmp_path_factory):
     def files(game, change=None):
         if change and change not in map(str.lower, default_sets()):
             return built(game, "--set", change)
-        return usual.get(game) or usual.setdefault(game, built(game))
+        return built(game)
 
     return files
 

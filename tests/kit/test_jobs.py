@@ -134,16 +134,18 @@ def test_an_interrupted_build_leaves_no_worker(tmp_path, how):
 
 def test_a_script_needs_no_main_guard_even_where_processes_are_spawned(tmp_path):
     script = (
-        "import multiprocessing, dicepress\n"
+        "import multiprocessing, sys, dicepress.workers\n"
+        "dicepress.workers.usable_cores = lambda: 2\n"
+        "sys.addaudithook(lambda event, _: event == 'subprocess.Popen' and print('a worker'))\n"
         "multiprocessing.set_start_method('spawn')\n"
         "print('begun')\n"
-        "print(dicepress.build('out')[0].name)\n"
+        "print(dicepress.build('out', games=['djibouti', 'tween', 'numero'])[0].name)\n"
     )
     # A worker must not import what lies in the folder, either.
     write_files(tmp_path, {"scripts/make.py": script, "pickle.py": "raise SystemExit('run')"})
     command = [sys.executable, "scripts/make.py"]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert (done.stdout, done.stderr) == ("begun\nkit.pdf\n", "")
+    assert (done.stdout, done.stderr) == ("begun\na worker\nkit.pdf\n", "")
 
 
 def test_an_engines_thinking_is_not_counted_against_a_template(tmp_path, monkeypatch):

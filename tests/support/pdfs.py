@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path as FilePath
 
 import numpy as np
@@ -18,8 +19,13 @@ from dicepress.shapes.plane import bounds, shift
 
 def page_texts(pdf: bytes) -> list[str]:
     """Each page's text, with every run of white space as one space."""
+    return list(_page_texts(pdf))
+
+
+@lru_cache(maxsize=32)  # many tests read the same kit
+def _page_texts(pdf: bytes) -> tuple[str, ...]:
     pages = pypdfium2.PdfDocument(pdf)
-    return [" ".join(page.get_textpage().get_text_range().split()) for page in pages]
+    return tuple(" ".join(page.get_textpage().get_text_range().split()) for page in pages)
 
 
 def text_of(pdf: bytes) -> str:
