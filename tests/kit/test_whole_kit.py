@@ -19,7 +19,7 @@ from support.books import runs_by_page
 from support.builds import ROOT, manifest, run
 from support.kits import guide_rows, minutes_in, page_numbers
 from support.packed import labels_after_checking, shown_in
-from support.pdfs import ink_used, page_image, page_sizes, page_texts
+from support.pdfs import first_page, ink_used, page_image, page_sizes, page_texts
 from support.tags import document, faults
 
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -31,11 +31,10 @@ PARTS = {
 
 
 @pytest.fixture(scope="module")
-def kits(tmp_path_factory):
-    folders = {paper: tmp_path_factory.mktemp(paper) for paper in SIZES}
-    for paper, out in folders.items():
-        result = run("build", "--project", ROOT, "--out", out, "--paper", paper)
-        assert result.exit_code == 0, result.stderr
+def kits(whole_kit):
+    folders = {}
+    for paper in SIZES:
+        folders[paper], result = whole_kit(paper)
         assert re.search(r"kit\.pdf +\d+ pages", result.stdout)
         assert "Setting the rulebook" in result.stderr
         assert re.search(r"Packed by game, the pieces take \d+ sheets instead of", result.stdout)
@@ -130,7 +129,7 @@ def test_each_games_sheets_are_one_run_under_its_name_and_none_is_mostly_empty(o
 def test_play_tonight_is_one_page_that_can_be_read(out, paper):
     kit = (out / "kit.pdf").read_bytes()
     first, second, *_ = page_texts(kit)
-    assert all(run.bottom > MARGIN and run.size >= 7.5 for run in runs_by_page(kit)[0])
+    assert all(run.bottom > MARGIN and run.size >= 7.5 for run in runs_by_page(first_page(kit))[0])
     assert "Print it, cut it out and play" in second
     assert all(words in first for words in ("coins", "“one-sheet” file", "printed on the pages"))
     assert ("US Letter" in first) == (paper == "letter")

@@ -5,28 +5,13 @@ import pytest
 
 from dicepress.decks.printing import loader_for
 from dicepress.errors import InputError
-from dicepress.models.box import box
-from dicepress.models.cube import cube
 from dicepress.models.instructions import instruction_sheets
-from dicepress.models.octahedron import octahedron
-from dicepress.models.ring import ring
 from dicepress.models.scenes import highlights
-from dicepress.models.tower import tower
-from dicepress.models.tube import tube
 from dicepress.press.pdf_writer import pdf_of
 from dicepress.print_options import MARGIN, PrintOptions
+from support.models import MODELS, model_of, steps_of
 from support.pdfs import page_sizes, pdf_of_drawing, pixels, text_of
 from support.projects import project_with
-
-MODELS = {
-    "d6": lambda s: cube(s, "d6", "Red die", "red"),
-    "d8": lambda s: octahedron(s, "d8", "Word die", ["Win"] * 3 + ["Lose"] * 5),
-    "box": lambda s: box(s, "box", "Box", (63.5, 88.9), 40, "Games"),
-    "small ring": lambda s: ring(s, "ring", "Ring", 78),
-    "large ring": lambda s: ring(s, "ring", "Ring", 178),
-    "tower": lambda s: tower(s, "tower", "Branch of Fate tower", "Branch of Fate"),
-    **{f"tree {n}": lambda s, n=n: tube(s, "tree", "Branch of Fate", n) for n in range(2, 7)},
-}
 
 
 def pages(loader, model, paper="letter"):
@@ -36,9 +21,8 @@ def pages(loader, model, paper="letter"):
 
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 @pytest.mark.parametrize("kind", MODELS)
-def test_the_steps_use_every_tab_in_order_and_keep_inside_the_margins(loader, kind, paper):
-    model = MODELS[kind](loader)
-    pdf = pages(loader, model, paper)
+def test_the_steps_use_every_tab_in_order_and_keep_inside_the_margins(kind, paper):
+    model, pdf = model_of(kind), steps_of(kind, paper)
     assert page_sizes(pdf) == [PrintOptions(paper=paper).page] * {"tree": 4, "tower": 3}.get(
         kind.split()[0], 1
     )
@@ -59,7 +43,7 @@ def test_the_steps_use_every_tab_in_order_and_keep_inside_the_margins(loader, ki
 @pytest.mark.parametrize("kind", MODELS)
 def test_every_step_has_a_drawing_that_highlights_something(loader, kind):
     tints = [list(bytes.fromhex(colour[1:])) for colour in highlights(loader)[:2]]
-    for key, sketch in MODELS[kind](loader).steps.items():
+    for key, sketch in model_of(kind).steps.items():
         drawing = sketch(76, 55)
         assert max(drawing.width / 76, drawing.height / 55) == pytest.approx(1)
         seen = pixels(pdf_of_drawing(drawing, loader), dpi=150)

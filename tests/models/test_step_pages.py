@@ -2,7 +2,6 @@
 
 import math
 import re
-from functools import cache
 from itertools import combinations
 
 import pypdfium2
@@ -22,7 +21,7 @@ from dicepress.print_options import MARGIN, PAPERS, PrintOptions
 from dicepress.shapes.packing import grown, holds, overlap
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, bounds, shift
 from dicepress.templating.words import Words
-from models.test_instructions import MODELS
+from support.models import MODELS, model_of, steps_of
 from support.pdfs import colour_at, pdf_of_drawing
 from support.plans import plan_of
 from support.projects import project_with
@@ -30,17 +29,6 @@ from support.sheets import loader_in, tagged_pdf
 from support.tags import document, faults
 
 BRANCHES = [kind for kind in MODELS if kind.startswith(("tree", "tower"))]
-
-
-@cache
-def model_of(kind):
-    return MODELS[kind](loader_in())
-
-
-@cache
-def steps_of(kind, paper):
-    sheets = instruction_sheets(loader_in(), model_of(kind), PrintOptions(paper=paper), "Kit")
-    return tagged_pdf(sheets, loader_in())
 
 
 def lines_in(page):

@@ -43,10 +43,8 @@ def built(project, *arguments):
 @pytest.mark.parametrize(
     ("extras", "shown"),
     [
-        ([], "Djibouti"),
-        (["art", "engine"], "Towerdice"),
-        (["deck"], "Lighthouse"),
-        (["game"], "Pig"),
+        ([], ["Djibouti"]),
+        (["art", "engine", "deck", "game"], ["Towerdice", "Lighthouse", "Pig"]),
     ],
 )
 def test_a_stored_project_builds_and_keeps_its_edits(release, tmp_path, extras, shown):
@@ -56,7 +54,7 @@ def test_a_stored_project_builds_and_keeps_its_edits(release, tmp_path, extras, 
     edit(project / "content/models/common.toml", "Checked, not tried.", "Go gently.")
     before = snapshot(project)
     text = built(project)
-    assert all(words in text for words in (shown, "Mind the ropes.", "Go gently."))
+    assert all(words in text for words in (*shown, "Mind the ropes.", "Go gently."))
     assert manifest(project / "output")["settings"]["branch-of-fate"]["exits"] == 3
     assert before.items() <= snapshot(project).items()
 

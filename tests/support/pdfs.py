@@ -3,6 +3,7 @@
 import ctypes
 from collections.abc import Sequence
 from functools import lru_cache
+from io import BytesIO
 from pathlib import Path as FilePath
 
 import numpy as np
@@ -44,15 +45,29 @@ def letter_origins(pdf: bytes, page: int = 1) -> list[tuple[str, float, float]]:
     return found
 
 
+def first_page(pdf: bytes) -> bytes:
+    """As a PDF of its own."""
+    single, saved = pypdfium2.PdfDocument.new(), BytesIO()
+    single.import_pages(_opened(pdf), [0])
+    single.save(saved)
+    return saved.getvalue()
+
+
 def page_sizes(pdf: bytes) -> list[tuple[float, float]]:
     """In millimetres, to a tenth."""
-    sizes = (page.get_size() for page in pypdfium2.PdfDocument(pdf))
+    pages = pypdfium2.PdfDocument(pdf)
+    sizes = map(pages.get_page_size, range(len(pages)))  # which reads no page's contents
     return [(round(width * PT, 1), round(height * PT, 1)) for width, height in sizes]
 
 
 def page_image(pdf: bytes, page: int = 1, dpi: float = 72) -> Image.Image:
     """Pages count from 1."""
-    return pypdfium2.PdfDocument(pdf)[page - 1].render(scale=dpi / 72).to_pil().convert("RGB")
+    return _opened(pdf)[page - 1].render(scale=dpi / 72).to_pil().convert("RGB")
+
+
+@lru_cache(maxsize=2)  # or each page would load the fonts again
+def _opened(pdf: bytes) -> pypdfium2.PdfDocument:
+    return pypdfium2.PdfDocument(pdf)
 
 
 def pixels(pdf: bytes, page: int = 1, dpi: float = 72) -> np.ndarray:
@@ -69,7 +84,7 @@ def colour_at(pdf: bytes, x: float, y: float, page: int = 1) -> str:
 def ink_used(pdf: bytes) -> float:
     """The pages' summed coverage, where a solid black page is 1."""
     pages = range(1, len(page_sizes(pdf)) + 1)
-    return sum(1 - pixels(pdf, page, dpi=50).mean() / 255 for page in pages)
+    return sum(1 - np.mean(page_image(pdf, page, dpi=50)) / 255 for page in pages)
 
 
 def pdf_of_drawing(drawing: Drawing, loader: ArtLoader) -> bytes:
