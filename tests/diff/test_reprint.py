@@ -34,10 +34,8 @@ def rebuilt(folder, *options):
 
 
 def test_a_shorter_tween_reprints_its_mat_and_its_card_alone(tmp_path):
-    kit = {"content/kit.toml": 'games = ["djibouti", "tween", "icarus"]'}  # cards, mats and a model
-    options = "--project", write_files(tmp_path / "mine", kit)
-    build(tmp_path / "new", *options)
-    rebuilt(tmp_path, *options, "--set", "tween.finish=24")
+    build(tmp_path / "new")
+    rebuilt(tmp_path, "--set", "tween.finish=24")
     found, pdf = diff(tmp_path)
     assert found["settings"] == [{"game": "tween", "key": "finish", "old": 30, "new": 24}]
     assert found["reprint"] == found["discard"] == ["tween-track-1", "tween-reference-1"]

@@ -62,15 +62,14 @@ def enumerated(game):
         waiting += [step.state for step, _ in doors[state]]
 
     def worth(doors, at_end, pick=lambda state: None, cost=lambda state, step: 0):
-        values = defaultdict(float)
-        for step, _ in (door for ways in doors.values() for door in ways):
-            if step.state not in doors:
-                values[step.state] = at_end(game.result(step.state).winner)
+        ends = {step.state for ways in doors.values() for step, _ in ways} - doors.keys()
+        numbers = {state: n for n, state in enumerate([*doors, *ends])}  # states are slow to hash
+        values = [0.0] * len(doors) + [at_end(game.result(end).winner) for end in ends]
         plan = [
             (
-                state,
+                numbers[state],
                 None if game.dice(state) else pick(state),
-                [(step.state, cost(state, step), chance) for step, chance in ways],
+                [(numbers[step.state], cost(state, step), chance) for step, chance in ways],
             )
             for state, ways in reversed(doors.items())
         ]
@@ -83,7 +82,7 @@ def enumerated(game):
                 else:
                     value = sum((price + values[after]) * chance for after, price, chance in ways)
                 moved, values[state] = max(moved, abs(value - values[state])), value
-        return values
+        return dict(zip(numbers, values, strict=True))
 
     def narrowed(doors, values, cost=lambda step: 0):
         kept = {}
