@@ -17,6 +17,7 @@ from support.decks import png
 from support.pdfs import colour_at, page_image, pdf_of_drawing, text_of
 from support.sheets import loader_in, where
 from support.templates import new_loader
+from support.work import at_most_calls
 
 SIDE = 150  # pixels compared: half of those printed
 
@@ -75,6 +76,7 @@ AS_VECTORS = {
     "square and bevel": f'<path {ZIGZAG} stroke-linecap="square" stroke-linejoin="bevel"/>',
     "round caps, mitres": f'<path {ZIGZAG} stroke-linecap="round" stroke-miterlimit="10"/>',
     "dash offset": f'<path {ZIGZAG} stroke-dasharray="12 6 3" stroke-dashoffset="-7"/>',
+    "dotted": f'<path {ZIGZAG} stroke-linecap="round" stroke-dasharray="0 14"/>',
     "dashed circle": '<circle cx="50" cy="50" r="35" fill="none" stroke="red" stroke-width="9" '
     'stroke-dasharray="40 25"/>',
     "group opacity": f'<g opacity=".6">{TWO}</g>',
@@ -145,6 +147,7 @@ AS_PIXELS = {
     f'patternUnits="userSpaceOnUse"><circle r="12"/></pattern></g><rect {BOX} fill="url(#p)"/>',
     "markers": '<marker id="m" orient="auto" overflow="visible"><path d="M0-1L1.5 0L0 1z" '
     f'fill="context-stroke"/></marker><g style="marker:url(#m)"><path {ZIGZAG}/></g>',
+    "dots": '<path d="M30 50zM70 50h0" stroke="red" stroke-width="30" stroke-linecap="round"/>',
     "square dots": f'<path {ZIGZAG} stroke-linecap="square" stroke-dasharray="0 25"/>',
 }
 
@@ -300,12 +303,13 @@ def test_an_effect_that_takes_too_long_is_stopped_and_the_next_is_drawn(monkeypa
 
 
 def test_an_effect_that_needs_too_many_pixels_is_refused():
-    with pytest.raises(InputError, match=r"art\.svg:2: .*over the limit of 50 million"):
+    with pytest.raises(InputError, match=r"art\.svg:2: .*more than 50 million"):
         printed(svg(AS_PIXELS["focus"]), window=Window(2000, 2000))
 
 
-def test_repeats_that_multiply_are_refused(monkeypatch):
-    monkeypatch.setattr("dicepress.press.svg.tree.MOST_DRAWN", 1000)
+def test_repeats_that_multiply_are_refused_at_once():
     levels = "".join(f'<g id="a{n + 1}">' + f'<use href="#a{n}"/>' * 9 + "</g>" for n in range(9))
-    with pytest.raises(InputError, match="with its repeats"):
-        printed(svg(f'<circle id="a0" r="9"/>{levels}'))
+    with at_most_calls(200_000), pytest.raises(InputError, match="with its repeats"):
+        loader_in().svg(
+            svg(f'<circle id="a0" r="9"/><defs>{levels}</defs><use href="#a9"/>').encode(), "a"
+        )

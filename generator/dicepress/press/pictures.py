@@ -18,7 +18,7 @@ from dicepress.shapes.plane import Box, Point, shift
 log = logging.getLogger(__name__)
 
 # Pillow reuses its memory. Otherwise 500 photos leave the heap several times larger, full of holes.
-Image.core.set_blocks_max(max(8, Image.core.get_blocks_max()))
+Image.core.set_blocks_max(8)  # type: ignore[attr-defined]
 
 MOST_PIXELS = 50_000_000
 DPI = 300  # gives a picture its size until it is fitted to a box

@@ -106,6 +106,10 @@ def _fault(name: str, value: str) -> str:
     """Why the value cannot be used, if it cannot."""
     if value in ("inherit", "initial", "unset"):
         return ""
+    if name == "paint-order":
+        words = value.split()
+        is_order = value == "normal" or len(words) == len({"fill", "stroke", "markers"} & {*words})
+        return "" if is_order else "it is not an order"
     if name in _KEYWORDS:
         return "" if value.lower() in _KEYWORDS[name] else "it is not one of the choices"
     try:

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Protocol
 
 from fontTools.misc.bezierTools import calcCubicBounds
 
-from dicepress.press.drawing import Segment, points_of, trace
+from dicepress.press.drawing import Path, Segment, points_of, subpaths, trace
 from dicepress.press.svg.path_data import numbers_in, outline_of
 from dicepress.shapes.plane import Box, Matrix, Point, bounds, rectangle
 
@@ -80,6 +81,12 @@ def flattened(segments: Iterable[Segment], steps: int = 32) -> Iterator[tuple[Po
         at = points[-1]
         start = at if segment[0] == "M" else start
         yield at, segment[0] == "M"
+
+
+@lru_cache(maxsize=1024)
+def has_dot(segments: tuple[Segment, ...]) -> bool:
+    """Whether any subpath has no length."""
+    return any(len(set(outline)) == 1 for outline in subpaths(Path(segments)))
 
 
 def extent(segments: Iterable[Segment]) -> Box:

@@ -60,7 +60,8 @@ class Paints:
         dash = dash * (1 + len(dash) % 2) if dash and min(dash) >= 0 < sum(dash) else []
         offset = values.length(get("stroke-dashoffset", "0"), *sizes) % sum(dash) if dash else 0
         join = get("stroke-linejoin", "miter").replace("arcs", "miter")
-        limit = max(1, values.length(get("stroke-miterlimit", "4"))) if "miter" in join else 4
+        limit = values.length(get("stroke-miterlimit", "4"))
+        limit = limit if limit >= 1 and "miter" in join else 4
         order = [part for part in get("paint-order", "").split() if part != "markers"]
         return Paint(
             self._ink(node, "fill", "black"),
@@ -190,6 +191,7 @@ def stroked(segments: tuple[Segment, ...], paint: Paint, zoom: float) -> Iterato
         return
     pen, dash = paint.pen, tuple(step * zoom for step in paint.dash)
     if dash:
+        dash = tuple(max(step, 0.001) for step in dash)  # some readers take 0 for far more
         pen = pen._replace(dash_offset=pen.dash_offset * zoom)
     elif segments[-1][0] == "Z" and sum({"M": 1, "Z": -1}.get(s[0], 0) for s in segments) == 0:
         pen = pen._replace(cap="round" if pen.join == "round" else "butt")  # it has no ends

@@ -1,7 +1,7 @@
 """Draws parts of an SVG as a picture, at print resolution and no larger than they are."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from dicepress.errors import InputError
@@ -38,23 +38,29 @@ class Rasteriser:
     ) -> None:
         self._tree, self._paints, self._renderer = tree, paints, renderer
         self._writer = partial(Standalone, tree, paints, texts, images, fonts)
-        self._room, self._zoom = widened(page, MOST_BLEED / zoom), zoom
+        self._room, self._density = widened(page, MOST_BLEED / zoom), zoom * DPI / 25.4
+
+    def check_size(self, runs: Iterable[Sequence[Part]]) -> None:
+        """Before any is drawn, so that too much is refused at once."""
+        pixels = 0.0
+        for parts in runs:
+            if area := self._area(parts):
+                pixels += area.width * area.height * self._density**2
+            if pixels > MOST_PIXELS:
+                raise InputError(
+                    f"the effects in this art need more than {MOST_PIXELS // 10**6} million "
+                    "pixels. Make it smaller, or save it as PNG.",
+                    self._tree.locate(parts[0].node.line),
+                )
 
     def pictures(self, parts: Sequence[Part], cairo: bool) -> Iterator[Item]:
         """One picture, or none if nothing shows."""
-        reach = union(self._reach(*part) for part in parts)
-        if not (area := reach and overlap(reach, self._room)):
+        if not (area := self._area(parts)):
             return
-        density = self._zoom * DPI / 25.4
+        density = self._density
         left, top = math.floor(area.left * density) - 1, math.ceil(area.top * density) + 1
         width = math.ceil(area.right * density) + 1 - left
         height = top - math.floor(area.bottom * density) + 1
-        if width * height > MOST_PIXELS:
-            raise InputError(
-                f"this art has effects that need {width:,} × {height:,} pixels, over the limit of "
-                f"{MOST_PIXELS // 10**6} million. Make it smaller, or do without them.",
-                self._tree.locate(parts[0].node.line),
-            )
         to_pixels, writer = Matrix(density, 0, 0, -density, -left, top), self._writer()
         body = "".join(placed(writer.node(*part), part.matrix.then(to_pixels)) for part in parts)
         svg = writer.svg(body, (width, height), parts[0].node.view)
@@ -63,6 +69,10 @@ class Rasteriser:
             data, (x, y, right, bottom) = drawn
             picture = Picture(data, (right - x) / density, (bottom - y) / density)
             yield Group((picture,), shift((left + x) / density, (top - bottom) / density))
+
+    def _area(self, parts: Sequence[Part]) -> Box | None:
+        reach = union(self._reach(*part) for part in parts)
+        return reach and overlap(reach, self._room)
 
     def _reach(self, node: Node, above: Matrix) -> Box:
         """Bounds, in millimetres, that it cannot paint outside. In doubt, the whole page."""

@@ -21,7 +21,7 @@ from dicepress.press.svg.support import AS_PIXELS
 from dicepress.press.svg.texts import Texts
 from dicepress.press.svg.tree import Tree
 from dicepress.press.svg.values import PX
-from dicepress.press.svg.vectors import Inexact, Unfinished, Vectors
+from dicepress.press.svg.vectors import Inexact, Part, Unfinished, Vectors
 from dicepress.shapes.plane import Box, Matrix
 
 FARTHEST = 1e7
@@ -85,8 +85,18 @@ class _Conversion:
         with _reported(self._tree):
             items = tuple(draw())
             _check_numbers(items)
-            has_effects = self._vectors.reasons or self._vectors.any_unfinished
-            return tuple(self._rendered(items)) if has_effects else items
+            if not (self._vectors.reasons or self._vectors.any_unfinished):
+                return items
+            self._rasteriser.check_size(self._runs(items))
+            return tuple(self._rendered(items))
+
+    def _runs(self, items: Iterable[Item]) -> Iterator[list[Part]]:
+        for how, run in groupby(items, self._how):
+            groups = [item for item in run if isinstance(item, Group)]
+            if how:
+                yield [group.part for group in groups if isinstance(group, Inexact)]
+            else:
+                yield from (parts for group in groups for parts in self._runs(group.items))
 
     def _rendered(self, items: Iterable[Item]) -> Iterator[Item]:
         """Parts that were set aside one after another become one picture."""

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from dicepress.errors import InputError
 from dicepress.press.drawing import Item, Segment
@@ -14,7 +14,7 @@ from dicepress.press.svg.placing import fitting, squared
 from dicepress.press.svg.support import ADVICE, DRAWN, GRADIENTS, INHERITED, SHAPES, UNDRAWN
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, shift
 
-MOST_DRAWN = 200_000  # elements, counting each repeat, and every 20 segments of a path as one more
+MOST_DRAWN = 100_000  # elements, counting each repeat, and every 20 segments of a path as one more
 
 _ACROSS = frozenset(("x", "cx", "fx", "rx", "x1", "x2", "dx", "width"))
 _DOWN = frozenset(("y", "cy", "fy", "ry", "y1", "y2", "dy", "height"))
@@ -100,6 +100,7 @@ class Tree:
         self._cascade = Cascade(root, self.warn)
         self._ids = {each.get("id"): each for each in reversed(root.xpath("//*[@id]"))}
         self._definitions: dict[str, Node | None] = {}
+        self._sizes: dict[Element, int] = {}
         self._using: list[Element] = []
         self.drawn = 0
         self.top = Node("g", {}, {}, 16, (0, 0), self.line)
@@ -112,7 +113,10 @@ class Tree:
         self.warnings.setdefault(message, self.line)
 
     def count(self, node: Node) -> None:
-        self.drawn += 1 + len(node.segments) // 20
+        self._add(1 + len(node.segments) // 20)
+
+    def _add(self, elements: int) -> None:
+        self.drawn += elements
         if self.drawn > 2 * MOST_DRAWN:  # each is built, and then drawn
             raise InputError(
                 f"with its repeats, this SVG has more than {MOST_DRAWN:,} elements. "
@@ -128,22 +132,29 @@ class Tree:
             width = width or (height * box.width / box.height if height else box.width)
             height = height or width * box.height / box.width
         if width > 0 and height > 0:
-            top.tag, top.view = "g", (width, height)
-            self._show(self._root, top, Box(0, 0, width, height), top)
-            self._transform(top)
-            if ground := top.own.get("background-color") or top.own.get("background"):
-                backdrop = top.inner("rect")
-                backdrop.style = {"fill": ground}
-                backdrop.segments = squared(Box(0, 0, width, height))
-                top.children.reverse()
+            self._fill_top(Box(0, 0, width, height), box)
         return width, height
+
+    def _fill_top(self, page: Box, box: Box | None) -> None:
+        top, box = self.top, box or page
+        if self._root.find(".//{*}use") is not None and self._size(self._root) > MOST_DRAWN:
+            self._add(2 * self._size(self._root))  # refused without building it all
+        top.tag, top.view = "g", (box.width, box.height)
+        to_page = fitting(box, page, top.own.get("preserveAspectRatio", ""))
+        if ground := top.own.get("background-color") or top.own.get("background"):
+            backdrop = top.inner("rect")
+            backdrop.style, backdrop.matrix = {"fill": ground}, to_page.inverse()
+            backdrop.segments = squared(page)
+        self._fill(self._root, top)
+        self._transform(top)
+        top.matrix = top.matrix.then(to_page)
 
     def definition(self, name: str) -> Node | None:
         """The element with this id, styled by where it stands in the file."""
         if name not in self._definitions:
             line, self._definitions[name] = self.line, None
             if (element := self._ids.get(name)) is not None:
-                above = replace(self.top, view=self.top.children[-1].view)
+                above = self.top
                 for ancestor in reversed(list(element.iterancestors())[:-1]):
                     above = self._styled(ancestor, above)
                 self._definitions[name] = self._defined(element, above)
@@ -260,6 +271,14 @@ class Tree:
             node.children += filter(None, [self._drawable(target, node)])
         self._using.pop()
 
+    def _size(self, element: Element) -> int:
+        """Its elements, with those that each <use> repeats."""
+        if element not in self._sizes:
+            self._sizes[element] = 1  # for a <use> that shows itself
+            used = self._ids.get(link_of(element)[1:]) if tag_of(element) == "use" else None
+            self._sizes[element] = 1 + sum(map(self._size, element if used is None else [used]))
+        return self._sizes[element]
+
     def _viewport(self, element: Element, node: Node, user: Node) -> None:
         node.tag, x, y = "g", node.length("x"), node.length("y")
         width, height = (
@@ -268,14 +287,11 @@ class Tree:
         if width > 0 and height > 0:
             holder, port = node.inner(), Box(x, y, x + width, y + height)
             holder.window = None if node.own.get("overflow") in ("visible", "auto") else port
-            self._show(element, node, port, holder)
-
-    def _show(self, element: Element, node: Node, port: Box, holder: Node) -> None:
-        box = values.view_box(node.own.get("viewBox", "")) or Box(0, 0, port.width, port.height)
-        inner = holder.inner()
-        inner.matrix = fitting(box, port, node.own.get("preserveAspectRatio", ""))
-        inner.view = box.width, box.height
-        self._fill(element, inner)
+            box = values.view_box(node.own.get("viewBox", "")) or Box(0, 0, width, height)
+            inner = holder.inner()
+            inner.matrix = fitting(box, port, node.own.get("preserveAspectRatio", ""))
+            inner.view = box.width, box.height
+            self._fill(element, inner)
 
     def _transform(self, node: Node) -> None:
         matrix = values.transform(node.own.get("transform", ""))

@@ -36,7 +36,7 @@ def length(text: str, em: float = 16, whole: float = 0) -> float:
         return number * _UNITS[unit]
     if unit in _OF_EM:
         return number * _OF_EM[unit] * em
-    if unit in ("%", "vw", "vh", "vmin", "vmax"):
+    if unit in ("%", "vw", "vh"):
         return number / 100 * whole
     raise ValueError(f'"{text[:40]}" is not a length')
 

@@ -11,7 +11,7 @@ from dicepress.press.svg import values
 from dicepress.press.svg.clips import mask_clips, vector_clips
 from dicepress.press.svg.document import FIELD
 from dicepress.press.svg.images import Images
-from dicepress.press.svg.outlines import turned_box, union
+from dicepress.press.svg.outlines import has_dot, turned_box, union
 from dicepress.press.svg.paints import Paint, Paints, transformed
 from dicepress.press.svg.placing import squared
 from dicepress.press.svg.shadows import SHADOW, with_shadow_apart, without_covered
@@ -162,9 +162,9 @@ class Vectors:
             yield "patterns" if server.tag == "pattern" else "gradients on strokes"
         if paint.stroke and paint.pen.join == "miter-clip":
             yield "clipped mitres"
-        if paint.stroke and paint.pen.cap == "square":  # PDF gives a dot no square cap
-            box = node.box()
-            yield from ["square dots"] * (0 in paint.dash or not (box and box.width + box.height))
+        if paint.stroke and paint.pen.cap != "butt":  # PDF readers differ on a cap with no line
+            square_dashes = paint.pen.cap == "square" and 0 in paint.dash[::2]
+            yield from ["dots"] * (square_dashes or has_dot(node.segments))
 
     def _inexact(self, node: Node, above: Matrix, reasons: set[str]) -> list[Item]:
         """Text under an effect prints as outlines, which vectors may yet be able to draw."""
