@@ -221,6 +221,13 @@ def test_pixels_are_at_print_resolution_for_the_window_and_cover_only_the_effect
         assert (across, down) == pytest.approx((180 * inches,) * 2, abs=2)
 
 
+def test_a_wide_spread_is_drawn_in_two_passes_to_the_same_shape():
+    body = '<filter id="f" x="-1" y="-1" width="3" height="3"><feMorphology operator="dilate" '
+    body += 'radius="20 10"/></filter><rect x="40" y="40" width="20" height="20" filter="url(#f)"/>'
+    (size,) = pictures_in(printed(svg(body)))
+    assert size == pytest.approx((180, 120), abs=2)
+
+
 def test_many_effects_among_plain_shapes_make_one_picture():
     pair = '<circle cx="{0}" r="9" filter="url(#f)"/><circle cx="{0}" cy="9" r="2" fill="red"/>'
     assert len(pictures_in(printed(svg(BLUR + "".join(map(pair.format, range(40))))))) == 1

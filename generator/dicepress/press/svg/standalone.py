@@ -24,6 +24,7 @@ from dicepress.press.svg.texts import Texts
 from dicepress.press.svg.tree import Node, Tree
 from dicepress.shapes.plane import IDENTITY, Matrix
 
+_WIDE_RADIUS = 0.5  # millimetres: resvg's time goes up with its square, unless it is split
 _FILTER = re.compile(r"url\([^()]*\)")
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9]*")
 _PASSED_ON = ("paint-order", "shape-rendering", "clip-rule")
@@ -174,6 +175,11 @@ class Standalone(SvgWriter):
                 own["href"] = f"#{self._ids[shown]}"
         elif part.tag == "feImage" and part.link:
             own["href"] = self._embedded(self._images.art(part))
+        radii = values.lengths(part.own.get("radius", "")) if part.tag == "feMorphology" else []
+        if radii and min(radii) * zoom_of(matrix) > _WIDE_RADIUS:  # across, then down
+            across = own | {"radius": f"{radii[0]} {radii[0] / 1e4}", "result": None}
+            down = own | {"radius": f"{radii[-1] / 1e4} {radii[-1]}", "in": None}
+            return _element(part.tag, across) + _element(part.tag, down)
         inside = [self._primitive(child, user, matrix) for child in part.children]
         return _element(part.tag, own, inside) if _NAME.fullmatch(part.tag) else ""
 
