@@ -6,11 +6,12 @@ from itertools import combinations
 
 from dicepress.press.drawing import WHITE, Path, moved
 from dicepress.press.svg import values
+from dicepress.press.svg.node import Node
 from dicepress.press.svg.outlines import extent, from_unit_square, overlap, union, widened
 from dicepress.press.svg.paints import Paints, referenced
 from dicepress.press.svg.placing import squared
 from dicepress.press.svg.support import EFFECTS, SHAPES
-from dicepress.press.svg.tree import Node, Tree
+from dicepress.press.svg.tree import Tree
 from dicepress.shapes.plane import IDENTITY, Box, Matrix
 
 MOST_PARTS = 200  # of one clip, each of which is compared with all the others

@@ -9,9 +9,10 @@ from dicepress.press.drawing import moved
 from dicepress.press.fonts import Fonts
 from dicepress.press.svg import values
 from dicepress.press.svg.lettering import Run, text_runs
+from dicepress.press.svg.node import Node
 from dicepress.press.svg.outlines import flattened
 from dicepress.press.svg.path_data import outline_of
-from dicepress.press.svg.tree import Node, Tree
+from dicepress.press.svg.tree import Tree
 from dicepress.shapes.plane import shift, slope, turn
 
 

@@ -7,8 +7,9 @@ from typing import TypeAlias
 
 from dicepress.press.drawing import Drawing, Group, Path, Picture
 from dicepress.press.pictures import A4_PAGE, DPI, Window
+from dicepress.press.svg.node import Node
 from dicepress.press.svg.placing import placed, squared, window_for
-from dicepress.press.svg.tree import Node, Tree
+from dicepress.press.svg.tree import Tree
 from dicepress.press.svg.values import PX
 from dicepress.shapes.plane import Box, Matrix, scale
 

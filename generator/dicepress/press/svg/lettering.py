@@ -10,8 +10,8 @@ from dicepress.press.fonts import ANCHORS, Fonts
 from dicepress.press.svg import values
 from dicepress.press.svg.document import FIELD
 from dicepress.press.svg.font_choice import role_for
+from dicepress.press.svg.node import Node
 from dicepress.press.svg.support import TEXT_ONLY_WITH
-from dicepress.press.svg.tree import Node
 from dicepress.shapes.plane import IDENTITY, Matrix, scale, turn
 
 SPACE = "{http://www.w3.org/XML/1998/namespace}space"

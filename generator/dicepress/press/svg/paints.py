@@ -12,9 +12,10 @@ from dicepress.press.colours import channels, from_channels
 from dicepress.press.drawing import BLACK, Gradient, Group, Item, Path, Pen, Segment, moved
 from dicepress.press.svg import values
 from dicepress.press.svg.cascade import PAINT_SERVER
+from dicepress.press.svg.node import Node
 from dicepress.press.svg.outlines import from_unit_square
 from dicepress.press.svg.support import GRADIENTS, PAINT
-from dicepress.press.svg.tree import Node, Tree
+from dicepress.press.svg.tree import Tree
 from dicepress.shapes.plane import Box, Matrix, scale, shift
 
 _PLAIN, _ROUND = Pen(), Pen("round", "round")

@@ -10,13 +10,14 @@ from dicepress.press.fonts import Fonts
 from dicepress.press.pictures import DPI, MOST_PIXELS
 from dicepress.press.svg.clips import region_of
 from dicepress.press.svg.images import Images
+from dicepress.press.svg.node import Node
 from dicepress.press.svg.outlines import overlap, turned_box, union, widened
 from dicepress.press.svg.paints import Paints, referenced
 from dicepress.press.svg.rendering import Renderer
 from dicepress.press.svg.standalone import Standalone, placed
 from dicepress.press.svg.support import MARKERS
 from dicepress.press.svg.texts import Texts
-from dicepress.press.svg.tree import Node, Tree
+from dicepress.press.svg.tree import Tree
 from dicepress.press.svg.vectors import Part
 from dicepress.print_options import MOST_BLEED
 from dicepress.shapes.plane import Box, Matrix, shift

@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 
+from dicepress.press.svg.node import Node
 from dicepress.press.svg.outlines import overlap, turned_box, widened
 from dicepress.press.svg.paints import Paints, referenced
 from dicepress.press.svg.support import EFFECTS
-from dicepress.press.svg.tree import Node, Tree
+from dicepress.press.svg.tree import Tree
 from dicepress.shapes.plane import IDENTITY
 
 SHADOW = "data-dicepress-shadow"  # marks the copy that gives only the shadow

@@ -16,12 +16,13 @@ from dicepress.press.svg import values
 from dicepress.press.svg.cascade import PAINT_SERVER
 from dicepress.press.svg.clips import clip_parts, named_by, region_of
 from dicepress.press.svg.images import Images
+from dicepress.press.svg.node import Node
 from dicepress.press.svg.outlines import from_unit_square
 from dicepress.press.svg.paints import Ink, Paints, colour_of, referenced, stops_of, zoom_of
 from dicepress.press.svg.placing import squared
 from dicepress.press.svg.support import GRADIENTS, MARKED, MARKERS, PROPERTIES
 from dicepress.press.svg.texts import Texts
-from dicepress.press.svg.tree import Node, Tree
+from dicepress.press.svg.tree import Tree
 from dicepress.shapes.plane import IDENTITY, Matrix
 
 _WIDE_RADIUS = 0.5  # millimetres: resvg's time goes up with its square, unless it is split

@@ -9,10 +9,11 @@ from dicepress.press.fonts import Fonts
 from dicepress.press.svg.curved import letters_along
 from dicepress.press.svg.document import FIELD
 from dicepress.press.svg.lettering import Run, text_runs
+from dicepress.press.svg.node import Node
 from dicepress.press.svg.outlines import turned_box, union
 from dicepress.press.svg.paints import Paints, stroked, zoom_of
 from dicepress.press.svg.placing import squared
-from dicepress.press.svg.tree import Node, Tree
+from dicepress.press.svg.tree import Tree
 from dicepress.shapes.plane import IDENTITY, Box, Matrix
 
 ASCENT, DESCENT = 0.95, 0.25  # in ems: a text's bounding box is its line's, not its letters'

@@ -11,13 +11,14 @@ from dicepress.press.svg import values
 from dicepress.press.svg.clips import mask_clips, vector_clips
 from dicepress.press.svg.document import FIELD
 from dicepress.press.svg.images import Images
+from dicepress.press.svg.node import Node
 from dicepress.press.svg.outlines import has_dot, turned_box, union
 from dicepress.press.svg.paints import Paint, Paints, transformed
 from dicepress.press.svg.placing import squared
 from dicepress.press.svg.shadows import SHADOW, with_shadow_apart, without_covered
 from dicepress.press.svg.support import BY_RESVG, EFFECTS, MARKED, MARKERS
 from dicepress.press.svg.texts import Texts, unseen
-from dicepress.press.svg.tree import Node, Tree
+from dicepress.press.svg.tree import Tree
 from dicepress.shapes.plane import Matrix
 
 MOST_APART = 16  # parts set aside in one group, past which the shapes between them go too
