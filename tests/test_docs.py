@@ -97,7 +97,8 @@ def test_the_readme_leads_to_every_page():
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_to_files_and_headings(page):
-    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", read(page)):
+    prose = re.sub(r"(?s)(`+).*?\1", "", read(page))  # a link inside code is an example
+    for target, anchor in re.findall(r"\]\((?!https://)([^)#]*)#?([^)]*)\)", prose):
         file = PAGES[page].parent / target if target else PAGES[page]
         assert file.exists(), target
         if anchor:

@@ -25,6 +25,7 @@ KIT = {
     "content/rules.toml": "format = 1\n",
     "tide.csv": "name\nEmber\n",
 }
+THREE_GAMES = ["djibouti", "tween", "branch-of-fate"]  # enough to start workers
 FRONT = {"Setting the rulebook", "Setting the booklet"}
 BLURRED = (
     '<svg xmlns="http://www.w3.org/2000/svg" width="20mm" height="20mm" viewBox="0 0 20 20">'
@@ -107,8 +108,9 @@ def test_a_warning_is_given_once_whoever_met_it_and_again_from_the_cache(asked, 
         assert result.stderr.count("Warning:") == result.stderr.count("emblem.svg:1") == 1
 
 
-@pytest.mark.parametrize("game", ["djibouti", "tween", "branch-of-fate"])
+@pytest.mark.parametrize("game", THREE_GAMES)
 def test_an_error_in_any_job_gives_one_message_and_leaves_no_worker(tmp_path, started, game):
+    write_files(tmp_path, {"content/kit.toml": f"games = {THREE_GAMES}"})
     write_files(tmp_path, {f"content/{game}/rules.md": "## Goal\n\n{{ oops }}\n"})
     with pytest.raises(InputError, match=rf"{game}/rules.md:3: nothing here is called"):
         build(Request(out=tmp_path / "out", folder=tmp_path))
