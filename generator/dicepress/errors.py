@@ -5,11 +5,13 @@ import re
 import shlex
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from contextvars import ContextVar
 from difflib import get_close_matches
 from typing import Self
 
 PLUGIN_MODULES = "dicepress.project.plugins.file_"  # how every plugin's module name starts
 MOST_FAULTS = 200
+_LINE = re.compile(r"(.*)(?::|, line |, row )(\d+)")
 _MORE = f"there are more faults than these {MOST_FAULTS}. Mend them, and build again."
 
 
@@ -76,24 +78,55 @@ class Faults:
         except InputError as error:
             self.add(error)
 
+    @property
+    def first(self) -> InputError:
+        """To raise when nothing more can be read. It adds no line to the list."""
+        return next(iter(self.found.values()))
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        """Inside, `gathered_faults` adds to these, so a reader may return despite its faults.
+
+        Nothing that is made inside may be saved or cached unless none was found.
+        """
+        outer = _gathering.set(self)
+        try:
+            yield
+        finally:
+            _gathering.reset(outer)
+
     def _keep(self, error: InputError) -> None:
         for fault in faults_in(error):
             # A file that is read for two outputs may be offered other names in each.
             self.found.setdefault(re.split(" Did you mean| Choose from", str(fault))[0], fault)
 
     def _together(self) -> InputError:
-        """File by file, each in the order of its lines."""
+        """File by file, each in the order of its lines. Only in Markdown may the first one move."""
         files: dict[str, int] = {}
 
         def order(fault: InputError) -> tuple[int, int]:
-            file, _, line = str(fault.place).rpartition(":")
-            file, number = (file, int(line)) if line.isdecimal() else (str(fault.place), 0)
-            return files.setdefault(file, len(files)), number
+            found = _LINE.fullmatch(str(fault.place))
+            file, number = (found[1], int(found[2])) if found else (str(fault.place), 0)
+            leads = fault is self.first and not file.endswith(".md")
+            return files.setdefault(file, len(files)), 0 if leads else number
 
         faults = sorted((each for each in self.found.values() if each.problem != _MORE), key=order)
         if len(self.found) > MOST_FAULTS:
             faults[MOST_FAULTS:] = [InputError(_MORE)]
         return _SeveralError(faults) if faults[1:] else faults[0]
+
+
+_gathering: ContextVar[Faults | None] = ContextVar("gathering", default=None)
+
+
+@contextmanager
+def gathered_faults() -> Iterator[Faults]:
+    """The faults that a caller is gathering; or else new ones, which are raised at the end."""
+    if outer := _gathering.get():
+        yield outer
+        return
+    with Faults() as faults, faults.gathering():
+        yield faults
 
 
 def is_runaway(error: InputError) -> bool:

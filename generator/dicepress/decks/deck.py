@@ -13,7 +13,7 @@ from dicepress.decks.header_row import Table, find_table, named_sheet
 from dicepress.decks.rows import card_rows
 from dicepress.decks.tables.grid import MOST_CELLS, Doubt, Grid, Row, too_many
 from dicepress.decks.tables.reading import read_grids
-from dicepress.errors import InputError
+from dicepress.errors import Faults, InputError, gathered_faults
 
 log = logging.getLogger(__name__)
 
@@ -95,14 +95,17 @@ def read_deck(data: bytes, file: str, reading: Reading, around: Surroundings = _
     if len(header.keys) * len(grid.rows) > 2 * MOST_CELLS:
         raise too_many(2 * MOST_CELLS, "cells under headings", file)
     cards: list[Card] = []
-    total, reader = 0, _CardReader(grid, header, reading)
-    for row in card_rows(grid, header, reading.keep_nameless):
-        if card := reader.card(row):
-            cards.append(card)
-            total += card.qty
-            if total > MOST_CARDS:
-                problem = f"the deck passes the limit of {MOST_CARDS:,} cards here. Split it."
-                raise InputError(problem, card.place)
+    with gathered_faults() as faults:
+        total, reader = 0, _CardReader(grid, header, reading, faults)
+        for row in card_rows(grid, header, reading.keep_nameless):
+            if card := reader.card(row):
+                cards.append(card)
+                total += card.qty
+                if total > MOST_CARDS:
+                    problem = f"the deck passes the limit of {MOST_CARDS:,} cards here. Split it."
+                    raise InputError(problem, card.place)
+        if not cards and faults.found:
+            raise faults.first
     if not cards:
         problem = "there are no cards below this header. Add a row with a quantity above 0."
         raise InputError(problem, grid.place(table.top.number))
@@ -129,8 +132,8 @@ def _table(data: bytes, file: str, reading: Reading, around: Surroundings) -> Ta
 class _CardReader:
     """Turns rows into cards, with one warning of each kind."""
 
-    def __init__(self, grid: Grid, header: Header, reading: Reading) -> None:
-        self._grid, self._header, self._reading = grid, header, reading
+    def __init__(self, grid: Grid, header: Header, reading: Reading, faults: Faults) -> None:
+        self._grid, self._header, self._reading, self._faults = grid, header, reading, faults
         self._titles = {key: header.row.cells[column] for column, key in header.keys.items()}
         self._aliases = header.aliases()
         self._files = header.used.intersection(("colour", "icon", "image", "back", "template"))
@@ -145,23 +148,30 @@ class _CardReader:
         fields = {key: row.cells.get(column, "") for column, key in self._header.keys.items()}
         if fields.get("qty") == "0":
             return None
-        self._check_cells(row, fields, place)
+        if not self._has_sound_cells(row, fields, place):
+            return None
         if not (reading.keep_nameless or any(map(fields.get, self._telling))):
             problem = "this row has no name, so it is left out, as are any more such."
             cure = f"To keep them as cards to write on, {reading.caller.keep_nameless}"
             self._warn("", place, f"{problem} {cure}")
             return None
-        qty = _quantity(fields.pop("qty", ""), self._titles.get("qty", ""), place)
+        try:
+            qty = _quantity(fields.pop("qty", ""), self._titles.get("qty", ""), place)
+        except InputError as error:
+            self._faults.add(error)
+            qty = 1  # so that the faults of its face are found too
         if qty and fields.get("name") == "" and not reading.keep_nameless:
-            raise InputError(
+            problem = (
                 f"this card has nothing in the column {self._titles['name']}. Give it a name, "
                 f"pass over it with --skip-row {row.number}, or {reading.caller.keep_nameless} "
-                "to print it with none.",
-                place,
+                "to print it with none."
             )
+            self._faults.add(InputError(problem, place))
+            return None
         return Card(fields, qty, place, self._aliases) if qty else None
 
-    def _check_cells(self, row: Row, fields: dict[str, str], place: str) -> None:
+    def _has_sound_cells(self, row: Row, fields: dict[str, str], place: str) -> bool:
+        sound = True
         for column, key in self._header.keys.items():
             doubt = row.doubts.get(column)
             if not doubt and _SPREADSHEET_ERROR.fullmatch(fields[key]):
@@ -169,10 +179,13 @@ class _CardReader:
             if doubt:
                 problem = f"in the column {self._titles[key]}, {doubt.problem}"
                 if doubt.fatal and key in self._header.used:
-                    raise InputError(problem, place)
-                self._warn(key, place, problem)
+                    self._faults.add(InputError(problem, place))
+                    sound = False
+                else:
+                    self._warn(key, place, problem)
             if key in self._files and NOTHING.fullmatch(fields[key]):
                 fields[key] = ""
+        return sound
 
     def _warn(self, kind: str, place: str, problem: str) -> None:
         if kind not in self._warned:

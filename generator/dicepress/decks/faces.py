@@ -14,7 +14,7 @@ from dicepress.decks.sizes import POKER, Size
 from dicepress.decks.standard.back import patterned_back
 from dicepress.decks.standard.card import StandardCards
 from dicepress.decks.standard.counter import LARGEST, StandardCounters
-from dicepress.errors import InputError
+from dicepress.errors import Faults, InputError
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing
 from dicepress.press.pictures import Window
@@ -58,21 +58,59 @@ class Faces:
         """In the deck's order. Templates are drawn first, since their pages settle the size."""
         cards, drawn = self._deck.cards, {}
         order = sorted(range(len(cards)), key=lambda n: not cards[n].template)
-        for n in tracked(order, "Drawing the cards"):
-            card, number = cards[n], n + 1
-            if card.template or self._request.template:
-                home, template, assets = self._design(card)
-                front = template.face(card, number)
-                size = template.size or POKER
-            else:
-                front, home, assets = self._built_in().face(card), None, self._assets
-                size = self._standard_size
-            back = self._back(assets, size, card, number) if self._request.backs else None
-            drawn[n] = Drawn(front, back, size, home)
+        rows = {card.place for card in cards}
+        broken: set[object] = set()  # files with a fault, which may be slow to meet again
+        with Faults() as faults:
+            for n in tracked(order, "Drawing the cards"):
+                card = cards[n]
+                if broken and not broken.isdisjoint(self._files_of(card)):
+                    continue
+                try:
+                    drawn[n] = self._drawn(card, n + 1)
+                except InputError as error:
+                    if len(self._by_file) == MOST_TEMPLATES:
+                        raise
+                    faults.add(error)
+                    if error.place in rows:
+                        self._check_cells(card, faults)
+                    else:
+                        broken.update(self._files_of(card))
         in_order = [drawn[n] for n in range(len(cards))]
         if self._by_file:
             self._warn_of_mixed_sizes(in_order)
         return in_order
+
+    def _drawn(self, card: Card, number: int) -> Drawn:
+        if card.template or self._request.template:
+            home, template, assets = self._design(card)
+            front = template.face(card, number)
+            size = template.size or POKER
+        else:
+            front, home, assets = self._built_in().face(card), None, self._assets
+            size = self._standard_size
+        back = self._back(assets, size, card, number) if self._request.backs else None
+        return Drawn(front, back, size, home)
+
+    def _files_of(self, card: Card) -> list[object]:
+        """Its template, or else the files that its cells name."""
+        if template := card.template or self._request.template:
+            return [template]
+        cells = (card.fields.get(role, "") for role in ("image", "icon", "back"))
+        return [cell for cell in cells if names_a_file(cell)]
+
+    def _check_cells(self, card: Card, faults: Faults) -> None:
+        """Drawing stops at a card's first fault. Only the built-in design is known to need all."""
+        if card.template or self._request.template:
+            return
+        assets = self._assets
+        with faults.noted():
+            assets.card_swatch(card)
+        for role in ("icon", "image", *["back"] * self._request.backs):
+            name = card.fields.get(role, "")
+            is_named = name and (role != "back" or names_a_file(name))
+            if is_named and not self._request.has_file(name):
+                with faults.noted():
+                    assets.picture(name, card.place, 10)
 
     def _assets_beside(self, template: Located | None) -> Assets:
         """Pictures lie beside the table, or else beside the row's template or the deck's."""

@@ -9,7 +9,7 @@ from dicepress.decks.deck import Reading
 from dicepress.decks.render import deck_pieces, deck_sets
 from dicepress.decks.request import DeckRequest
 from dicepress.decks.sizes import parse_size
-from dicepress.errors import InputError
+from dicepress.errors import InputError, gathered_faults
 from dicepress.pieces.parts import Part
 from dicepress.press.art_loader import ArtLoader
 from dicepress.project.kit_info import DeckInfo
@@ -33,7 +33,8 @@ def listed_decks(project: Project, taken: Collection[str]) -> dict[str, DeckRequ
 
 
 def deck_part(loader: ArtLoader, deck: DeckRequest, sets: int = 1) -> Part:
-    pieces = deck_sets(loader, deck_pieces(loader, deck, deck.read()), sets)
+    with gathered_faults():
+        pieces = deck_sets(loader, deck_pieces(loader, deck, deck.read()), sets)
     return Part(deck.id, deck.printed_title(loader), pieces)
 
 

@@ -11,7 +11,7 @@ from dicepress.decks.deck import Deck, Reading
 from dicepress.decks.render import deck_pieces, deck_sets
 from dicepress.decks.request import DeckRequest
 from dicepress.decks.sizes import parse_size
-from dicepress.errors import InputError
+from dicepress.errors import InputError, gathered_faults
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.imposition import impose
 from dicepress.press.pdf_writer import pdf_of
@@ -60,9 +60,10 @@ def print_deck(
     options: PrintOptions,
 ) -> PrintedDeck:
     request = request_for(project, file, flags)
-    deck, target = request.read(), _target(file, out, project.files)
-    loader = loader_for(project, options.ink)
-    pieces = deck_sets(loader, deck_pieces(loader, request, deck, options.bleed > 0), sets)
+    with gathered_faults():
+        deck, target = request.read(), _target(file, out, project.files)
+        loader = loader_for(project, options.ink)
+        pieces = deck_sets(loader, deck_pieces(loader, request, deck, options.bleed > 0), sets)
     fed_twice = options.sides == "manual" and any(piece.back for piece in pieces)
     note = (TRY_FIRST + f" --paper {options.paper}" * (options.paper in DECK_PAPERS)) * fed_twice
     sheets = impose(pieces, request.printed_title(loader), loader, options, note)

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from dicepress.decks.columns import ROLES, Header, has_numbers, listed, role_of
 from dicepress.decks.tables.grid import Grid, Row, column_letters
-from dicepress.errors import InputError
+from dicepress.errors import Faults, InputError
 
 log = logging.getLogger(__name__)
 
@@ -108,15 +108,18 @@ def _refuse_sideways(grid: Grid, header: Header, rows: Sequence[Row]) -> None:
 
 def _check_unheaded(grid: Grid, header: Header, rows: Sequence[Row]) -> None:
     unheaded: dict[int, Row] = {}
-    for row in rows:
-        for column in row.cells.keys() - header.keys.keys():
-            if row.width > header.row.width and column > max(header.keys):
-                raise InputError(
-                    f'there are more cells than headings: "{row.cells[column][:40]}" has none. '
-                    "Put quotation marks round a text that holds the separator, or add a heading.",
-                    grid.place(row.number),
-                )
-            unheaded.setdefault(column, row)
+    with Faults() as faults:
+        for row in rows:
+            for column in row.cells.keys() - header.keys.keys():
+                if row.width > header.row.width and column > max(header.keys):
+                    problem = (
+                        f'there are more cells than headings: "{row.cells[column][:40]}" has '
+                        "none. Put quotation marks round a text that holds the separator, or add "
+                        "a heading."
+                    )
+                    faults.add(InputError(problem, grid.place(row.number)))
+                    break
+                unheaded.setdefault(column, row)
     for column, row in sorted(unheaded.items())[:5]:
         log.warning(
             '%s: column %s has no heading, so it is left out ("%s").',

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from dicepress.errors import InputError, unknown
 from dicepress.project.project import GameEntry, Project
 from dicepress.storage.files import Files
+from dicepress.storage.toml_faults import read_whole
 from dicepress.storage.toml_file import Table, read_toml
 
 _PATH = "content/{}/examples.toml"
@@ -113,8 +114,11 @@ def bundled_script(entry: GameEntry) -> Script | None:
 
 
 def _script(files: Files, entry: GameEntry) -> Script:
+    return read_whole(read_toml(files, _PATH.format(entry.id)), lambda own: _read(own, entry))
+
+
+def _read(table: Table, entry: GameEntry) -> Script:
     game = entry.id
-    table = read_toml(files, _PATH.format(game))
     table.only(
         *("position", "dice", "quiet", "setup", "pauses", "sentences", "rules", "classic"),
         *("choosing", "choices"),

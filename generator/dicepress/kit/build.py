@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from platformdirs import user_cache_path
 
+from dicepress.errors import Faults
 from dicepress.kit import manifest
 from dicepress.kit.request import Request
 from dicepress.progress import Task, task
@@ -94,14 +95,23 @@ def _built(
             workers.start()
         from dicepress.project.project import open_project
 
-        with files.recording() as read:
-            project = open_project(files, request.changes, request.plugins)
-            if from_scratch and len(project.games) > 2:
-                workers.start()
-            from dicepress.kit import jobs, selection, stages
+        with Faults() as faults:
+            with faults.gathering(), files.recording() as read:
+                project = open_project(files, request.changes, request.plugins)
+                if faults.found and not files.root:
+                    raise faults.first
+                if from_scratch and len(project.games) > 2 and not faults.found:
+                    workers.start()
+                from dicepress.kit import selection
 
-            plan = selection.make_plan(request, project)
-            selection.check_paper(plan, request)
+                plan = selection.make_plan(request, project)
+                selection.check_paper(plan, request)
+            if faults.found:
+                from dicepress.kit.faults import read_despite_settings
+
+                read_despite_settings(plan, progress, faults)
+        from dicepress.kit import jobs, stages
+
         running = jobs.Jobs(plan, read, cache, workers, progress)
         made = stages.Stages(plan, running, on_rulebook).run()
     return _saved(request, plan, made)

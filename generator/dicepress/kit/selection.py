@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from dicepress.errors import Faults, InputError, unknown
+from dicepress.errors import Faults, InputError, gathered_faults, unknown
 from dicepress.kit.request import Request
 from dicepress.pieces.part_plan import plan_parts
 from dicepress.pieces.recipes import PieceList, game_pieces, shared_pieces
@@ -16,6 +16,7 @@ from dicepress.templating.words import Words
 MOST_GAMES = 200  # in a whole kit: its lists of games then stay well inside a template's limits
 
 
+@gathered_faults()
 def make_plan(request: Request, project: Project, pieces_only: bool = False) -> Plan:
     """With `pieces_only`, as for an export, there is no rulebook or calibration sheet to choose."""
     options, theme = project.kit.print_options(request.printing), read_theme(project.files)

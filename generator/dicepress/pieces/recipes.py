@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from dicepress.errors import InputError, unknown
+from dicepress.errors import InputError, gathered_faults, unknown
 from dicepress.pieces.fields import MOST_COPIES, Fields
 from dicepress.project.project import GameEntry, Project
 from dicepress.shapes.circles import spots
+from dicepress.storage.toml_faults import read_whole
 from dicepress.storage.toml_file import Table, read_toml
 from dicepress.templating.colour_names import WRITTEN_AT, colour_names, written_at
 
@@ -115,27 +116,35 @@ def _read(
     context: Mapping[str, Any],
     shared: tuple[Heading, ...],
 ) -> PieceList:
-    file = read_toml(project.files, path).only("icons", "parts", "pieces")
-    parts = file.table("parts")
-    headings = [_heading(project, parts, key, context) for key in parts]
-    if entry and not headings:
-        headings = [Heading(f"{entry.id}-pieces", f"{entry.title} pieces")]
-    known = tuple(heading.id for heading in (*headings, *shared))
-    recipes: list[Recipe] = []
-    total = 0
-    for table in file.tables("pieces"):
-        entry_fields = Fields(table, project.templates, context)
-        kind = entry_fields.choice("kind", tuple(_KIND_KEYS))
+    def outline(file: Table) -> tuple[list[Heading], list[Table], tuple[str, ...]]:
+        parts = file.only("icons", "parts", "pieces").table("parts")
+        headings = [_heading(project, parts, key, context) for key in parts]
+        icons = Fields(file, project.templates, context).words("icons")
+        return headings, file.tables("pieces"), icons
+
+    def recipes_of(table: Table) -> list[Recipe]:
+        fields = Fields(table, project.templates, context)
+        kind = fields.choice("kind", tuple(_KIND_KEYS))
         table.only(*_COMMON_KEYS, *_KIND_KEYS[kind])
-        for fields in entry_fields.looped("each"):
-            recipe = _recipe(fields, kind, entry.id if entry else "", known)
-            total += recipe.count + recipe.spares
-            if total > MOST_PIECES:
-                problem = f"this makes more than {MOST_PIECES:,} pieces in all. Lower the counts."
-                raise InputError(problem, recipe.place)
-            if recipe.count:
-                recipes.append(recipe)
-    icons = Fields(file, project.templates, context).words("icons")
+        return [_recipe(each, kind, game, known) for each in fields.looped("each")]
+
+    game, total = entry.id if entry else "", 0
+    recipes: list[Recipe] = []
+    with gathered_faults() as faults:
+        headings, tables, icons = read_whole(read_toml(project.files, path), outline)
+        if entry and not headings:
+            headings = [Heading(f"{entry.id}-pieces", f"{entry.title} pieces")]
+        known = tuple(heading.id for heading in (*headings, *shared))
+        for table in tables:
+            made = []
+            with faults.noted():
+                made = read_whole(table, recipes_of)
+            for recipe in made:
+                total += recipe.count + recipe.spares
+                if total > MOST_PIECES:
+                    problem = f"this makes more than {MOST_PIECES:,} pieces in all."
+                    raise InputError(f"{problem} Lower the counts.", recipe.place)
+                recipes += [recipe] * bool(recipe.count)
     return PieceList(tuple(headings), tuple(recipes), icons)
 
 

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 
 from dicepress.errors import InputError
 from dicepress.storage.files import Files
+from dicepress.storage.toml_faults import read_whole
 from dicepress.storage.toml_file import Table, read_toml
 from dicepress.templating.colour_names import THEME
 
@@ -45,13 +46,18 @@ class Theme:
 
 
 def read_theme(files: Files) -> Theme:
+    own = read_toml(files, THEME)
+    own.check_format()
+    return read_whole(own, lambda table: _theme(table, files))
+
+
+def _theme(own: Table, files: Files) -> Theme:
     bundled = read_toml(Files(), THEME)
-    layers = (bundled, read_toml(files, THEME))
+    layers = (bundled, own)
     sizes: dict[str, float] = {}
     colours: dict[str, str] = {}
     fallbacks: tuple[str, ...] = ()
     for layer in layers:
-        layer.check_format()
         layer.only("format", "fonts", "fallbacks", "sizes", "colours", "games")
         fallbacks = layer.texts("fallbacks", fallbacks)
         table = layer.table("sizes").only(*bundled.table("sizes"))

@@ -2,14 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from dicepress.errors import InputError, one_of
+from dicepress.errors import Faults, InputError, one_of
 from dicepress.project.name_lists import PLAYERS, check_lengths, lengths_of, warn_of_colour_list
 from dicepress.project.seat_colours import seat_colours
 from dicepress.project.settings import checked_settings, defaults_of, parse_change, usual_players
 from dicepress.protocol import Game
+from dicepress.storage.toml_faults import read_whole
 from dicepress.storage.toml_file import Table, read_toml
 from dicepress.templating.colour_names import WRITTEN_AT, colour_names
 from dicepress.templating.templates import Templates
@@ -124,6 +126,17 @@ def read_entry(
     plugin: Path | None,
 ) -> GameEntry:
     table = read_toml(templates.files, f"content/{engine.id}/game.toml")
+    return read_whole(table, partial(_entry, templates, engine, settings, saved, plugin))
+
+
+def _entry(
+    templates: Templates,
+    engine: type[Game[Any]],
+    settings: Mapping[str, Any],
+    saved: Mapping[str, Any],
+    plugin: Path | None,
+    table: Table,
+) -> GameEntry:
     table.only(*_KEYS)
     seconds = table.number("seconds_a_turn", 5)
     if seconds <= 0:
@@ -150,8 +163,10 @@ def read_entry(
         templates=templates,
     )
     original = replace(entry, settings=defaults_of(engine))
-    for variant in entry.variants:
-        original.changed(variant.split(), table.place("variants"))
+    with Faults() as faults:
+        for variant in entry.variants:
+            with faults.noted():
+                original.changed(variant.split(), table.place("variants"))
     return entry
 
 

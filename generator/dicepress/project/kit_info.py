@@ -4,12 +4,13 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from dicepress.errors import InputError
+from dicepress.errors import InputError, gathered_faults
 from dicepress.print_options import CHOICES, MOST_BLEED, MOST_OFFSET, PrintOptions
 from dicepress.storage.files import Files
+from dicepress.storage.toml_faults import read_whole
 from dicepress.storage.toml_file import Table, read_toml
 
 log = logging.getLogger(__name__)
@@ -64,6 +65,17 @@ def read_kit_info(files: Files) -> KitInfo:
     """Without a list of games, a kit has the bundled ones."""
     table = read_toml(files, "content/kit.toml")
     table.check_format()
+    with gathered_faults() as faults:
+        kit, decks = read_whole(table, _kit), []
+        for each in kit.table.tables("decks"):
+            known = len(faults.found)
+            with faults.noted():
+                deck = read_whole(each, _deck)
+                decks += [deck] * (len(faults.found) == known)
+    return replace(kit, decks=tuple(decks))
+
+
+def _kit(table: Table) -> KitInfo:
     table.only("format", "title", "subtitle", "credit", "language", "games", "print", "decks")
     bundled = table if "games" in table else read_toml(Files(), "content/kit.toml")
     games = bundled.texts("games")
@@ -72,6 +84,7 @@ def read_kit_info(files: Files) -> KitInfo:
     language = table.text("language", "en-GB")
     if not re.fullmatch(r"[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*", language):
         raise InputError('language must be a code, like "en-GB" or "fr".', table.place("language"))
+    table.tables("decks")
     return KitInfo(
         title=table.text("title", bundled.text("title", "Dice games")),
         subtitle=table.text("subtitle", ""),
@@ -79,7 +92,7 @@ def read_kit_info(files: Files) -> KitInfo:
         language=language,
         games=games,
         printing=_printing(table.table("print")),
-        decks=tuple(map(_deck, table.tables("decks"))),
+        decks=(),
         table=table,
     )
 

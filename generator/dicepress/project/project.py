@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from dicepress.errors import Faults, InputError, unknown
+from dicepress.errors import InputError, gathered_faults, unknown
 from dicepress.project.entry import GameEntry, read_entry
 from dicepress.project.kit_info import KitInfo, read_kit_info
 from dicepress.project.near_misses import warn_of_near_misses
@@ -22,6 +22,7 @@ from dicepress.project.settings import (
 )
 from dicepress.protocol import Game
 from dicepress.storage.files import Files
+from dicepress.storage.toml_faults import read_whole
 from dicepress.storage.toml_file import Table, read_toml
 from dicepress.templating.templates import Templates
 
@@ -50,6 +51,7 @@ class Project:
         raise unknown("game", game_id, self.games, place)
 
 
+@gathered_faults()
 def open_project(
     folder: Path | Files | None = None,
     sets: Sequence[str] = (),
@@ -98,16 +100,20 @@ def open_project(
             )
 
     entries = {}
-    with Faults() as faults:
+    with gathered_faults() as faults:
         for game, engine in engines.items():
+            saved = settings = defaults_of(engine)  # if refused, the search goes on with these
             with faults.noted():
                 own = [change for change in written if change.game == game]
+                more = [change for change in given if change.game == game]
+                settings = checked_settings(engine, defaults_of(engine), own + more)
                 saved = apply_changes(engine, defaults_of(engine), own)
-                own += [change for change in given if change.game == game]
-                settings = checked_settings(engine, defaults_of(engine), own)
-                if game in listed or game in added:
+            if game in listed or game in added:
+                with faults.noted():
                     source = sources.get(engine)
                     entries[game] = read_entry(templates, engine, settings, saved, source)
+        if entries.keys() != {*listed, *added}:
+            raise faults.first
     games = {game: entries[game] for game in (*listed, *added)}
     return Project(files, templates, kit, games)
 
@@ -115,6 +121,10 @@ def open_project(
 def _changes_in_rules_toml(files: Files, engines: _Engines, unneeded: set[str]) -> list[Change]:
     rules = read_toml(files, "content/rules.toml")
     rules.check_format()
+    return read_whole(rules, lambda table: _changes_in(table, files, engines, unneeded))
+
+
+def _changes_in(rules: Table, files: Files, engines: _Engines, unneeded: set[str]) -> list[Change]:
     changes: list[Change] = []
     for name in rules:
         if name == "format" or name in unneeded:

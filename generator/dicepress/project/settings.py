@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from dicepress.errors import InputError, one_of, unknown
+from dicepress.errors import Faults, InputError, one_of, unknown
 from dicepress.protocol import Game, Setting
 from dicepress.storage.toml_file import as_toml
 
@@ -51,10 +51,12 @@ def apply_changes(
     """The settings after the changes, each checked singly. The last change to a key wins."""
     options = {option.key: option for option in engine.options}
     result = dict(settings)
-    for change in changes:
-        if change.key not in options:
-            raise unknown(f"{engine.id} setting", change.key, options, change.place)
-        result[change.key] = checked_value(options[change.key], change)
+    with Faults() as faults:
+        for change in changes:
+            with faults.noted():
+                if change.key not in options:
+                    raise unknown(f"{engine.id} setting", change.key, options, change.place)
+                result[change.key] = checked_value(options[change.key], change)
     return result
 
 

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any, TypeVar, overload
 
-from dicepress.errors import InputError, unknown
+from dicepress.errors import Faults, InputError, unknown
 from dicepress.storage.files import Files
 from dicepress.storage.toml_lines import KeyPath, key_lines
 from dicepress.storage.toml_syntax import parse_toml
@@ -52,6 +52,7 @@ class Table:
     file: str
     source: str
     path: KeyPath = ()
+    refused: frozenset[KeyPath] = frozenset()  # keys that are left out, to look for more faults
 
     def __contains__(self, key: object) -> bool:
         return key in self.data
@@ -65,16 +66,17 @@ class Table:
     def place(self, key: str | None = None) -> str:
         """`file:line` of the key, or else of the table."""
         lines = _cached_lines(self.source)
-        path = self.path if key is None else (*self.path, key)
+        path = self.path if key is None else (*self.path, self._refused_as(key) or key)
         while path and path not in lines:
             path = path[:-1]
         return f"{self.file}:{lines.get(path, 1)}"
 
     def only(self, *keys: str) -> "Table":
         """Refuse any other key, and offer the nearest."""
-        for key in self.data:
-            if key not in keys:
-                raise unknown("key", key, keys, self.place(key))
+        with Faults() as faults:
+            for key in self.data:
+                if key not in keys:
+                    faults.add(unknown("key", key, keys, self.place(key)))
         return self
 
     def check_format(self) -> None:
@@ -95,7 +97,7 @@ class Table:
         if default is _REQUIRED:
             for misspelt in get_close_matches(key, self.data, n=1, cutoff=0.8):
                 raise InputError(f'"{misspelt}" should be "{key}".', self.place(misspelt))
-            raise InputError(f'"{key}" is missing. Add a line {key} = …', self.place())
+            raise InputError(f'"{key}" is missing. Add a line {key} = …', self.place(key))
         return default
 
     @overload
@@ -103,6 +105,8 @@ class Table:
     @overload
     def text(self, key: str, default: T) -> str | T: ...
     def text(self, key: str, default: Any = _REQUIRED) -> Any:
+        if default is _REQUIRED and self._refused_as(key):
+            default = "?"
         return self._typed(key, default, (str,), "text in quotes")
 
     @overload
@@ -135,7 +139,7 @@ class Table:
     def table(self, key: str) -> "Table":
         """A table inside this one; an empty one if it is missing."""
         data = self._typed(key, {}, (dict,), f"a table, headed [{key}]")
-        return Table(data, self.file, self.source, (*self.path, key))
+        return Table(data, self.file, self.source, (*self.path, key), self.refused)
 
     def tables(self, key: str) -> list["Table"]:
         """An array of tables; none if it is missing."""
@@ -144,6 +148,13 @@ class Table:
             Table(data, self.file, self.source, (*self.path, key, index))
             for index, data in enumerate(items)
         ]
+
+    def _refused_as(self, key: str) -> str | None:
+        """The spelling under which a missing key was left out."""
+        if not self.refused or key in self.data:
+            return None
+        names = [str(path[-1]) for path in self.refused if path[:-1] == self.path]
+        return next(iter(get_close_matches(key, names, n=1, cutoff=0.7)), None)
 
     def _typed(self, key: str, default: Any, types: tuple[type, ...], wanted: str) -> Any:
         value = self.raw(key, default)

@@ -23,6 +23,7 @@ from dicepress.templating import budget
 from dicepress.templating.budget import Allowance, Origin, RunawayError
 from dicepress.templating.environment import Sandbox
 from dicepress.templating.markdown_source import for_jinja, names_in
+from dicepress.templating.templates import FOR_WANT_OF_ODDS
 
 MOST_TRIES = 20  # at compiling one file
 
@@ -171,7 +172,7 @@ def _problem(error: Exception, names: list[str], sandbox: Sandbox) -> str:
         return f'nothing here is called "{missing[1]}".{_hint(missing[1], names)}'
     if missing := re.fullmatch(r"'None' has no attribute '(\w+)'", said):
         return (
-            f'this asks for "{missing[1]}" of something that is none, as odds is under --no-odds. '
+            f'this asks for "{missing[1]}" of something that is none, {FOR_WANT_OF_ODDS}. '
             "Test for it first, like {% if odds %}."
         )
     if re.match("unexpected char '[“”‘’]'", said):

@@ -11,6 +11,8 @@ from dicepress.templating.budget import Allowance, Origin
 
 Escape: TypeAlias = Literal["svg", "markdown", "none"]
 
+FOR_WANT_OF_ODDS = "as odds is under --no-odds"  # in the fault of asking for a part of none
+
 
 @dataclass(frozen=True, slots=True)
 class Rendered:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 
@@ -36,21 +37,25 @@ class StandardCards:
 
     def face(self, card: Card) -> Drawing:
         image = card.fields.get("image", "")
-        window = self._window(image) if image else None
         fitted = self._fitted.pop(id(card), None) or self._fit(card)
+        window = self._window(image, card, fitted) if image else None
         return _face(self._assets, self._size, card, fitted, window)
 
     def _fit(self, card: Card) -> Fitted:
         return fit_card(self._assets.loader.fonts, self._size, card)
 
-    def _window(self, image: str) -> Window:
+    def _window(self, image: str, first: Card, own: Fitted) -> Window:
         """One that serves all the cards that show the picture, so that it is stored once."""
         if image.lower().endswith(".svg"):
             return Window(self._size.width, self._size.height, cover=True)
         if image not in self._windows:
-            fitted = {id(card): self._fit(card) for card in self._showing[image]}
+            fitted = {}
+            for card in (each for each in self._showing[image] if each is not first):
+                with suppress(InputError):  # it is refused in its own turn
+                    fitted[id(card)] = self._fit(card)
             self._fitted |= fitted
-            sizes = {(each.layout.art.width, each.layout.art.height) for each in fitted.values()}
+            arts = [each.layout.art for each in (own, *fitted.values())]
+            sizes = {(art.width, art.height) for art in arts}
             width, height = map(max, zip(*sizes, strict=True))
             window = Window(width, height, cover=True)
             self._windows[image] = window if len(sizes) == 1 else window._replace(anchor=None)
