@@ -58,4 +58,5 @@ def test_so_are_those_of_several_games_own_settings(tmp_path, name):
     result = run(
         "build", "--project", write_files(tmp_path, KIT | files), "--out", tmp_path / "out"
     )
-    assert places_in(result.stderr, tmp_path) == [f"{path}:1" for path in paths]
+    lost_deck = "content/kit.toml:3"
+    assert places_in(result.stderr, tmp_path) == [*(f"{path}:1" for path in paths), lost_deck]

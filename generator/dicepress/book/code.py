@@ -12,6 +12,7 @@ from dicepress.press.house_style import LEAST_LABEL, box_colours, stroke
 
 PADDING, LEADING = 2.6, 1.25
 HANG = 2  # the columns by which the rest of a long line is indented
+LONGEST_DRAWN = 140  # columns; a longer line is a paragraph, which no smaller type would save
 
 
 def code(block: Code, column: Column) -> list[Row]:
@@ -20,10 +21,12 @@ def code(block: Code, column: Column) -> list[Row]:
     lines = [_cells(column, line, block.place) for line in block.lines]
     longest, pitch = max(map(len, lines)) or 1, fonts.width("0", "code", 1)
     usual = max(design.smallest, column.style.size * design.sizes["small"] / design.sizes["body"])
-    if longest * pitch * usual > column.width - 2 * PADDING:
+    is_prose = longest > LONGEST_DRAWN
+    if longest * pitch * usual > column.width - 2 * PADDING and not is_prose:
         column = column.whole()
     room = column.width - 2 * PADDING
-    size = min(usual, max(room / longest / pitch, design.smallest, LEAST_LABEL - 0.5))
+    least = usual if is_prose else max(design.smallest, LEAST_LABEL - 0.5)
+    size = min(usual, max(room / longest / pitch, least))
     most, em = max(int(room / (size * pitch) + 1e-6), HANG + 2), size * PT
     rows: list[Row] = []
     for line in lines:

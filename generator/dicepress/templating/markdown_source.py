@@ -1,7 +1,13 @@
 """Markdown's own uses of braces and its comments, hidden from Jinja. No line changes its number."""
 
+import logging
 import re
 from collections.abc import Collection
+
+from dicepress.errors import MOST_FAULTS
+from dicepress.templating.site_tags import SITE_TAG, site_tag_text
+
+log = logging.getLogger(__name__)
 
 # Between two signs, it keeps them from opening a tag. No file's text holds one.
 SHIELD = "\0"
@@ -13,13 +19,16 @@ _DEFINING = re.compile(
     re.DOTALL,
 )
 _TAG = re.compile(
-    r"\{%[-+]?\s*raw\s*[-+]?%\}.{0,9999}?endraw\s*[-+]?%\}|\{#[ -].{0,2000}?#\}"
+    r"\{%[-+]?\s*raw\s*[-+]?%\}.{0,9999}?endraw\s*[-+]?%\}"
+    r"|\{#(?:[ -].{0,2000}?|[^{}\n]{0,200}?)#\}"
     r"|\{\{(?P<left>-?)(?P<value>.{0,2000}?)(?P<right>-?)\}\}|\{%[-+]?\s*(?P<does>.{0,2000}?)%\}",
     re.DOTALL,
 )
 _TESTS = re.compile(r"(?:if|elif|for\s.*?\sin)\s(.*)", re.DOTALL)
 _OTHER_STATEMENTS = re.compile(r"end(?:if|for|set)\b|else\b|set\s|include\s+['\"]")
 _STRING = re.compile(r"\"[^\"]*\"|'[^']*'")
+_FILTER = re.compile(r"\|\s*\w+")
+_VALUE = re.compile(r"\s*[-(\[]*(?:[\"'0-9]|true|false)")
 _KEYWORDS = frozenset(("if", "not", "and", "or", "in", "is", "true", "false", "none"))
 
 _KEY = r"[\w\"'][\w \"'.-]{0,40}:(?:[^\S\n].*)?\n"  # a line of YAML
@@ -41,9 +50,10 @@ _NEXT = re.compile(
     r"|(?P<code>(?<!`)(?P<ticks>`++)(?:[^\n]|\n(?!\s*\n)){1,2000}?(?<!`)(?P=ticks)(?!`))"
     r"|(?P<id>\{#[^\s{}#][^\s{}]{0,200}(?:[^\S\n]+(?:[.#][\w-]+|-|[\w-]+=[^{}\n]{1,200}?)){0,9}"
     r"[^\S\n]*(?<!#)\})"
-    r"|(?P<comment><!--(?!\s*(?i:page[ -]?break|new[ -]?page)\s*-->)|(?<!\d)%%|\{::comment\}"
+    r"|(?P<comment><!--(?!\s*(?i:page[ -]?break|new[ -]?page)\s*-->)|(?<![\d}])%%|\{::comment\}"
     r"|\{%-? *comment *-?%\})"
     r"|(?P<hidden><(?P<element>(?i:script|style))(?:\s[^<>]*)?>)"
+    rf"|(?P<site>{SITE_TAG})"
     rf"|(?P<division>\{{\{{(?P<block>{_CLASSES})[^\S\n]*$)"
     rf"|(?P<span>\{{\{{(?P<inline>{_CLASSES})(?:[ ](?=\s*(?:[\w*_!\[“‘]|\{{\{{))|(?=\}}\}})))"
     r"|(?P<end>\}\})"
@@ -61,14 +71,16 @@ def names_in(source: str) -> set[str]:
     return {name for tag in _DEFINING.findall(source) for name in _NAME.findall(" ".join(tag))}
 
 
-def for_jinja(source: str, names: Collection[str]) -> str:
+def for_jinja(source: str, names: Collection[str], file: str) -> str:
     """`names` are those that the template can use: in code, only a tag with one is filled in."""
-    return _Scanner(source, names).scanned()
+    return _Scanner(source, names, file).scanned()
 
 
 class _Scanner:
-    def __init__(self, source: str, names: Collection[str]) -> None:
-        self._source, self._names = source, names
+    def __init__(self, source: str, names: Collection[str], file: str) -> None:
+        self._source, self._names, self._file = source, names, file
+        self._front_matter = ""
+        self._warned: set[str] = set()
         self._open: list[str] = []  # the closing tags of Homebrewery's {{blocks}}
         self._absent: set[str] = set()  # ends that the rest of the file lacks
 
@@ -76,6 +88,7 @@ class _Scanner:
         source, parts, at = self._source, [], 0
         if front := _FRONT_MATTER.match(source):
             parts, at = ["\n" * front[0].count("\n")], front.end()
+            self._front_matter = front[0]
         while found := _NEXT.search(source, at):
             text, end = self._read(found)
             parts += source[at : found.start()], text
@@ -106,6 +119,8 @@ class _Scanner:
             case "hidden" if last := self._after(rf"(?i:</{found['element'].lower()}\s*>)", end):
                 name = found["element"]
                 return f"<{name}></{name}>{_comment(source[start:last])}", last
+            case "site":
+                return self._site_tag(text, start), end
             case "division" | "span" if self._is_homebrewery(found):
                 name = "div" if found["block"] else "span"
                 self._open.append(f"</{name}>")
@@ -119,6 +134,18 @@ class _Scanner:
                 end = self._after(closing or _JINJA_ENDS[text[:2]], start + 2) or end
                 return source[start:end], end
         return text, end
+
+    def _site_tag(self, tag: str, start: int) -> str:
+        text = site_tag_text(tag, self._front_matter, self._names)
+        if text is not None:
+            return tag if text == tag else _shielded(text)
+        if tag not in self._warned and len(self._warned) < MOST_FAULTS:
+            self._warned.add(tag)
+            place = self._file, self._source.count("\n", 0, start) + 1
+            log.warning(
+                "%s:%d: %s is for a web site's builder, so it is left out.", *place, tag[:80]
+            )
+        return ""
 
     def _after(self, pattern: str, start: int) -> int:
         """Where the next match ends; 0 if there is none."""
@@ -169,11 +196,11 @@ class _Scanner:
 
     def _is_known(self, expression: str) -> bool:
         """Whether its first name is the template's. With no name, it must start as a value does."""
-        bare = _STRING.sub("", expression)
+        bare = _FILTER.sub("", _STRING.sub("", expression))
         name = next((each for each in _NAME.findall(bare) if each not in _KEYWORDS), None)
         if re.match(r"\s*(?:[\"'][^\"']*[\"']|[-\d.]+)\s*\|", expression):  # a value and a filter
             return True
-        return name in self._names if name else bool(re.match(r" +[\"'0-9]|true|false", expression))
+        return name in self._names if name else bool(_VALUE.match(expression)) and "}" not in bare
 
 
 def _shielded(text: str) -> str:

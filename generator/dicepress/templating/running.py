@@ -107,7 +107,7 @@ def run_markdown(
 def _compiled_markdown(source: str, file: str) -> Template:
     """After a fault of syntax in a value, it tries again without the values on that line."""
     _names.get().update(names_in(source))
-    source, tries = for_jinja(source, _names.get()), MOST_TRIES
+    source, tries = for_jinja(source, _names.get(), file), MOST_TRIES
     while True:
         try:
             return _compiled(source, file, "markdown")

@@ -17,6 +17,7 @@ from dicepress.book.markdown.attributes import TAG
 from dicepress.book.markdown.block_rules import block_rules
 from dicepress.book.markdown.inline_rules import inline_rules
 from dicepress.book.markdown.pasted import tidied
+from dicepress.book.markdown.slips import slips
 from dicepress.book.markdown.text_tables import text_table
 from dicepress.book.markdown.tree import Node, TreeBuilder
 from dicepress.errors import Faults, InputError
@@ -27,6 +28,7 @@ MOST_CELLS = 100_000  # Markdown pads short rows, so a wide heading multiplies e
 
 _EMBEDDED = re.compile(r"(?<=[(<\"' ])data:image/[\w.+-]+;base64,([A-Za-z0-9+/=%]+)")
 _UNDER_A_HEAD = re.compile(r"\n *(?=[-: ]*+\|)(?=[|: ]*+-)[-:| ]++$", re.MULTILINE)
+_TWO_ROWS = re.compile(r"^\|[^|\n]*+\|.*+\n *+\|[^|\n]*+\|", re.MULTILINE)
 _CLOSING_TAG = re.compile(r"</([a-zA-Z][a-zA-Z0-9-]*)")
 
 
@@ -46,7 +48,7 @@ class _Parser(MarkdownIt):
 def _parser() -> MarkdownIt:
     parser = _Parser("commonmark", {"tasklists": True}).enable(["table", "strikethrough"])
     parser.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=True)
-    parser.use(deflist_plugin).use(admon_plugin).use(block_rules).use(inline_rules)
+    parser.use(deflist_plugin).use(admon_plugin).use(block_rules).use(inline_rules).use(slips)
     parser.block.ruler.before("code", "text_table", text_table)
     return parser
 
@@ -108,6 +110,9 @@ def _warnings(tokens: Sequence[Token], text: str, found: Any) -> Iterator[tuple[
         if token.type == "inline" and token.map and _UNDER_A_HEAD.search(token.content):
             problem = "this table prints as plain text. Give its first two lines as many cells"
             yield f'{problem} each: "{token.content[:30].splitlines()[0]}…".', token.map[0]
+        elif token.type == "inline" and token.map and _TWO_ROWS.search(token.content):
+            problem = "this table prints as plain text. Put a line like |---|---| under its first"
+            yield f'{problem}: "{token.content[:30].splitlines()[0]}…".', token.map[0]
 
 
 def _limit_cells(lines: Sequence[str], places: Sequence[str]) -> None:

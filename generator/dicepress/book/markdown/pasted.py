@@ -28,6 +28,8 @@ _CLOSING_SIGNS = re.compile(r"(?<=\S) #{1,6}(?= \{#[^{}]{1,200}\}$)")  # in "## 
 _EMPTY_TASK = re.compile(r"^(\s*+[-*+] \[[ xX]\])\s*$")  # a box to write beside
 _LAST_BREAK = re.compile(r"(?<=\S) ?(?<![\\>])\\(?:newpage|pagebreak)$")
 _DEFINITION = re.compile(r"^(\*\*[^*]+\*\*) *::(.*)")  # Homebrewery's, which takes one line
+_ABBREVIATION = re.compile(r"^\*\[([^\[\]]{1,40})\]: (.*)")  # paper has no tips to point at
+_RULE = re.compile(r"(?:[-*] *+){3,}+")
 
 
 def tidied(lines: Iterable[str]) -> Iterator[str]:
@@ -43,7 +45,7 @@ def tidied(lines: Iterable[str]) -> Iterator[str]:
         if fence:
             fence = "" if signs and signs[1].startswith(fence) and not signs[2].strip() else fence
         elif signs:
-            fence = signs[1]
+            fence, listed = signs[1], listed and not line.startswith(signs[1])
         elif item := _PASTED_ITEM.match(line):
             indent = len(item[2].expandtabs(4))
             inner = bool(item[3]) and item[3][0] in _INNER_BULLETS + "o"
@@ -56,6 +58,8 @@ def tidied(lines: Iterable[str]) -> Iterator[str]:
             line = _DEFINITION.sub(r"\1 \2<br>", _CLOSE_HEADING.sub(r"\1 ", line))
             line = _CLOSING_SIGNS.sub("", _PAGE_NUMBER.sub("", line))
             line = _EMPTY_TASK.sub(r"\1 &nbsp;", _LAST_BREAK.sub("<pagebreak>", line))
-            listed = bool(_ITEM.match(line)) or (listed and line[0] in " \t")
+            line = _ABBREVIATION.sub(r"**\1**: \2<br>", line)
+            opens = _ITEM.match(line) and not _RULE.fullmatch(line)
+            listed = bool(opens) or (listed and line[0] in " \t")
             margin = margin if listed else None
         yield line

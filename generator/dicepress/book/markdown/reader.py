@@ -64,6 +64,8 @@ class BlockReader:
                 while end and isinstance(blocks[end - 1], Rule | PageBreak):
                     end -= 1
                 blocks.insert(end, block)
+            elif isinstance(block, Rule) and blocks and _has_a_rule(blocks[-1]):
+                continue
             elif not isinstance(block, PageBreak) or blocks[-1:] not in ([], [block]):
                 blocks.append(block)
         while blocks and isinstance(blocks[-1], PageBreak):
@@ -256,6 +258,11 @@ class BlockReader:
             for number, line in enumerate(lines, int(first) + ("fenced" in node.attrs)):
                 self._spans.checked(line, f"{file}:{number}")
             yield Code(tuple(line.rstrip() for line in lines), node.place)
+
+
+def _has_a_rule(block: Block) -> bool:
+    """A section's heading does, and a second one would push its first words away from it."""
+    return isinstance(block, Heading) and block.level == 2
 
 
 def _box(name: str, title: Paragraph, blocks: tuple[Block, ...]) -> Quote:

@@ -25,6 +25,7 @@ LINE = 36  # ems across a column, for a picture whose width is a share of it
 
 _BOLD, _ITALIC = ("b", "strong", "dt"), ("i", "em", "cite", "dfn", "var")
 _CODE = ("code", "tt", "samp")
+_ICON_FONT = re.compile(r"\b(?:fa|ra|bi|ms|mdi|icon|glyphicon)-(?!solid|regular)[\w-]{1,40}")
 _INSERT = re.compile(r"!\[\]\((insert:\d+)\)")
 
 
@@ -83,6 +84,9 @@ class SpanReader:
                 take_size_from_caption(node)
                 yield from self._image(node, style)
             elif node.tag != "footnote" and not node.is_page_number:
+                if not node.children and (icon := _ICON_FONT.search(node.attrs.get("class", ""))):
+                    problem = f'the icon "{icon[0]}" is from a web font, so it is left out.'
+                    warn(f"{problem} Type a symbol, or name a picture.", node.place)
                 inner = self.style_of(node, style)
                 inner = replace(inner, font="code") if node.tag == "pre" else inner
                 before, after = ("“", "”") if node.tag == "q" else ("", "")
