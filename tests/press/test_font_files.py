@@ -133,3 +133,26 @@ def test_a_damaged_font_prints_or_is_refused(tmp_path, outlines):
             fonts.outlines(Text("AB", (0, 0), "body-bold", 9))
             printed += bool(fonts.face("body").embedded(0, frozenset()).program)
     assert 0 < printed < 25
+
+
+def test_a_truetype_glyph_that_lies_outside_its_file_is_refused_with_its_line(tmp_path):
+    data = bytearray(bar_font("glyf"))
+    letter_a = TTFont(BytesIO(data)).reader.tables["loca"].offset + 4
+    data[letter_a : letter_a + 2] = b"\xff\xff"
+    loader = loader_with(tmp_path, "body = 'a.otf'", bytes(data))
+    with pytest.raises(InputError, match=r'theme.toml:2: "a.otf" .*its glyphs are damaged'):
+        page(loader, "AB")
+
+
+def test_a_font_in_two_roles_stays_one_font_among_very_many(tmp_path):
+    fonts = fonts_with(tmp_path, "[fonts]\nbody = 'a.otf'\nlabel = 'a.otf'", a=bar_font("gvar"))
+    first = fonts.face("body")
+    for weight in range(500, 570):
+        fonts.face(f"body@wght={weight}")
+    assert fonts.face("label") is first
+
+
+@pytest.mark.parametrize(("weight", "style"), [(400, "Regular"), (900, "SemiBold")])
+def test_a_heavy_font_borrows_heavy_letters_whatever_its_role_is_called(tmp_path, weight, style):
+    fonts = fonts_with(tmp_path, "[fonts]\ntitle = 'a.otf'", a=bar_font(weight=weight))
+    assert fonts.role_with("Ж", "title").endswith(f"FiraSans-{style}.ttf")

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from PIL import Image, ImageCms
 from pypdf import PdfReader
 
+from dicepress.errors import InputError
 from dicepress.press.colours import channels
 from dicepress.press.drawing import Drawing
 from dicepress.press.pictures import Window, read_picture
@@ -151,3 +152,33 @@ def test_a_cell_may_name_a_webp_or_a_gif_with_or_without_its_ending(tmp_path):
     files = {"a.webp": saved(PHOTO, "WEBP"), "b.gif": saved(PHOTO, "GIF")}
     pdf = printed(tmp_path, "name,image,back\nA,a,b.gif\n", "--sides", "duplex", files=files)
     assert [bool(page.images) for page in PdfReader(BytesIO(pdf)).pages] == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("mode", "colour", "icc", "expected", "words"),
+    [
+        ("RGB", (200, 0, 0), LINEAR_GREY, (200, 0, 0), "another kind of picture"),
+        ("RGB", (128, 128, 128), LINEAR_GREY, (188, 188, 188), None),
+        ("CMYK", (255, 0, 0, 0), None, (0, 255, 255), "CMYK with no colour profile"),
+    ],
+    ids=["colour", "grey", "cmyk"],
+)
+def test_a_profile_that_does_not_suit_is_warned_of(mode, colour, icc, expected, words, caplog):
+    data = saved(Image.new(mode, (9, 9), colour), "JPEG", icc_profile=icc)
+    assert middle_of(data) == pytest.approx(expected, abs=4)
+    assert words in caplog.text if words else not caplog.text
+
+
+@pytest.mark.parametrize("kind", ["TIFF", "BMP"])
+def test_a_sound_file_of_another_format_is_not_called_damaged(kind):
+    with pytest.raises(InputError, match=f"is in the {kind} format. Save it as PNG"):
+        read_picture(saved(Image.new("RGB", (9, 9)), kind), "a", None)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_photo_with_damaged_camera_notes_is_still_turned_upright():
+    turn, text_as_fraction, lost = (274, 3, 1, 6), (282, 2, 4, 0x616263), (305, 2, 99, 9999)
+    entries = b"".join(struct.pack("<HHII", *each) for each in (turn, text_as_fraction, lost))
+    exif = b"Exif\0\0II*\0" + struct.pack("<IH", 8, 3) + entries + bytes(4)
+    drawing = read_picture(saved(Image.new("RGB", (16, 8)), "JPEG", exif=exif), "a", None)
+    assert Image.open(BytesIO(drawing.items[0].data)).size == (8, 16)

@@ -40,6 +40,8 @@ def fallbacks_for(letter: str, role: str, roles: FontRoles) -> Iterator[str]:
     _, bold, italic = family_and_style(role)
     names = list(dict.fromkeys((*roles.fallbacks, *TEXT)))
     if letter.isalpha():
+        if len(names) == len(TEXT):  # a project's own fallbacks were chosen to match already
+            bold = bold or roles.weight(role) >= SEMIBOLD
         if italic and bold:
             yield from _in_style(names, role, roles, bold, italic)
         if italic:

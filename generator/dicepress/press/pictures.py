@@ -2,12 +2,13 @@
 
 import logging
 import math
+import re
 import warnings
 from functools import lru_cache
 from io import BytesIO
 from typing import NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import Image
 
 from dicepress.errors import InputError
 from dicepress.press.colours import from_channels
@@ -27,6 +28,24 @@ EXIF_ORIENTATION = 0x0112
 SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 _PHOTO_BYTES = 1.0  # a pixel: only photographs and paintings take more than this as PNG
 _CELLS = 8  # each way, in a picture that is partly clear
+# By EXIF orientation. Pillow's exif_transpose also rewrites the notes, and fails on damaged ones.
+_UPRIGHT = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+_UNREAD = {  # by how their files start
+    "TIFF": rb"II[*+]\0|MM\0[*+]",
+    "BMP": rb"(?s)BM....\0\0\0\0",
+    "AVIF": rb"(?s)....ftypavi[fs]",
+    "HEIC": rb"(?s)....ftyp(hei[cx]|mif1)",
+    "Photoshop": rb"8BPS",
+    "PDF or Illustrator": rb"%PDF-",
+}
 
 
 class Window(NamedTuple):
@@ -57,9 +76,10 @@ def read_picture(data: bytes, name: str, place: str | None, window: Window = A4_
             place,
         ) from error
     except (OSError, SyntaxError, ValueError, EOFError) as error:
+        kind = next((kind for kind, start in _UNREAD.items() if re.match(start, data)), None)
+        fault = f"is in the {kind} format" if kind else "is damaged, or is not a picture"
         raise InputError(
-            f'"{name}" is damaged, or is not a picture. Save it as PNG, JPEG, WebP, GIF or SVG.',
-            place,
+            f'"{name}" {fault}. Save it as PNG, JPEG, WebP, GIF or SVG.', place
         ) from error
     for doubt in doubts:
         log.warning('%s"%s" %s', f"{place}: " if place else "", name, doubt)
@@ -68,14 +88,15 @@ def read_picture(data: bytes, name: str, place: str | None, window: Window = A4_
 
 def _picture(data: bytes, window: Window) -> tuple[Drawing, list[str]]:
     with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # of a camera's notes, which we do not print
         warnings.simplefilter("error", Image.DecompressionBombWarning)
         source = Image.open(BytesIO(data), formats=("PNG", "JPEG", "WEBP", "GIF"))
-    if source.width * source.height > MOST_PIXELS:
-        raise Image.DecompressionBombError
+        if source.width * source.height > MOST_PIXELS:
+            raise Image.DecompressionBombError
+        turn = source.getexif().get(EXIF_ORIENTATION, 1)
     lossy = source.format in ("JPEG", "MPO") or (source.format == "WEBP" and b"VP8 " in data)
     moves = source.format != "MPO" and getattr(source, "is_animated", False)
     doubts = ["is an animation, so its first frame prints."] * moves
-    turn = source.getexif().get(EXIF_ORIENTATION, 1)
     width, height = (n * 25.4 / DPI for n in source.size[:: -1 if turn in (5, 6, 7, 8) else 1])
     zoom, shown = min(1, window.zoom(width, height)), _shown(width, height, window)
     if too_fine := SPARE * zoom**2 * shown.width * shown.height <= width * height:
@@ -84,17 +105,25 @@ def _picture(data: bytes, window: Window) -> tuple[Drawing, list[str]]:
     else:
         shown = Box(0, 0, width, height)
     source.load()
-    image = _plain(source if turn == 1 else ImageOps.exif_transpose(source))
+    image = _plain(source.transpose(_UPRIGHT[turn]) if turn in _UPRIGHT else source)
     if too_fine:
         size = (max(1, round(side * zoom / 25.4 * DPI)) for side in (shown.width, shown.height))
         across, down = image.width / width, image.height / height
         part = [edge * pixels for edge, pixels in zip(shown, (across, down) * 2, strict=True)]
         box = (*part[:2], min(part[2], image.width), min(part[3], image.height))
         image = image.resize(tuple(size), Image.Resampling.HAMMING, box)  # type: ignore[arg-type]
+    if not (profile := source.info.get("icc_profile")) and image.mode == "CMYK":
+        doubts.append(
+            "is CMYK with no colour profile, so its colours will be too bright. Save it with its "
+            "profile, or as RGB."
+        )
     try:
-        image = to_srgb(image, source.info.get("icc_profile"))
+        image = to_srgb(image, profile)
     except ValueError:
-        doubts.append("has a damaged colour profile, so its colours may be off. Save it again.")
+        doubts.append(
+            "has a damaged colour profile, or one for another kind of picture, so its colours may "
+            "be off. Save it again."
+        )
         image = to_srgb(image, None)
     if image is not source or source.format not in ("PNG", "JPEG"):
         data = _jpeg(image) if lossy and image.mode != "RGBA" else encoded(image, too_fine)

@@ -11,9 +11,11 @@ _UNSEEN = 2  # levels in 255
 
 
 def to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
-    """The same object if it is sRGB already. Raises ValueError for a damaged profile."""
+    """The same object if it is sRGB already. Raises ValueError for a profile that is no use."""
     if not profile:
         return image.convert("RGB") if image.mode == "CMYK" else image
+    if profile[16:20] == b"GRAY" and not _is_grey(image):  # left over from an earlier version
+        raise ValueError
     mode = "L" if profile[16:20] == b"GRAY" else "CMYK" if image.mode == "CMYK" else "RGB"
     if (transform := _transform(profile, mode)) is None:
         return image
@@ -21,6 +23,13 @@ def to_srgb(image: Image.Image, profile: bytes | None) -> Image.Image:
     if image.mode == "RGBA":
         converted.putalpha(image.getchannel("A"))
     return converted.convert("L") if image.mode == "L" else converted
+
+
+def _is_grey(image: Image.Image) -> bool:
+    if image.mode in ("L", "CMYK"):
+        return image.mode == "L"
+    red, green, blue = (image.getchannel(band).tobytes() for band in "RGB")
+    return red == green == blue
 
 
 @lru_cache(maxsize=16)

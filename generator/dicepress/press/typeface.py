@@ -9,6 +9,7 @@ from functools import cache, lru_cache, partialmethod
 from itertools import groupby
 from operator import add
 from typing import Any, NamedTuple, TypeAlias
+from weakref import WeakValueDictionary
 
 import uharfbuzz
 from fontTools.pens.basePen import BasePen
@@ -77,6 +78,7 @@ class Typeface:
         style = "".join(f"-{tag}{value:g}" for tag, value in location)
         digest = hashlib.sha256(file.data + style.encode()).hexdigest()[:8]
         self.name = f"font-{digest}"
+        self.source = file.postscript_name, ""  # its name and place, for damage that shows late
         # Two files may have one PostScript name.
         title = f"{(file.postscript_name + style)[:100]}-{digest}"
         self._title = re.sub(r"[^A-Za-z0-9-]", "", title)
@@ -137,7 +139,10 @@ class Typeface:
             by_code = {encoded(character)[0][2][0]: character for character in wanted}
         codes = range(max(by_code, default=0) + 1)
         glyphs = [self._numbers.get(by_code.get(code, "\0"), 0) for code in codes]
-        program = self._glyphs.program(glyphs)
+        try:
+            program = self._glyphs.program(glyphs)
+        except DAMAGE as error:
+            raise unusable(self.source[0], "its glyphs are damaged", self.source[1]) from error
         tag = "".join(chr(65 + byte % 26) for byte in hashlib.sha256(program).digest()[:6])
         name = f"/{tag}+{self._title}"
         widths = " ".join(f"{self._glyphs.width(glyph):g}" for glyph in glyphs)
@@ -205,10 +210,15 @@ def _cmap(by_code: dict[int, str]) -> bytes:
 
 
 _loaded = lru_cache(maxsize=64)(Typeface)
+# Among very many fonts one may be loaded twice, and it must still be one font in a PDF.
+_in_use: WeakValueDictionary[str, Typeface] = WeakValueDictionary()
 
 
 def read_typeface(file: FontFile, location: Location, name: str, place: str) -> Typeface:
     try:
-        return _loaded(file, location)
+        typeface = _loaded(file, location)
     except DAMAGE as error:
         raise unusable(name, error, place) from error
+    typeface = _in_use.setdefault(typeface.name, typeface)
+    typeface.source = name, place
+    return typeface
