@@ -254,6 +254,11 @@ def test_a_second_tables_header_is_refused_with_its_row():
         ("Animal,Rule\nOtter,Swims\nWeather,RULE\nRain,Falls", "Animal", 3),
         ("Animal,HP,Speed\nOtter,1,2\nWeather,HP,Speed\nRain,3,4", "Animal", 3),
         ("Animal,Fire,Water\nA,Fire,\nB,,Water\nC,Fire,Water", "Animal", None),
+        ("Animal,Rule\nOtter,Swims\nTitle,Effect\nRain,Falls", "Animal", 3),
+        ("Animal,HP\nOtter,1\n\nWeather,Outcome\nRain,Wet", "Animal", 4),
+        ("Animal,HP,Speed\nOtter,1,2\nWeather,Turns,Risk\nRain,3,4", "Animal", 3),
+        ("Animal,HP,Speed\nOtter,1,2\n\nGhost,Any,Any\nHeron,X,Y\nEel,3,4", "Animal", None),
+        ('Animal,HP\n"Sea\notter",1\nGhost,Varies\nHeron,3', "Animal", None),
     ],
 )
 def test_a_row_that_may_be_a_second_header_gets_a_warning(table, name, row, caplog):
@@ -335,3 +340,37 @@ def test_a_build_notices_an_edit_to_a_rows_template(tmp_path):
         write_files(tmp_path, {"beast.svg": svg(word + " {{ Title }}")})
         pdf = dicepress.build(tmp_path / "out", project=tmp_path, only=["d"])[0]
         assert f"{word} Otter" in text_of(pdf.read_bytes())
+
+
+def test_the_offer_knows_files_without_endings_and_a_column_with_gaps(tmp_path):
+    table = "Title,Layout,Art,# in deck\nA,beast,a.png,2\nB,-,n/a,1\nC,beast,slip.png,1"
+    files = {"beast.svg": svg("{{ name }}"), "a.png": png("teal")}
+    words = offered(cards(tmp_path, table, files=files))
+    assert words[3::2] == ["name=Title", "image=Art", "qty=# in deck", "template=Layout"]
+
+
+def test_a_table_of_texts_alone_is_offered_cards_with_no_names(tmp_path):
+    words = offered(cards(tmp_path, "Text,qty\nA long walk.,2\nBees?,1"))
+    assert words[2:] == ["--keep-nameless"]
+    for size in ("poker", "round"):
+        assert "3 cards" in run(*words, "--size", size).stdout
+        assert "Bees?" in text_of((tmp_path / "deck.pdf").read_bytes())
+
+
+def test_the_cards_of_a_deck_set_their_stats_alike(loader, tmp_path):
+    labels = ["Top speed", "Kerb weight", "Engine power", "Year built"]
+    table = f"name,{','.join(labels)}\nA,1,2,3,4\nB,5,6,7,8\nC,9,,,"
+    for piece in pieces_of(loader, tmp_path, table, *(f"stat={label}" for label in labels)):
+        label, value = texts_in(piece.front)[-2:]
+        assert (label.at[1], label.size) == (pytest.approx(value.at[1], abs=0.1), 10)
+
+
+def test_a_theme_beside_the_table_is_not_ignored_in_silence(tmp_path):
+    theme = {"templates/theme.toml": '[colours]\nsea = "#000000"'}
+    assert "this theme is not used" in cards(tmp_path, "name\nA", "--json", files=theme).stderr
+    assert not cards(tmp_path, "name\nA", "--json", "--project", tmp_path).stderr
+
+
+@pytest.mark.parametrize("bleed", ["1/8in", '0.125"', "0.125 inch"])
+def test_bleed_may_be_given_in_inches(tmp_path, bleed):
+    assert offered(cards(tmp_path, "Title\nA", "--bleed", bleed))[2:4] == ["--bleed", "3.175"]

@@ -3,6 +3,7 @@
 import json
 import logging
 import math
+import re
 from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
@@ -20,7 +21,7 @@ PRINT_FLAGS = ("paper", "sides", "reverse_backs", "offset", "bleed", "ink")
 
 
 class _Millimetres(click.ParamType[Any]):
-    """One length, or several with commas between them."""
+    """One length, or several with commas between them. One alone may be in inches."""
 
     name = "mm"
 
@@ -29,9 +30,12 @@ class _Millimetres(click.ParamType[Any]):
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         typed = str(value).replace("−", "-").lower().replace("mm", "")
+        inches = re.fullmatch(r'([\d.]+)(?:/(\d+))? ?(?:in|inch|inches|["”″])', typed.strip())
         try:
+            if inches:
+                typed = str(round(25.4 * float(inches[1]) / float(inches[2] or 1), 6))
             lengths = tuple(float(part) for part in typed.split(","))
-        except ValueError:
+        except (ValueError, ZeroDivisionError):
             lengths = ()
         if len(lengths) != self.count or not all(map(math.isfinite, lengths)):
             self.fail(f'"{value}" should be in millimetres, like {self.example}.', param, ctx)
@@ -166,7 +170,7 @@ def print_options(function: Command) -> Command:
         "--bleed",
         type=_Millimetres(1, "3"),
         metavar="MM",
-        help="Let the art run past the cuts, with gutters between the pieces.",
+        help="Let the art run past the cuts, with gutters between the pieces. Or inches: 1/8in.",
     )
     @click.option(
         "--ink",

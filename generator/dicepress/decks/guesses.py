@@ -6,8 +6,10 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from dicepress.decks.columns import EVERY_ROLE, LIKE_QTY, STAT, Chosen, heading, role_of
+from dicepress.decks.deck import NOTHING
 from dicepress.decks.icons import icon_name
 from dicepress.decks.tables.grid import Row, column_letters
+from dicepress.press.pictures import SUFFIXES
 from dicepress.templating.colour_names import parse_colour
 
 _HEADINGS = {
@@ -16,15 +18,17 @@ _HEADINGS = {
     "text": "text|texte|texto|testo|tekst|rules?|effects?|effe[kt]t?|ability|description|body",
     "type": "type|typ|tipo|kind|class|category",
     "cost": "(mana )?cost|price|coût|kosten|cost[eo]",
-    "qty": "quantité|anzahl|cantidad|quantità|aantal",
+    "qty": "quantité|anzahl|cantidad|quantità|aantal|of cards|(.* )?(in|per) (the )?deck",
     "colour": "colou?r|couleur|farbe",
     "icon": "icon|symbol",
+    "image": "image|img|art|artwork|picture|photo|illustration|bild|imagen",
     "back": "back|verso",
     "template": "template|layout|design|frame",
 }
 _FIGURE = re.compile(r"[-+]?[\d.,]+")
 _PICTURE = re.compile(r".+\.(svg|png|jpe?g|gif|webp)", re.IGNORECASE)
 _PROSE = 25  # characters in the mean cell
+_TRIED = 20  # cells of a column, in looking for its files
 _LONGEST_HEADING = 60  # past this, an option names the column by its letter
 
 
@@ -40,7 +44,9 @@ class _Column(NamedTuple):
         return bool(re.search(rf"\b({_HEADINGS[role]})\b", self.words))
 
     def holds(self, test: Callable[[str], object]) -> bool:
-        return bool(self.cells) and all(map(test, set(self.cells)))
+        """A dash stands for an empty cell."""
+        cells = [cell for cell in set(self.cells) if not NOTHING.fullmatch(cell)]
+        return bool(cells) and all(map(test, cells))
 
 
 def guessed_roles(
@@ -65,18 +71,18 @@ def guessed_roles(
             guesses.append((role, columns[0].name))
             left.remove(columns[0])
 
-    def pictures(role: str | None) -> list[_Column]:
-        named = (c for c in left if (c.mentions(role) if role else not c.mentions("back")))
-        return [c for c in named if c.holds(lambda cell: _PICTURE.fullmatch(cell) and exists(cell))]
+    def pictures(role: str, endings: Sequence[str] = (".svg", *SUFFIXES)) -> list[_Column]:
+        return [c for c in left if c.mentions(role) and _names_files(c, endings, exists)]
 
     give("name", sorted(left, key=_likeness_to_names, reverse=True))
     give("qty", [c for c in left if _is_quantity(c)])
-    give("template", [c for c in pictures("template") if c.holds(lambda n: n.endswith(".svg"))])
-    give("back", pictures("back"))
+    give("template", pictures("template", [".svg"]))
+    give("back", [c for c in pictures("back") if c.holds(_PICTURE.fullmatch)])
     give(
         "icon", pictures("icon") or [c for c in left if c.is_called("icon") and c.holds(icon_name)]
     )
-    give("image", pictures(None))
+    others = (c for c in left if not c.mentions("back") and c.holds(_PICTURE.fullmatch))
+    give("image", pictures("image") or [c for c in others if any(map(exists, c.cells[:_TRIED]))])
     give("colour", [c for c in left if c.mentions("colour") and c.holds(parse_colour)])
     give("type", [c for c in left if c.is_called("type") and c.holds(lambda n: len(n) <= 40)])
     give("cost", [c for c in left if c.is_called("cost") and c.holds(lambda n: len(n) <= 6)])
@@ -120,9 +126,20 @@ def _likeness_to_names(column: _Column) -> tuple[bool, bool, bool, bool, int]:
     )
 
 
+def _names_files(column: _Column, endings: Sequence[str], exists: Callable[[str], bool]) -> bool:
+    """One file is enough: a slip in another's name should be refused, not printed as a stat."""
+    names = (
+        name
+        for cell in column.cells[:_TRIED]
+        for name in ([cell] if _PICTURE.fullmatch(cell) else [cell + each for each in endings])
+    )
+    return any(name.lower().endswith(tuple(endings)) and exists(name) for name in names)
+
+
 def _is_quantity(column: _Column) -> bool:
     called = LIKE_QTY.search(column.words) or column.is_called("qty")
-    return bool(called or role_of(column.words) == "qty") and column.holds(str.isdecimal)
+    counts = column.cells and all(map(str.isdecimal, column.cells))
+    return bool((called or role_of(column.words) == "qty") and counts)
 
 
 def _texts(columns: Sequence[_Column]) -> list[_Column]:

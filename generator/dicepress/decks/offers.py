@@ -56,6 +56,9 @@ def no_header(
         columns, sheet = (*guesses[:1], *kept, *guesses[1:]), grid.sheet if grids[1:] else None
         offer = caller.offer(columns, sheet, _has_nameless_cards(Table(grid, top), columns))
         problem += f' To take "{guesses[0][1]}" for the name, {offer}'
+    elif not templated:
+        offer = caller.offer(kept, grid.sheet if grids[1:] else None, nameless=True)
+        problem += f" To print cards with no names, {offer}"
     return InputError(problem, grid.place(top.number))
 
 

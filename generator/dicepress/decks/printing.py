@@ -1,7 +1,9 @@
 """A spreadsheet named on the command line or in a call, printed as one PDF."""
 
+import logging
 import os
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -22,6 +24,9 @@ from dicepress.project.finding import project_holding
 from dicepress.project.project import Project
 from dicepress.storage.files import Files
 from dicepress.storage.saving import refuse_inputs, save
+from dicepress.templating.colour_names import THEME
+
+log = logging.getLogger(__name__)
 
 TRY_FIRST = "For the test, run: dicepress build --only calibration --sides manual"
 
@@ -36,14 +41,28 @@ class PrintedDeck(NamedTuple):
 def request_for(project: Project, file: Path, flags: Mapping[str, Any]) -> DeckRequest:
     """`flags` are the deck's options, with `sides` as it was given and the `caller`."""
     columns, rows, caller = parse_columns(flags["column"]), flags["skip_row"], flags["caller"]
+    table = locate(file, project.files)
+    if table.files is not project.files:
+        _warn_of_unused_theme(file.parent)
     return DeckRequest(
-        locate(file, project.files),
+        table,
         Reading(columns, flags["sheet"], flags["encoding"], rows, flags["keep_nameless"], caller),
         locate(flags["template"], project.files) if flags["template"] else None,
         parse_size(flags["size"]) if flags["size"] is not None else None,
         flags["cairo"],
         backs=(flags["sides"] or project.kit.printing.get("sides")) != "fronts",
     )
+
+
+def _warn_of_unused_theme(folder: Path) -> None:
+    with suppress(OSError, InputError):
+        if (folder / THEME).is_file() and Files(folder).read_bytes(THEME) != Files().read_bytes(
+            THEME
+        ):
+            log.warning(
+                "%s: this theme is not used. Run in %s, or name that folder as the project.",
+                *(folder / THEME, folder),
+            )
 
 
 def loader_for(project: Project, ink: str = "colour") -> ArtLoader:

@@ -80,7 +80,7 @@ class DeckRequest:
     def _variables(self, cell: str) -> Collection[str]:
         """Of the design that a row's cell chooses."""
         if not (template := self.template_for(cell, self.table.place)):
-            return ("name",)
+            return () if self.reading.keep_nameless else ("name",)
         from dicepress.decks.templated.cells import variables_in
         from dicepress.decks.templated.source import read_source
 

@@ -20,13 +20,21 @@ _TOTAL = re.compile(
 _AVERAGE = re.compile(r"(average|avg\.?|mean):?", re.IGNORECASE)
 _NOTE = re.compile(r"^(#|//)|:")
 _FIGURE = re.compile(r"-?\d{1,12}([.,]\d{1,20})?")
+_AS_A_CARD = "It is taken for a card: if it is none, use --skip-row {}."
+_LONGEST_HEADING = 25  # characters
+_USUAL_HEADINGS = frozenset(
+    spelt
+    for word in (*ROLES, "title", "description", "effect", "rules", "flavour", "flavor", "quantity")
+    for spelt in (word, word.upper(), word.title())
+)
 
 
 def card_rows(grid: Grid, header: Header, keep_nameless: bool = False) -> list[Row]:
     below = [row for row in grid.rows if row.number > header.row.number]
     rows = [row for row in below if not all(map(_RULE.fullmatch, row.cells.values()))]
     _refuse_other_headers(grid, header)
-    _check_stacked_tables(grid, header)
+    if not _check_stacked_tables(grid, header):
+        _warn_of_other_headings(grid, rows)
     _refuse_sideways(grid, header, rows)
     _check_unheaded(grid, header, rows)
     if any(_is_called_total(header, row) for row in rows):
@@ -57,8 +65,8 @@ def _repeated_header(grid: Grid, header: Header, row: Row) -> InputError:
     )
 
 
-def _check_stacked_tables(grid: Grid, header: Header) -> None:
-    """A second table's header may share only some of the first one's headings."""
+def _check_stacked_tables(grid: Grid, header: Header) -> bool:
+    """A second table's header may share only some of the first one's headings. True if warned."""
     titles = header.row.cells
     keys = {
         spelt: header.keys[column]
@@ -84,14 +92,49 @@ def _check_stacked_tables(grid: Grid, header: Header) -> None:
         if len(echoes) > 1 and not is_below:
             effect = f"All above row {header.row.number} is left out: give each table a file."
         elif is_below and in_place and is_rare:
-            effect = f"It is taken for a card: if it is none, use --skip-row {row.number}."
+            effect = _AS_A_CARD.format(row.number)
         else:
             continue
-        log.warning(
-            "%s: this row looks like the header of another table (%s). %s",
-            *(grid.place(row.number), listed(row), effect),
-        )
-        return
+        _warn_of_header(grid, row, effect)
+        return True
+    return False
+
+
+def _warn_of_other_headings(grid: Grid, rows: Sequence[Row]) -> None:
+    """A header that shares no heading shows by its usual words, or by words among numbers."""
+    numeric = [n for row in rows[:1] for n, cell in row.cells.items() if _FIGURE.fullmatch(cell)]
+    for above, row, below in zip(rows, rows[1:], rows[2:], strict=False):
+        cells = row.cells.values()
+        usual = len(_USUAL_HEADINGS.intersection(cells))
+        found = usual > 1 and 2 * usual >= len(cells)
+        if not found and numeric and row.cells.get(numeric[0], "")[:1].isalpha():
+            found = _interrupts_numbers(grid, numeric, above, row, below)
+        if found and not has_numbers(row) and max(map(len, cells)) <= _LONGEST_HEADING:
+            _warn_of_header(grid, row, _AS_A_CARD.format(row.number))
+            return
+
+
+def _interrupts_numbers(
+    grid: Grid, columns: Sequence[int], above: Row, row: Row, below: Row
+) -> bool:
+    """With a different word in each, after an empty row or between two rows of numbers."""
+
+    def has_figures(other: Row) -> bool:
+        return all(_FIGURE.fullmatch(other.cells.get(column, "")) for column in columns)
+
+    words = {row.cells.get(column, "") for column in columns}
+    if len(words) < len(columns) or not all(len(word) > 1 and word[0].isupper() for word in words):
+        return False
+    lines = 1 if grid.sheet else 1 + "".join(above.cells.values()).count("\n")
+    is_set_off = row.number > above.number + lines
+    return has_figures(above) and (is_set_off or (len(columns) > 1 and has_figures(below)))
+
+
+def _warn_of_header(grid: Grid, row: Row, effect: str) -> None:
+    log.warning(
+        "%s: this row looks like the header of another table (%s). %s",
+        *(grid.place(row.number), listed(row), effect),
+    )
 
 
 def _refuse_sideways(grid: Grid, header: Header, rows: Sequence[Row]) -> None:

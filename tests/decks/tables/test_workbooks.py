@@ -238,3 +238,9 @@ def test_a_damaged_binary_workbook_gives_rows_or_a_clear_error(at, noise):
         assert error.place == "deck"
     else:
         assert all(text for each in grids for row in each.rows for text in row.cells.values())
+
+
+def test_a_picture_placed_in_a_cell_is_not_called_a_formula():
+    picture = ('t="e" vm="1"', "<v>#VALUE!</v>")
+    with pytest.raises(InputError, match=r"row 2: in the column image, this cell holds a picture"):
+        deck(xlsx({"S": [["name", "image"], ["A", picture]]}))

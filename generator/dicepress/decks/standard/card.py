@@ -11,7 +11,7 @@ from dicepress.decks.deck import Card
 from dicepress.decks.figures import around, inset
 from dicepress.decks.sizes import Size
 from dicepress.decks.standard import parts
-from dicepress.decks.standard.layout import Fitted, Layout, fit_card
+from dicepress.decks.standard.layout import Fitted, Layout, fit_card, suits_a_table
 from dicepress.decks.standard.stats import band_items
 from dicepress.errors import InputError
 from dicepress.press.colours import Swatch
@@ -32,6 +32,7 @@ class StandardCards:
         self._showing: dict[str, list[Card]] = defaultdict(list)
         for card in cards:
             self._showing[card.fields.get("image", "")].append(card)
+        self._tabled = suits_a_table(assets.loader.fonts, size, cards)
         self._windows: dict[str, Window] = {}
         self._fitted: dict[int, Fitted] = {}  # by id, for cards that are still to be drawn
 
@@ -42,7 +43,7 @@ class StandardCards:
         return _face(self._assets, self._size, card, fitted, window)
 
     def _fit(self, card: Card) -> Fitted:
-        return fit_card(self._assets.loader.fonts, self._size, card)
+        return fit_card(self._assets.loader.fonts, self._size, card, self._tabled)
 
     def _window(self, image: str, first: Card, own: Fitted) -> Window:
         """One that serves all the cards that show the picture, so that it is stored once."""
@@ -99,7 +100,7 @@ def _face(assets: Assets, size: Size, card: Card, fitted: Fitted, window: Window
         font, points = parts.title_font(name), parts.points(16, layout.unit)
         style = TextStyle(font, points, 6, swatch.on, "left" if cost else "centre", "middle", 1)
         items += set_text(fonts, name, heading, style, card.place).items
-    else:  # a space to write one in
+    elif "name" in card.fields:  # a space to write one in
         items.append(parts.plate(heading, swatch, 2.6 * layout.unit))
     items += fitted.text
     if fitted.band:

@@ -75,7 +75,7 @@ def _face(assets: Assets, size: Size, card: Card, *more: Sequence[Span]) -> Draw
     for line in more:
         spans += (Span("\n"), *line) if spans else line
     small_print = "".join(span.text for span in spans)
-    has_top, name = bool(art or fields.get("cost")), fields["name"]
+    has_top, name = bool(art or fields.get("cost")), fields.get("name", "")
     rest = 1.5 + small_print.count("\n") * 1.5 + len(small_print) ** 0.7 / 3 if small_print else 0
     top, middle, bottom = _rows(size, [5.0 * has_top, 3.0 + (len(name) > 10), rest])
     items: list[Item] = [_rim(size, swatch)]

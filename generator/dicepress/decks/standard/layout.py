@@ -1,6 +1,6 @@
 """Divides a card between its picture, its text and its stats."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -10,7 +10,7 @@ from dicepress.decks.deck import Card, Stat
 from dicepress.decks.figures import around, inset
 from dicepress.decks.sizes import POKER, Size
 from dicepress.decks.standard import parts
-from dicepress.decks.standard.stats import Band, bands_for
+from dicepress.decks.standard.stats import Band, bands_for, large_tables
 from dicepress.decks.standard.wording import Wording, run_in, set_wording
 from dicepress.errors import InputError
 from dicepress.press.drawing import BLACK, Item
@@ -22,6 +22,7 @@ ART_SHARES = (0.56, 0.42, 0.28)  # of the panel; the picture shrinks before the 
 LEAST_ART = 0.2
 LEAST_EMBLEM, LEAST_IMAGE = 11, 8  # millimetres high, on a poker card that has stats or flavour
 SAFE_ZONE = 3.2  # The Game Crafter wants 1/8 inch inside the cut
+MOST_SAMPLED = 100  # cards, to choose the look of a deck's stats
 
 
 class Layout(NamedTuple):
@@ -41,7 +42,18 @@ class Fitted(NamedTuple):
     stats: tuple[Stat, ...] = ()  # those in the band
 
 
-def fit_card(fonts: Fonts, size: Size, card: Card) -> Fitted:
+def suits_a_table(fonts: Fonts, size: Size, cards: Sequence[Card]) -> bool:
+    """Whether most of them need one, rather than large figures. A deck's cards should match."""
+    whole, votes = _layout(size, 1, False, 0), 0
+    for card in cards[:: 1 + len(cards) // MOST_SAMPLED]:
+        if figures := [stat for stat in card.stats or () if not stat.is_prose]:
+            with suppress(InputError):  # a missing character is reported when its card is drawn
+                bands = bands_for(fonts, figures, whole.panel.width, whole.unit)
+                votes += 1 if not bands or bands[0].is_table else -1
+    return votes > 0
+
+
+def fit_card(fonts: Fonts, size: Size, card: Card, tabled: bool) -> Fitted:
     """The roomiest band that leaves the text legible. With none, the stats run on in the text."""
     stats = card.stats or ()
     for stat in stats:
@@ -50,7 +62,7 @@ def fit_card(fonts: Fonts, size: Size, card: Card) -> Fitted:
     prose = tuple(run_in([stat]) for stat in stats if stat.is_prose)
     wording = Wording(card.fields.get("text", ""), prose, card.flavour)
     if figures:
-        for band, floor in _bands(fonts, size, card, figures):
+        for band, floor in _bands(fonts, size, card, figures, tabled, alone=not any(wording)):
             with suppress(InputError):  # too long for this band; the last try reports any error
                 return Fitted(
                     *_fitted(fonts, size, card, wording, band.height, floor), band, figures
@@ -60,12 +72,15 @@ def fit_card(fonts: Fonts, size: Size, card: Card) -> Fitted:
 
 
 def _bands(
-    fonts: Fonts, size: Size, card: Card, figures: tuple[Stat, ...]
+    fonts: Fonts, size: Size, card: Card, figures: tuple[Stat, ...], tabled: bool, alone: bool
 ) -> Iterator[tuple[Band, float]]:
     """Each with the smallest type that the text may have beside it."""
     whole = _layout(size, 1, False, 0)
     least = max(9.0, 0.25 * whole.panel.height) + bool(card.fields.get("type")) * whole.label.height
-    bands = bands_for(fonts, figures, whole.panel.width, whole.unit)
+    bands = bands_for(fonts, figures, whole.panel.width, whole.unit, tabled)
+    if alone and bands and bands[0].is_table:  # with no text, the table is what is read
+        larger = large_tables(fonts, figures, whole.panel.width, whole.unit)
+        bands[:0] = [band for band in larger if band.height <= ART_SHARES[0] * whole.panel.height]
     bands = [band for band in bands if band.height <= whole.panel.height - least]
     for floor in (parts.points(7.5, whole.unit), 6):
         yield from ((band, floor) for band in bands)
@@ -75,7 +90,7 @@ def _fitted(
     fonts: Fonts, size: Size, card: Card, wording: Wording, band: float, floor: float
 ) -> tuple[Layout, tuple[Item, ...]]:
     has_type, icon, image = (bool(card.fields.get(role)) for role in ("type", "icon", "image"))
-    can_show = icon or image or card.fields["name"]  # a nameless card has no initial
+    can_show = icon or image or card.fields.get("name")  # a nameless card has no initial
     is_crowded = bool(card.stats or card.flavour)
 
     def is_cramped(layout: Layout) -> bool:

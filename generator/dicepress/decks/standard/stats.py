@@ -33,20 +33,37 @@ class Band(NamedTuple):
         return self.rows * self.row_height
 
 
-def bands_for(fonts: Fonts, stats: Sequence[Stat], width: float, unit: float) -> list[Band]:
-    """The ways to set them across `width`, best first. None, if a label is too long for a row."""
-    widths = [
-        (fonts.width(stat.label, "label", 1), fonts.width(stat.value, "label-bold", 1))
-        for stat in stats
-    ]
+def bands_for(
+    fonts: Fonts, stats: Sequence[Stat], width: float, unit: float, tabled: bool | None = None
+) -> list[Band]:
+    """The ways to set them across `width`, best first. None, if a label is too long for a row.
+
+    `tabled` is how the rest of the deck has them, if that is known.
+    """
+    widths = _widths(fonts, stats)
     tables = [_table(widths, width, points) for points in (parts.points(7.5, unit), 6.5, 6)]
     found = [table for table in tables if table]
     tiles = _tiles(widths, width, unit)
-    if tiles and (tiles.rows == 1 or not found or (tiles.rows == 2 and tiles.columns > 2)):
+    if tabled is None:
+        tabled = not tiles or (tiles.rows > 1 and tiles.columns < 3)
+    if tiles and (not found or (tiles.rows < 3 and not tabled)):
         found.insert(0, tiles)
     elif found[1:] and found[0].rows > 6 and found[1].columns > found[0].columns:
         del found[0]  # slightly smaller type is better than one long column
     return found
+
+
+def large_tables(fonts: Fonts, stats: Sequence[Stat], width: float, unit: float) -> list[Band]:
+    sizes = (parts.points(points, unit) for points in (10, 8.5))
+    return [table for points in sizes if (table := _table(_widths(fonts, stats), width, points))]
+
+
+def _widths(fonts: Fonts, stats: Sequence[Stat]) -> list[tuple[float, float]]:
+    """Of each label and its value, at 1 pt."""
+    return [
+        (fonts.width(stat.label, "label", 1), fonts.width(stat.value, "label-bold", 1))
+        for stat in stats
+    ]
 
 
 def _tiles(widths: Sequence[tuple[float, float]], width: float, unit: float) -> Band | None:
@@ -60,7 +77,10 @@ def _tiles(widths: Sequence[tuple[float, float]], width: float, unit: float) -> 
     large = parts.points(15 if rows == 1 else 11.5, unit)
     small = parts.points(7 if rows == 1 else 6.5, unit)
     height = PT * (large + small) + (2.8 if rows == 1 else 2.2) * unit
-    return Band(False, rows, columns, height, _fit(large, room, value), _fit(small, room, label))
+    large = max(
+        _fit(large, room - 2 * TILE_PADDING, value), _fit(parts.points(9, unit), room, value)
+    )
+    return Band(False, rows, columns, height, large, _fit(small, room, label))
 
 
 def _fit(points: float, room: float, width: float) -> float:

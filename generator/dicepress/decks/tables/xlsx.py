@@ -8,6 +8,7 @@ from xml.etree.ElementTree import Element
 from dicepress.decks.tables.archive import Archive
 from dicepress.decks.tables.grid import (
     Cell,
+    Doubt,
     Grid,
     Row,
     column_index,
@@ -24,6 +25,11 @@ _REFERENCE = re.compile(r"\$?([A-Za-z]{1,3})\$?(\d{1,9})")
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _TRUE = ("1", "true")
 _ZERO = ("0", "0.0")
+_NOT_TEXT = Doubt(
+    "this cell holds a picture or linked data, which cannot be read. Save a picture as a file "
+    "beside the workbook, and type the file's name in the cell.",
+    fatal=True,
+)
 
 
 def workbook_part(archive: Archive) -> str | None:
@@ -139,6 +145,8 @@ def _cell(cell: Element, book: _Book) -> Cell:
         case "d":
             days = days_of(value, book.from_1904)
             return number_cell(days, SYSTEM_DATE if code == "General" else code, book.from_1904)
+        case "e" if value == "#VALUE!" and "vm" in cell.attrib:  # the real value is in metadata
+            return Cell(value, _NOT_TEXT)
         case "e":
             return error_cell(tidy(value))
     return text_cell(tidy(_unescaped(value)), code)
