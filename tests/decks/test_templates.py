@@ -328,6 +328,7 @@ def test_text_on_a_path_shrinks_and_is_never_cut_off(draw, anchor):
     [
         ("{{ Name }} {{ NAME }} {{ Quantity }}", "Ember Ember 2"),
         ('{{ Hit_Points }} {{ card["Hit Points"] }} {{ Hit Points }} {{hit points}}', "10 " * 4),
+        ("{{ rich(Hit Points) }}", "10"),
         ("{{ name if cost else text }}", "Ember"),
         ("<tspan>{</tspan><tspan>{ na</tspan><tspan>me }</tspan><tspan>}</tspan>", "Ember"),
         ("{{ cost }} {{ cost == 7 }} {{ cost != 7 }} {{ cost == '007' }}", "007 True False True"),

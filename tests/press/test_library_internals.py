@@ -42,7 +42,7 @@ def test_reportlab_subsets_a_font_by_its_map_of_characters():
     "name", [name for name in vars(AccountingGenerator) if not name.startswith("__")]
 )
 def test_jinja_still_has_the_methods_that_are_overridden(name):
-    assert hasattr(CodeGenerator, name) == (name not in ("_charged", "_filled"))
+    assert hasattr(CodeGenerator, name) == (name not in ("_charged", "_filled", "goes_on"))
 
 
 def test_jinja_still_runs_inheritance_and_captured_output(tmp_path):

@@ -149,8 +149,8 @@ def test_a_photograph_saved_as_png_is_stored_small_and_flat_art_stays_exact():
 
 
 def test_a_cell_may_name_a_webp_or_a_gif_with_or_without_its_ending(tmp_path):
-    files = {"a.webp": saved(PHOTO, "WEBP"), "b.gif": saved(PHOTO, "GIF")}
-    pdf = printed(tmp_path, "name,image,back\nA,a,b.gif\n", "--sides", "duplex", files=files)
+    files = {"art/a.webp": saved(PHOTO, "WEBP"), "b.gif": saved(PHOTO, "GIF")}
+    pdf = printed(tmp_path, "name,image,back\nA,art/a,b.gif\n", "--sides", "duplex", files=files)
     assert [bool(page.images) for page in PdfReader(BytesIO(pdf)).pages] == [True, True]
 
 

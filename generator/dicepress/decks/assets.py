@@ -110,7 +110,7 @@ class Assets:
     def _read(self, name: str, place: str, window: Window, colour: str) -> Drawing:
         if icon := icon_name(name):
             return built_in_icon(icon, colour)
-        if not re.search(r"[./\\]", name):
+        if not re.search(r"\.[^/\\]*$", name):
             for file in (name + suffix for suffix in (".svg", *SUFFIXES)):
                 if (found := self.find(file, place)).files.exists(found.path):
                     return self.picture(file, place, window, colour)

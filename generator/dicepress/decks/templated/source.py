@@ -15,7 +15,8 @@ _JINJA = re.compile(r"\{\{(?:(?!\{\{).)*?\}\}|\{%(?:(?!\{%).)*?%\}", re.DOTALL)
 _SPAN_TAG = re.compile(r"</?(?:svg:)?(?:tspan|flowSpan)\b[^<>]*>")
 _SPLIT_OPENING = re.compile(rf"\{{((?:{_SPAN_TAG.pattern})++)([{{%])")
 _SPLIT_CLOSING = re.compile(rf"([}}%])((?:{_SPAN_TAG.pattern})++)\}}")
-_HEADING = re.compile(r"(?<=^\{\{)\s*(\w+(?: \w+)+)\s*(?=\||\}\})")  # as in {{ Hit points }}
+# As in {{ Hit points }} and {{ rich(Rules text) }}.
+_HEADING = re.compile(r"(?:(?<=^\{\{)|(?<=rich\())\s*(\w+(?: \w+)+)\s*(?=[|)]|\}\})")
 _KEYWORDS = {"if", "else", "and", "or", "not", "in", "is"}
 _WORD = re.compile(r""""([^"]*)"|'([^']*)'|(\w+)""")
 _ENCODED_LINK = re.compile(r'(?<=href=")[^"]*%7B(?:%7B|%25)[^"]*', re.IGNORECASE)
