@@ -11,6 +11,7 @@ from typing import Self
 
 PLUGIN_MODULES = "dicepress.project.plugins.file_"  # how every plugin's module name starts
 MOST_FAULTS = 200
+STOPPED_EARLY = "there may be more faults after this one. Mend these, and build again."
 _LINE = re.compile(r"(.*)(?::|, line |, row )(\d+)")
 _MORE = f"there are more faults than these {MOST_FAULTS}. Mend them, and build again."
 

@@ -11,7 +11,7 @@ from dicepress.book.one_sheet.pages import set_sheet
 from dicepress.press.drawing import PT
 from dicepress.press.pdf_writer import Section, write_pdf
 from dicepress.web.page import web_page
-from support.books import RULES, book_of, links_on, runs_by_page
+from support.books import RULES, book_of, chapter_from, links_on, runs_by_page
 from support.pdfs import page_texts, pixels, text_of
 from support.plans import plan_of
 from support.projects import project_with
@@ -142,3 +142,11 @@ def test_the_web_page_has_them_all_and_runs_or_fetches_nothing(own, tmp_path):
     assert [len(chapter.all(each)) for each in ("hr", "pre", "s", "br", ".tick")] == [2, 2, 2, 1, 1]
     assert chapter.one("figure").one("svg")["style"] == "width:31.75mm"
     assert f"#{chapter.one('.notes').one('li')['id']}" in [a["href"] for a in chapter.all("a")]
+
+
+def test_a_link_in_a_tables_head_has_the_heads_own_colour(tmp_path):
+    linked, plain = (
+        pixels(chapter_from(tmp_path / name, f"| {head} |\n|-|\n| a |\n"))
+        for name, head in (("linked", "[Pike](https://example.org)"), ("plain", "Pike"))
+    )
+    assert (linked == plain).all()

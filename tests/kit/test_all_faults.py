@@ -68,6 +68,13 @@ def test_every_bad_row_of_a_deck_is_listed(tmp_path):
     assert [int(line) for _, line in places(result.stderr)] == [2, 3, 3, 4, 5, 7, 8, 9]
 
 
+def test_the_search_stops_among_very_long_texts_and_says_so(tmp_path, monkeypatch):
+    monkeypatch.setattr("dicepress.decks.faces._MOST_REFUSED", len(LONG) * 1.5)
+    result = cards(tmp_path, "name,text\n" + f"A,{LONG}\n" * 5)
+    assert [line for _, line in places(result.stderr)] == ["2", "3", "3"]
+    assert "there may be more faults" in result.stderr
+
+
 def test_a_fault_in_a_template_is_listed_once(tmp_path):
     svg = '<svg width="63mm" height="88mm"><text>{{ name }} {{ name.a.b }}</text></svg>'
     result = cards(tmp_path, "name,qty\nA,1\nB,1\nC,x\n", files={"card.svg": svg})

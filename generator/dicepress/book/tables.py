@@ -100,7 +100,11 @@ def _widths(least: Sequence[float], most: Sequence[float], room: float) -> list[
 def _ruled(block: Table, text: Column, cells: Sequence[Column], padding: float) -> list[Row]:
     swatch, grey = text.swatch, text.design.colour("rule")
     bold = [replace(c, style=replace(c.style, font="label-bold", fill=swatch.on)) for c in cells]
-    head = _abreast(_cells(bold, block.head), Tag("TR"), [Tag("TH") for _ in cells])
+    titles = [  # a link's blue would be lost on the band
+        replace(cell, spans=tuple(replace(s, fill=None) if s.link else s for s in cell.spans))
+        for cell in block.head
+    ]
+    head = _abreast(_cells(bold, titles), Tag("TR"), [Tag("TH") for _ in cells])
     head = _padded(head, 0.75 * padding, 0.75 * padding)
     band = panel(Box(text.left, -head.height, text.right, 0), swatch.fill, radius=1.2)
     head = replace(head, items=(band, *head.items), cost=KEEP)

@@ -14,7 +14,7 @@ from dicepress.decks.sizes import POKER, Size
 from dicepress.decks.standard.back import patterned_back
 from dicepress.decks.standard.card import StandardCards
 from dicepress.decks.standard.counter import LARGEST, StandardCounters
-from dicepress.errors import Faults, InputError
+from dicepress.errors import STOPPED_EARLY, Faults, InputError
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing
 from dicepress.press.pictures import Window
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 MOST_TEMPLATES = 500  # in one deck
+_MOST_REFUSED = 100_000  # characters in refused rows: a long text is slow to measure
 
 
 class Drawn(NamedTuple):
@@ -58,7 +59,7 @@ class Faces:
         """In the deck's order. Templates are drawn first, since their pages settle the size."""
         cards, drawn = self._deck.cards, {}
         order = sorted(range(len(cards)), key=lambda n: not cards[n].template)
-        rows = {card.place for card in cards}
+        rows, refused = {card.place for card in cards}, 0
         broken: set[object] = set()  # files with a fault, which may be slow to meet again
         with Faults() as faults:
             for n in tracked(order, "Drawing the cards"):
@@ -71,6 +72,9 @@ class Faces:
                     if len(self._by_file) == MOST_TEMPLATES:
                         raise
                     faults.add(error)
+                    refused += sum(map(len, card.fields.values()))
+                    if refused > _MOST_REFUSED and n != order[-1]:
+                        raise InputError(STOPPED_EARLY, card.place) from None
                     if error.place in rows:
                         self._check_cells(card, faults)
                     else:

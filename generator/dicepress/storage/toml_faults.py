@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any, TypeVar
 
-from dicepress.errors import InputError, faults_in, gathered_faults
+from dicepress.errors import STOPPED_EARLY, InputError, faults_in, gathered_faults
 from dicepress.storage.toml_file import Table
 from dicepress.storage.toml_lines import KeyPath
 
@@ -31,6 +31,8 @@ def read_whole(table: Table, read: Callable[[Table], T]) -> T:
                 break
             data = _without(table.data, table.path, paths)
             table = replace(table, data=data, refused=table.refused | paths)
+        else:
+            faults.add(InputError(STOPPED_EARLY, last.place))
         raise faults.first
 
 

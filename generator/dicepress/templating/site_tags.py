@@ -4,12 +4,12 @@ import re
 from collections.abc import Collection
 
 SITE_TAG = (
-    r"\{\{[<%].{0,500}?[>%]\}\}"
+    r"\{\{[<%][^{}\n]{0,500}?[>%]\}\}"
     r"|\{\{-? *(?:(?:site|page)\.[\w.]{1,99}|[\"'][^\"'\n]{0,300}[\"'](?= *\| *\w+_url|"
     r" *\| *prepend))(?: *\|[^{}\n]{0,200}?)? *-?\}\}"
     r"|\{%-? *(?:include(?:_relative)? +[\w/-]{1,200}\.(?:html|md|svg)\b"
     r"|(?:end)?(?:hint|tabs?|highlight|content-ref|embed|stepper|step|code)\b|(?:link|post_url) )"
-    r"[^\n]{0,500}?%\}"
+    r"[^{}\n]{0,500}?%\}"
 )
 _NAME = re.compile(r"[\w.]+")
 
