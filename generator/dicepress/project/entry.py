@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -125,49 +124,40 @@ def read_entry(
     saved: Mapping[str, Any],
     plugin: Path | None,
 ) -> GameEntry:
-    table = read_toml(templates.files, f"content/{engine.id}/game.toml")
-    return read_whole(table, partial(_entry, templates, engine, settings, saved, plugin))
+    def read(table: Table) -> GameEntry:
+        table.only(*_KEYS)
+        seconds = table.number("seconds_a_turn", 5)
+        if seconds <= 0:
+            raise InputError("seconds_a_turn must be above 0.", table.place("seconds_a_turn"))
+        games = table.integer("simulated_games", None)
+        if games is not None and not 1 <= games <= _MOST_GAMES:
+            problem = f"simulated_games must be from 1 to {_MOST_GAMES:,}."
+            raise InputError(problem, table.place("simulated_games"))
+        names = table.table("names")
+        entry = GameEntry(
+            id=engine.id,
+            engine=engine,
+            settings=settings,
+            saved=saved,
+            plugin=plugin,
+            title=table.text("title"),
+            tagline=table.text("tagline", ""),
+            seconds_a_turn=seconds,
+            simulated_games=games,
+            seats=_seats(table, max(engine.seats)),
+            variants=table.texts("variants", ()),
+            names={key: names.texts(key) for key in names},
+            table=table,
+            templates=templates,
+        )
+        original = replace(entry, settings=defaults_of(engine))
+        with Faults() as faults:
+            for variant in entry.variants:
+                with faults.noted():
+                    original.changed(variant.split(), table.place("variants"))
+        return entry
 
-
-def _entry(
-    templates: Templates,
-    engine: type[Game[Any]],
-    settings: Mapping[str, Any],
-    saved: Mapping[str, Any],
-    plugin: Path | None,
-    table: Table,
-) -> GameEntry:
-    table.only(*_KEYS)
-    seconds = table.number("seconds_a_turn", 5)
-    if seconds <= 0:
-        raise InputError("seconds_a_turn must be above 0.", table.place("seconds_a_turn"))
-    games = table.integer("simulated_games", None)
-    if games is not None and not 1 <= games <= _MOST_GAMES:
-        problem = f"simulated_games must be from 1 to {_MOST_GAMES:,}."
-        raise InputError(problem, table.place("simulated_games"))
-    names = table.table("names")
-    entry = GameEntry(
-        id=engine.id,
-        engine=engine,
-        settings=settings,
-        saved=saved,
-        plugin=plugin,
-        title=table.text("title"),
-        tagline=table.text("tagline", ""),
-        seconds_a_turn=seconds,
-        simulated_games=games,
-        seats=_seats(table, max(engine.seats)),
-        variants=table.texts("variants", ()),
-        names={key: names.texts(key) for key in names},
-        table=table,
-        templates=templates,
-    )
-    original = replace(entry, settings=defaults_of(engine))
-    with Faults() as faults:
-        for variant in entry.variants:
-            with faults.noted():
-                original.changed(variant.split(), table.place("variants"))
-    return entry
+    return read_whole(read_toml(templates.files, f"content/{engine.id}/game.toml"), read)
 
 
 def _seats(table: Table, most: int) -> tuple[str, ...]:
