@@ -57,4 +57,5 @@ def _request(files: Files, listed: DeckInfo) -> DeckRequest:
         listed.name,
         listed.place,
         listed.size_place,
+        game=listed.game,
     )

@@ -26,6 +26,7 @@ class DeckRequest:
     place: str | None = None  # where the deck is listed
     size_place: str = "--size"  # where its size is given, if it is
     backs: bool = True  # without them, the back column is not even looked at
+    game: str | None = None  # the game that it belongs to
 
     @property
     def title(self) -> str:

@@ -42,11 +42,15 @@ def make_plan(request: Request, project: Project, pieces_only: bool = False) -> 
 
     pieces = pieces_for(request.players)
     summarised = [entry.id for entry in games if _has_summary(project, entry)]
-    parts, decks = plan_parts(pieces, shared, summarised), {}
-    if project.kit.decks and not named:  # decks belong to no game
+    owners = {
+        project.entry(d.game, d.game_place).id for d in project.kit.decks if d.game is not None
+    }
+    parts, decks = plan_parts(pieces, shared, summarised, owners & pieces.keys()), {}
+    if owners & named if named else project.kit.decks:
         from dicepress.decks.listed import listed_decks
 
-        decks = listed_decks(project, (*parts, RULEBOOK, CALIBRATION))
+        listed = listed_decks(project, (*parts, RULEBOOK, CALIBRATION))
+        decks = {key: deck for key, deck in listed.items() if not named or deck.game in named}
     available = [*[RULEBOOK] * bool(games and not pieces_only), *parts, *decks]
     if not (available or pieces_only):
         problem = "this kit is empty. List a game under `games`, or a deck under [[decks]]."

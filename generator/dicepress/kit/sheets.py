@@ -12,6 +12,7 @@ from dicepress.kit.packing.encoded_parts import EncodedPart, encoded_part, with_
 from dicepress.kit.recording import part_record
 from dicepress.kit.records import TextRecord
 from dicepress.models.instructions import instruction_sheets
+from dicepress.pieces.boxes import contents_of
 from dicepress.pieces.flat import flat_piece
 from dicepress.pieces.part_plan import REFERENCE_CARDS
 from dicepress.pieces.parts import Part, draw_part
@@ -51,7 +52,7 @@ def drawn_part(plan: Plan, loader: ArtLoader, part_id: str) -> Part:
     references = [card for entry in summarised for card in reference_cards(plan, loader, entry)]
     recipes = [recipe for each in plan.parts.values() for recipe in each.recipes if part.has_box]
     cards = [[flat_piece(loader, r)] * (r.count + r.spares) for r in recipes if r.kind == "card"]
-    boxed = [card for copies in (*cards, references) for card in copies]
+    boxed = contents_of([card for copies in (*cards, references) for card in copies])
     drawn = draw_part(loader, part, plan.sets, references * (part_id == REFERENCE_CARDS), boxed)
     if backs or not any(piece.back for piece in drawn.pieces):
         return drawn

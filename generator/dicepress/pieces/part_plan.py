@@ -22,10 +22,13 @@ class PartPlan:
 
 
 def plan_parts(
-    lists: Mapping[str, PieceList], shared: PieceList, summarised: Collection[str]
+    lists: Mapping[str, PieceList],
+    shared: PieceList,
+    summarised: Collection[str],
+    with_decks: Collection[str],
 ) -> dict[str, PartPlan]:
     """The games' own parts, then the shared ones. `summarised` games have a reference card."""
-    cards = Counter(summarised)
+    cards = Counter(summarised) + Counter(dict.fromkeys(with_decks, 2))
     for game, pieces in lists.items():
         cards[game] += sum(r.count + r.spares for r in pieces.recipes if r.kind == "card")
     # One card alone needs no box.

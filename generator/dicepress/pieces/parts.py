@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from dicepress.models.model import Model
 from dicepress.pieces.about import about
+from dicepress.pieces.boxes import BoxContents
 from dicepress.pieces.flat import FLAT_KINDS, flat_piece
 from dicepress.pieces.part_plan import PartPlan
 from dicepress.pieces.recipes import Recipe
@@ -26,7 +27,7 @@ class Part:
 
 
 def draw_part(
-    loader: ArtLoader, plan: PartPlan, sets: int, extra: Sequence[Piece], boxed: Sequence[Piece]
+    loader: ArtLoader, plan: PartPlan, sets: int, extra: Sequence[Piece], boxed: BoxContents
 ) -> Part:
     """`extra` pieces follow the planned ones. A box is sized to hold the `boxed` ones."""
     one_set: list[tuple[Piece, Point | None]] = []

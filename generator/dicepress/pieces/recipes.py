@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from dicepress.errors import InputError, gathered_faults, unknown
+from dicepress.errors import InputError, gathered_faults
 from dicepress.pieces.fields import MOST_COPIES, Fields
+from dicepress.pieces.keys import box, flat, solid
 from dicepress.project.project import GameEntry, Project
 from dicepress.shapes.circles import spots
 from dicepress.storage.toml_faults import read_whole
 from dicepress.storage.toml_file import Table, read_toml
-from dicepress.templating.colour_names import WRITTEN_AT, colour_names, written_at
+from dicepress.templating.colour_names import WRITTEN_AT
 
 SHARED_FILE = "content/pieces.toml"
 MOST_PIECES = 2000  # in one file
@@ -20,18 +21,7 @@ _COMMON_KEYS = (
     *("kind", "id", "part", "name", "count", "spares", "each"),
     *("listed", "listed_plural", "stand_in", "about"),
 )
-_FLAT_KEYS = ("art", "with", "back", "stock", "set_mark")
-_KIND_KEYS = {
-    "card": _FLAT_KEYS,
-    "counter": (*_FLAT_KEYS, "outline", "space"),
-    "track": _FLAT_KEYS,
-    "ring": ("diameter",),
-    "cube": ("colour",),
-    "octahedron": ("labels", "art"),
-    "tube": ("exits",),
-    "tower": (),
-    "box": (),
-}
+_KINDS = {kind: family for family in (flat, solid, box) for kind in family.KEYS}
 _RESERVED_PARTS = ("rulebook", "calibration")
 
 
@@ -124,8 +114,8 @@ def _read(
 
     def recipes_of(table: Table) -> list[Recipe]:
         fields = Fields(table, project.templates, context)
-        kind = fields.choice("kind", tuple(_KIND_KEYS))
-        table.only(*_COMMON_KEYS, *_KIND_KEYS[kind])
+        kind = fields.choice("kind", tuple(_KINDS))
+        table.only(*_COMMON_KEYS, *_KINDS[kind].KEYS[kind])
         return [_recipe(each, kind, game, known) for each in fields.looped("each")]
 
     game, total = entry.id if entry else "", 0
@@ -174,65 +164,9 @@ def _recipe(fields: Fields, kind: str, game: str, parts: tuple[str, ...]) -> Rec
         count=fields.whole("count", 0, MOST_COPIES, 1),
         spares=fields.whole("spares", 0, MOST_COPIES, 0),
         listing=Listing(singular, plural, fields.text("stand_in", "")),
-        spec=_spec(fields, kind, game),
+        spec=_KINDS[kind].spec(fields, kind, game),
         context={**fields.context, **(fields.mapping("with") or {}), WRITTEN_AT: fields.places()},
         owner=str(fields.context["title"]),
         place=fields.table.place("kind"),
         about=(fields.table.text("about", ""), fields.table.place("about")),
     )
-
-
-def _spec(fields: Fields, kind: str, game: str) -> dict[str, Any]:
-    match kind:
-        case "box" | "tower":
-            return {}
-        case "ring":
-            return {"diameter": fields.number("diameter", 30, 250)}
-        case "cube":
-            return _cube(fields, game)
-        case "tube":
-            return {"exits": fields.whole("exits", 2, 6)}
-        case "octahedron":
-            art = _art_path(fields, game) if fields.text("art", "") else None
-            return {"labels": fields.words("labels", 8), "art": art}
-    usual = "round" if kind == "counter" else "square"
-    return {
-        "art": _art_path(fields, game),
-        "back": fields.mapping("back"),
-        "stock": fields.choice("stock", ("card", "paper"), "card"),
-        "outline": fields.choice("outline", ("round", "square"), usual),
-        "space": fields.number("space", 5, 250) if "space" in fields.table else None,
-        "set_mark": _point(fields, "set_mark"),
-    }
-
-
-def _cube(fields: Fields, game: str) -> dict[str, str]:
-    """`colour` is what is drawn, and `called` what was asked for."""
-    called, known = fields.text("colour", "white"), colour_names(fields.templates.files, game)
-    if called in known:
-        return {"colour": called, "called": called}
-    place = written_at({WRITTEN_AT: fields.places()}, called)
-    known.warn(called, place or fields.table.place("colour"))
-    return {"colour": "white", "called": called}
-
-
-def _art_path(fields: Fields, game: str) -> str:
-    """The game's own art by that name, else the art that all games share."""
-    name, files, place = fields.text("art"), fields.templates.files, fields.table.place("art")
-    folders = [f"templates/art/{game}", "templates/art"] if game else ["templates/art"]
-    for folder in folders:
-        if files.exists(f"{folder}/{name}", place):
-            return f"{folder}/{name}"
-    there = [path.rsplit("/", 1)[-1] for path in files.list(folders[0])]
-    raise unknown(f"picture in {folders[0]}/", name, there, place)
-
-
-def _point(fields: Fields, key: str) -> tuple[float, float] | None:
-    found = fields.value(key)
-    match found:
-        case None:
-            return None
-        case [int() | float() as x, int() | float() as y] if max(abs(x), abs(y)) < 1000:
-            return x, y
-    problem = f"{key} must be two numbers, [x, y]: millimetres from the art's top left corner."
-    raise InputError(problem, fields.table.place(key))

@@ -1,11 +1,9 @@
 """The Model for each kind of recipe that is folded and glued."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from dicepress.errors import InputError
-from dicepress.models.box import box
 from dicepress.models.cube import cube
 from dicepress.models.model import Model
 from dicepress.models.octahedron import octahedron
@@ -13,25 +11,23 @@ from dicepress.models.ring import ring
 from dicepress.models.tower import tower
 from dicepress.models.tube import tube
 from dicepress.models.wording import finished_in_words
+from dicepress.pieces.boxes import NO_CONTENTS, BoxContents, box_model
 from dicepress.pieces.recipes import Recipe
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import artwork
 from dicepress.press.drawing import Drawing
-from dicepress.press.piece import Piece
-from dicepress.shapes.plane import bounds
 
-_MINI_CARD = [41.0, 63.0]  # a smaller box has no room for its title, or for fingers
 _SHRINK = {"ring": "lower its diameter", "box": "make the cards smaller, or take the box out"}
 
 
-def model_of(loader: ArtLoader, recipe: Recipe, cards: Sequence[Piece] = ()) -> Model:
-    """Made only once for each loader. A box is sized to hold `cards`."""
-    stack = _stack(cards) if recipe.kind == "box" else None
+def model_of(loader: ArtLoader, recipe: Recipe, boxed: BoxContents = NO_CONTENTS) -> Model:
+    """Made only once for each loader. A box is sized to hold `boxed`."""
+    stack = boxed if recipe.kind == "box" else None
     context = recipe.context if "art" in recipe.spec else None  # only templates read it
     key = recipe.kind, recipe.id, recipe.name, recipe.owner, stack, repr((recipe.spec, context))
 
     def make() -> Model:
-        model = _model(loader, recipe, cards)
+        model = _model(loader, recipe, boxed)
         shrink = _SHRINK.get(recipe.kind, "")
         pieces = tuple(replace(each, place=recipe.place, shrink=shrink) for each in model.pieces)
         game = "" if recipe.kind == "cube" else recipe.context.get("id", "")  # games share dice
@@ -44,7 +40,7 @@ def model_of(loader: ArtLoader, recipe: Recipe, cards: Sequence[Piece] = ()) -> 
         raise InputError(error.problem, error.place or recipe.place) from error
 
 
-def _model(loader: ArtLoader, recipe: Recipe, cards: Sequence[Piece]) -> Model:
+def _model(loader: ArtLoader, recipe: Recipe, boxed: BoxContents) -> Model:
     spec, own, name = recipe.spec, recipe.id, recipe.name
     match recipe.kind:
         case "cube":
@@ -58,15 +54,7 @@ def _model(loader: ArtLoader, recipe: Recipe, cards: Sequence[Piece]) -> Model:
         case "octahedron":
             art = partial(_face_art, loader, recipe) if spec["art"] else None
             return octahedron(loader, own, name, spec["labels"], art)
-    return box(loader, own, name, *_stack(cards), recipe.owner)
-
-
-def _stack(cards: Sequence[Piece]) -> tuple[tuple[float, float], int]:
-    """The width and height that hold any of the cards, and how many layers they make."""
-    sizes = [sorted((edge.width, edge.height)) for edge in (bounds(c.outline) for c in cards)]
-    short, long = (max(side) for side in zip(*sizes, _MINI_CARD, strict=True))
-    layers = sum(2 if card.back else 1 for card in cards)  # a two-sided card is folded double
-    return (short, long), layers
+    return box_model(loader, recipe, boxed)
 
 
 def _face_art(loader: ArtLoader, recipe: Recipe, label: str) -> Drawing:

@@ -22,6 +22,7 @@ class DeckInfo:
 
     file: str
     name: str | None
+    game: str | None
     template: str | None
     size: str | None
     sheet: str | None
@@ -32,6 +33,7 @@ class DeckInfo:
     cairo: bool
     place: str
     size_place: str
+    game_place: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,7 +132,7 @@ def _offset(table: Table) -> tuple[float, float]:
 def _deck(table: Table) -> DeckInfo:
     table.only(
         *("file", "name", "template", "size", "sheet", "encoding", "columns", "skip"),
-        *("keep_nameless", "cairo"),
+        *("keep_nameless", "cairo", "game"),
     )
     columns = table.table("columns")
 
@@ -140,6 +142,7 @@ def _deck(table: Table) -> DeckInfo:
     return DeckInfo(
         file=table.text("file"),
         name=table.text("name", None),
+        game=table.text("game", None),
         template=table.text("template", None),
         size=table.text("size", None),
         sheet=table.text("sheet", None),
@@ -150,4 +153,5 @@ def _deck(table: Table) -> DeckInfo:
         cairo=table.flag("cairo", False),
         place=table.place("file"),
         size_place=table.place("size"),
+        game_place=table.place("game"),
     )
