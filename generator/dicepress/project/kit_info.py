@@ -1,6 +1,7 @@
 """content/kit.toml: the kit's title, its games and decks, and its print options."""
 
 import logging
+import posixpath
 import re
 from collections import Counter
 from collections.abc import Mapping
@@ -14,6 +15,8 @@ from dicepress.storage.toml_faults import read_whole
 from dicepress.storage.toml_file import Table, read_toml
 
 log = logging.getLogger(__name__)
+
+MOST_PAGES = 50  # files, in `front` and in `back`
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +40,22 @@ class DeckInfo:
 
 
 @dataclass(frozen=True, slots=True)
+class NamedFile:
+    """A file as kit.toml names it."""
+
+    path: str
+    place: str
+
+    def found(self, files: Files, *folders: str) -> str:
+        """From the project's folder, or else from content/, or else from one of `folders`."""
+        paths = [posixpath.join(folder, self.path) for folder in ("", "content", *folders)]
+        paths = [posixpath.normpath(path) for path in paths[self.path.startswith("..") :]]
+        if found := next((path for path in paths if files.exists(path, self.place)), None):
+            return found
+        raise files.missing(paths, self.place)
+
+
+@dataclass(frozen=True, slots=True)
 class KitInfo:
     title: str
     subtitle: str
@@ -46,6 +65,10 @@ class KitInfo:
     printing: Mapping[str, Any]  # those fields of PrintOptions that `[print]` gives
     decks: tuple[DeckInfo, ...]
     table: Table = field(repr=False, compare=False)  # to give errors a file and line
+    cover: NamedFile | None = None
+    cover_has_title: bool = False  # it is lettered in the picture
+    front: tuple[NamedFile, ...] = ()
+    back: tuple[NamedFile, ...] = ()
 
     def print_options(self, flags: Mapping[str, Any]) -> PrintOptions:
         """The flags, over the preferences in `kit.toml`, over the defaults."""
@@ -78,7 +101,10 @@ def read_kit_info(files: Files) -> KitInfo:
 
 
 def _kit(table: Table) -> KitInfo:
-    table.only("format", "title", "subtitle", "credit", "language", "games", "print", "decks")
+    table.only(
+        *("format", "title", "subtitle", "credit", "language", "games", "print", "decks"),
+        *("cover", "cover_has_title", "front", "back"),
+    )
     bundled = table if "games" in table else read_toml(Files(), "content/kit.toml")
     games = bundled.texts("games")
     if twice := [game for game, times in Counter(games).items() if times > 1]:
@@ -96,7 +122,37 @@ def _kit(table: Table) -> KitInfo:
         printing=_printing(table.table("print")),
         decks=(),
         table=table,
+        cover=_cover(table),
+        cover_has_title=table.flag("cover_has_title", False),
+        front=_pages(table, "front"),
+        back=_pages(table, "back"),
     )
+
+
+def _cover(table: Table) -> NamedFile | None:
+    if path := table.text("cover", "").strip():
+        return NamedFile(path, table.place("cover"))
+    if table.flag("cover_has_title", False) and not table.refused:
+        problem = 'cover_has_title needs a picture. Add a line such as cover = "cover.png".'
+        raise InputError(problem, table.place("cover_has_title"))
+    return None
+
+
+def _pages(table: Table, key: str) -> tuple[NamedFile, ...]:
+    paths = (table.text(key),) if isinstance(table.raw(key, ()), str) else table.texts(key, ())
+    if len(paths) > MOST_PAGES:
+        problem = f"{key} lists {len(paths):,} files, and the limit is {MOST_PAGES}. Join some."
+        raise InputError(problem, table.place(key))
+    file, _, first = table.place(key).rpartition(":")
+    lines = table.source.split("\n")
+
+    def place(path: str) -> str:
+        """A list may run over several lines."""
+        quoted = f'"{path}"', f"'{path}'"
+        later = enumerate(lines[int(first) - 1 :], int(first))
+        return f"{file}:{next((n for n, line in later if any(q in line for q in quoted)), first)}"
+
+    return tuple(NamedFile(path, place(path)) for path in paths)
 
 
 def _printing(table: Table) -> dict[str, Any]:

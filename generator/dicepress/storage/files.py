@@ -4,7 +4,7 @@ import builtins
 import json
 import os
 import posixpath
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from functools import cache
@@ -62,6 +62,12 @@ class Files:
         if path not in self._texts:
             self._texts[path] = decode(self.read_bytes(path, place), self.place(path))
         return self._texts[path]
+
+    def missing(self, paths: Sequence[str], place: str | None) -> InputError:
+        """The error for a file that is at none of the paths where it was looked for."""
+        hints = (hint for path in paths if (hint := self._hint_for_missing(path)))
+        hint = next(hints, "Add it, or correct the name.")
+        return InputError(f'there is no file "{paths[0]}". {hint}', place)
 
     def inside(self, file: Path) -> str | None:
         """The project path of a file on disk, if it lies in the project."""
@@ -189,7 +195,7 @@ class Files:
     def _read(self, path: str, place: str | None) -> bytes:
         found = self._find(path, place)
         if found is None:
-            raise InputError(f'there is no file "{path}". {self._hint_for_missing(path)}', place)
+            raise self.missing([path], place)
         try:
             if found.stat().st_size > LARGEST_FILE:
                 raise InputError(
@@ -213,7 +219,7 @@ class Files:
         }
         if nearest := get_close_matches(folded(name), beside, n=1, cutoff=0.75):
             return f'Did you mean "{posixpath.join(folder, beside[nearest[0]])}"?'
-        return "Add it, or correct the name."
+        return ""
 
 
 @cache
