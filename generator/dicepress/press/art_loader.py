@@ -19,6 +19,7 @@ from dicepress.press.svg.support import AS_PIXELS
 from dicepress.press.theme import Theme
 from dicepress.storage.cache import Cache, note_warnings
 from dicepress.templating.templates import Templates
+from dicepress.templating.words import Words
 
 if TYPE_CHECKING:
     from dicepress.press.svg.reading import Converted
@@ -52,6 +53,10 @@ class ArtLoader:
     def once(self, key: Hashable, make: Callable[[], T]) -> T:
         """What `make` gives, made only the first time that this loader is asked for `key`."""
         return self._cache.get(key, self.files, make)
+
+    def words(self, name: str) -> Words:
+        """Those of content/book/NAME.toml."""
+        return Words(self.templates, name)
 
     def swatch(self, colour: str, place: str | None = None) -> Swatch:
         """For a theme colour's name, a game's id, a CSS name or "#rrggbb"."""
