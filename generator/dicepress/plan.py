@@ -44,5 +44,8 @@ class Plan:
         """The parts whose art a game's chapter shows."""
         return {recipe.part for recipe in self.pieces[game].recipes if recipe.kind != "cube"}
 
+    def decks_of(self, game: str) -> list["DeckRequest"]:
+        return [deck for deck in self.decks.values() if deck.game == game]
+
     def art_loader(self) -> ArtLoader:
         return ArtLoader(self.theme, self.project.templates, self.options.ink, self.project.games)

@@ -18,6 +18,7 @@ from dicepress.book.blocks import (
     Ruling,
     Strip,
 )
+from dicepress.book.components import game_components, how_many
 from dicepress.book.inserts import Inserts
 from dicepress.book.manuscript import read_manuscript
 from dicepress.book.odds_text import OddsText, with_changes
@@ -32,7 +33,6 @@ from dicepress.examples.worked import WHOLE_GAME, Example
 from dicepress.models.stand_ins import stand_in
 from dicepress.odds.fair_range import fair_range
 from dicepress.odds.figures import Odds
-from dicepress.pieces.components import components_of
 from dicepress.pieces.diagrams import named_icon, position
 from dicepress.pieces.flat import FLAT_KINDS
 from dicepress.pieces.recipes import Recipe, seated
@@ -42,11 +42,13 @@ from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import die_icon
 from dicepress.press.drawing import Drawing
 from dicepress.press.text import Span
+from dicepress.project.no_engine import needs_engine
 from dicepress.project.project import GameEntry
 
 T = TypeVar("T")
 
 FIGURES = ("components", "setup", "example", "length_chart", "first_move", "variant", "model")
+_NEED_NO_ENGINE = ("components", "model")
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,10 +131,14 @@ class _Functions:
             "stand_in": partial(stand_in, self.loader.templates),
             "fair_range": self.fair_range,
             "ruling": lambda key: self.inserts.mark(self.citations.cite(str(key))),
+            "how_many": self.how_many,
             **({"models": self._models()} if figures else {}),
             "odds": self.text.data if self.text else None,
             "printed_for": seated(self.entry, players),
         }
+        if not self.entry.has_engine:
+            refused = {*figures, "fair_range"}.difference(_NEED_NO_ENGINE)
+            context |= {name: partial(self._refuse, name) for name in refused}
         plan, loader = self.plan, self.loader
         return read_manuscript(plan, loader, self.path, context, self.inserts, self.entry.id)
 
@@ -143,12 +149,14 @@ class _Functions:
         return self.inserts.icon(draw, alt=str(name).replace("-", " "))
 
     def components(self) -> str:
-        recipes, place = self.plan.pieces[self.entry.id].needed, self._place("pieces.toml")
-        if not recipes:
+        game, place = self.entry.id, self._place("pieces.toml")
+        if not (self.plan.pieces[game].needed or self.plan.decks_of(game)):
             return ""
-        return self.inserts.figure(
-            lambda: Figure(Components(components_of(self.loader, recipes), place))
-        )
+        listed = partial(game_components, self.plan, self.loader, game)
+        return self.inserts.figure(lambda: Figure(Components(listed(), place)))
+
+    def how_many(self, name: str) -> int:
+        return how_many(self.plan, self.loader, self.entry.id, str(name))
 
     def setup(self, caption: str = "", spare: int = 0) -> str:
         game, words = self.entry.game(), self._caption(caption)
@@ -252,6 +260,9 @@ class _Functions:
         if isinstance(face, str) and face in self.plan.pieces[self.entry.id].icons:
             return named_icon(self.loader, self.entry, face)
         return die_icon(self.loader, face, colour or "white")
+
+    def _refuse(self, name: str, *args: object, **named: object) -> None:
+        raise needs_engine(self.entry.id, f"{name}()")
 
     def _place(self, name: str) -> str:
         return self.loader.files.place(f"content/{self.entry.id}/{name}")

@@ -14,7 +14,7 @@ SKILL_LEVELS = (0.52, 0.65, 0.85)
 
 @dataclass(frozen=True, slots=True)
 class Glance:
-    """Without odds, only `players` is filled in."""
+    """Without odds, only `players` is filled in, and any time that game.toml gives."""
 
     players: str
     time: str = ""
@@ -26,6 +26,11 @@ class Glance:
 def glance(words: Words, entry: GameEntry, odds: Odds | None) -> Glance:
     seats, randomiser = sorted(entry.engine.seats), entry.engine.randomiser
     players = words("players", fewest=seats[0], most=seats[-1], seats=seats, randomiser=randomiser)
+    if entry.minutes:
+        least, most = entry.minutes
+        return Glance(
+            players, words("time_given", least=least, most=most), length=30 * (least + most)
+        )
     if odds is None or randomiser:
         return Glance(players)
     level = _level(odds)

@@ -17,8 +17,11 @@ def needs_of(plan: Plan, game: str, printed: Sequence[str]) -> tuple[Needs, Need
     """The game's own needs among the `printed` pieces, and apart from those its ordinary dice."""
     recipes = plan.most_pieces[game].needed
     own = {recipe.part for recipe in recipes if recipe.kind != "cube"}
+    made = _needs(plan, [recipe for recipe in recipes if recipe.part in own], printed)
+    decks = {deck.id for deck in plan.decks_of(game)}
+    cards = (p for p in printed if decks and re.sub(r"^set-\d+-|-\d+$", "", p) in decks)
     return (
-        _needs(plan, [recipe for recipe in recipes if recipe.part in own], printed),
+        Needs(made.parts | decks, made.pieces.union(cards)),
         _needs(plan, [recipe for recipe in recipes if recipe.part not in own], printed),
     )
 

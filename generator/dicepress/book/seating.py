@@ -12,6 +12,8 @@ def tables_of(plan: Plan, entry: GameEntry) -> tuple[int, ...]:
 
     Tips come from solving the usual table, and a project's own text may have been written for it.
     """
+    if not entry.has_engine:
+        return ()
     usual = usual_players(entry.engine)
     if plan.players is None or seated(entry, plan.players) == usual:
         return (usual,)

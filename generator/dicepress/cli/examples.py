@@ -27,6 +27,8 @@ def command(project: "Project", out: Path, check: bool, seed: int) -> None:
     from dicepress.examples.freshness import stale_examples, why_rebuild
     from dicepress.storage.saving import save_all
 
+    if project.games and not any(entry.has_engine for entry in project.games.values()):
+        next(iter(project.games.values())).require_engine("`dicepress examples`")
     stale = stale_examples(project, out, seed)
     if check:
         for file in stale:

@@ -31,14 +31,16 @@ def _described(entry: "GameEntry") -> dict[str, Any]:
     from dicepress.play.checks import guarded
     from dicepress.project.settings import allowed
 
-    game = entry.game()
-    with guarded(game):
-        rules = [{"id": rule.id, "ruling": rule.ruling} for rule in game.rules()]
+    rules = []
+    if entry.has_engine:
+        with guarded(game := entry.game()):
+            rules = [{"id": rule.id, "ruling": rule.ruling} for rule in game.rules()]
     return {
         "id": entry.id,
         "title": entry.title,
         "players": sorted(entry.engine.seats),
         "randomiser": entry.engine.randomiser,
+        **({} if entry.has_engine else {"engine": False}),
         "settings": {
             option.key: {
                 "value": entry.settings[option.key],
@@ -58,12 +60,13 @@ def _in_words(game: dict[str, Any]) -> str:
     unbroken = fewer and most - fewer[0] == len(fewer)
     count = f"{fewer[0]} to {most}" if unbroken else one_of(game["players"])
     players = "a randomiser" if game["randomiser"] else f"{count} player{'s' * (most > 1)}"
+    players += "" if game.get("engine", True) else ", no engine"
     lines = [f"{click.style(game['id'], bold=True)}: {game['title']}, {players}"]
     for key, setting in game["settings"].items():
-        value, default = json.dumps(setting["value"]), json.dumps(setting["default"])
+        value, default = (json.dumps(setting[k], ensure_ascii=False) for k in ("value", "default"))
         lines += [
             f"  {key} = {value}" + (f"  (default {default})" if value != default else ""),
-            f"      {setting['meaning'].rstrip('.')}.",
+            *[f"      {setting['meaning'].rstrip('.')}."] * bool(setting["meaning"]),
             f"      Takes {setting['range']}.",
         ]
     return "\n".join(lines)

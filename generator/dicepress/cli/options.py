@@ -123,7 +123,7 @@ def source_options(function: Command) -> Command:
 def project_options(function: Command) -> Command:
     """Adds --project, --set and --plugin, and passes the opened `project`.
 
-    A command with a `game_id` argument does not need the plugins of the other games.
+    A command with a `game_id` argument plays that game, and needs no other game's plugin.
     """
 
     @source_options
@@ -136,6 +136,8 @@ def project_options(function: Command) -> Command:
 
         with task("Opening the project"):
             project = open_project(folder, changes, plugins, about=others.get("game_id"))
+        if entry := project.games.get(others.get("game_id", "")):
+            entry.require_engine(f"`dicepress {click.get_current_context().info_name}`")
         return function(project=project, **others)
 
     return with_project

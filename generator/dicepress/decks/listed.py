@@ -58,4 +58,5 @@ def _request(files: Files, listed: DeckInfo) -> DeckRequest:
         listed.place,
         listed.size_place,
         game=listed.game,
+        listed=listed.listed,
     )

@@ -27,6 +27,7 @@ class DeckRequest:
     size_place: str = "--size"  # where its size is given, if it is
     backs: bool = True  # without them, the back column is not even looked at
     game: str | None = None  # the game that it belongs to
+    listed: tuple[str, str] | None = None  # what one card is called in a list, and several
 
     @property
     def title(self) -> str:

@@ -36,7 +36,8 @@ class Stale(NamedTuple):
 def stale_examples(project: Project, out: Path, seed: int) -> list[Stale]:
     """Line ends do not count, since git may change them on checkout."""
     stale = []
-    for entry in tracked(project.games.values(), "Playing the examples"):
+    played = [entry for entry in project.games.values() if entry.has_engine]
+    for entry in tracked(played, "Playing the examples"):
         name = f"examples/{entry.id}.md"
         new = examples_markdown(entry, worked_examples(project, entry, seed))
         file = out / name

@@ -53,7 +53,8 @@ def computing(
 
 
 def _examples(plan: Plan, loader: ArtLoader, game: str) -> Sequence[Example]:
-    return worked_examples(plan.project, plan.project.games[game], plan.seed)
+    entry = plan.project.games[game]
+    return worked_examples(plan.project, entry, plan.seed) if entry.has_engine else ()
 
 
 def _odds(plan: Plan, loader: ArtLoader, game: str, players: int) -> Odds:

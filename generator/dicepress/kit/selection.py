@@ -60,7 +60,10 @@ def make_plan(request: Request, project: Project, pieces_only: bool = False) -> 
     for heading in (h for each in (*pieces.values(), shared) for h in each.headings):
         if heading.if_empty and heading.id in request.only and heading.id not in available:
             raise InputError(f"{heading.id} is left out: {heading.if_empty}", "--only")
-    played = () if pieces_only else tuple(e for e in games if not e.engine.randomiser)
+    played = () if pieces_only else tuple(e for e in games if _has_one_sheet(project, e))
+    if ONE_SHEET in request.only and ONE_SHEET not in available and not (played or pieces_only):
+        for entry in games:
+            entry.require_engine(f"without content/{entry.id}/one-sheet.md, a one-sheet edition")
     # A project may have a part of its own by that name, and then gets both.
     offered = [*available, *[ONE_SHEET] * bool(played and ONE_SHEET not in available)]
     chosen = _chosen(offered, request.only, request.games)
@@ -107,6 +110,12 @@ def check_paper(plan: Plan, request: Request) -> None:
 def _has_summary(project: Project, entry: GameEntry) -> bool:
     path = f"content/{entry.id}/summary.md"
     return project.files.exists(path) and bool(project.files.read_text(path).strip())
+
+
+def _has_one_sheet(project: Project, entry: GameEntry) -> bool:
+    if entry.has_engine:
+        return not entry.engine.randomiser
+    return project.files.exists(f"content/{entry.id}/one-sheet.md")
 
 
 def _chosen(

@@ -90,8 +90,9 @@ class Stages:
             for entry in plan.games if plan.whole else ():
                 found = computed[entry.id]()
                 glances[entry.id] = glance_at_table(plan, entry, found.odds, named=True)
-                text = examples_markdown(entry, found.examples)
-                others[f"examples/{entry.id}.md"] = text.encode()
+                if entry.has_engine:
+                    text = examples_markdown(entry, found.examples)
+                    others[f"examples/{entry.id}.md"] = text.encode()
         # A summary may come to nothing at some settings, and leave its part with no sheet.
         parts = [part for draw in coming if (part := draw()).sheets]
         singles = {path_of(part.id): part.document for part in parts}

@@ -41,7 +41,7 @@ def _component(loader: ArtLoader, recipes: Sequence[Recipe]) -> Component:
     name = listing.singular if count == 1 else listing.plural
     shown = recipes[: _MOST_PICTURED.get(recipes[0].kind, 6)]
     pictures = dict.fromkeys(picture for recipe in shown for picture in _pictures(loader, recipe))
-    return Component(name, count, _grid(list(pictures)))
+    return Component(name, count, in_grid(list(pictures)))
 
 
 def _pictures(loader: ArtLoader, recipe: Recipe) -> list[Drawing]:
@@ -51,17 +51,17 @@ def _pictures(loader: ArtLoader, recipe: Recipe) -> list[Drawing]:
         return [lettered(loader.fonts, model_of(loader, recipe).picture)]
     piece = flat_piece(loader, recipe)
     sides = dict.fromkeys([piece.front, piece.back or piece.front])
-    return [_thumbnail(loader, side, piece.outline) for side in sides]
+    return [thumbnail(loader, side, piece.outline) for side in sides]
 
 
-def _thumbnail(loader: ArtLoader, art: Drawing, outline: Polygon) -> Drawing:
+def thumbnail(loader: ArtLoader, art: Drawing, outline: Polygon) -> Drawing:
     longer = max(art.width, art.height)
     edge = Path(trace(outline), stroke=loader.swatch("muted").line, width=longer / 150)
     shapes = lettered(loader.fonts, art, longer * _LEGIBLE)
     return Drawing(art.width, art.height, (Group((shapes,), clip=Path(edge.segments)), edge))
 
 
-def _grid(pictures: Sequence[Drawing]) -> Drawing:
+def in_grid(pictures: Sequence[Drawing]) -> Drawing:
     """The pictures in whichever grid shows them largest in a 3:2 frame."""
     width, height = max(p.width for p in pictures), max(p.height for p in pictures)
     grids = [(math.ceil(len(pictures) / rows), rows) for rows in range(1, len(pictures) + 1)]

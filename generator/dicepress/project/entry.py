@@ -7,6 +7,7 @@ from typing import Any
 
 from dicepress.errors import Faults, InputError, one_of
 from dicepress.project.name_lists import PLAYERS, check_lengths, lengths_of, warn_of_colour_list
+from dicepress.project.no_engine import NoEngine, minutes_of, needs_engine, says_no_engine
 from dicepress.project.seat_colours import seat_colours
 from dicepress.project.settings import checked_settings, defaults_of, parse_change, usual_players
 from dicepress.protocol import Game
@@ -16,10 +17,9 @@ from dicepress.templating.colour_names import WRITTEN_AT, colour_names
 from dicepress.templating.templates import Templates
 
 _SEATS = ("Red", "Green", "Blue", "Yellow", "Pink", "Black")
-_KEYS = (
-    *("title", "tagline", "pitch", "seconds_a_turn", "simulated_games"),
-    *("seats", "variants", "names", "lengths"),
-)
+_KEYS = ("title", "tagline", "pitch", "engine", "seats", "names", "lengths")
+_ENGINE_KEYS = ("seconds_a_turn", "simulated_games", "variants")
+_NO_ENGINE_KEYS = ("players", "minutes", "settings")
 _MOST_GAMES = 1_000_000
 
 
@@ -33,6 +33,7 @@ class GameEntry:
     title: str
     tagline: str
     seconds_a_turn: float
+    minutes: tuple[int, int] | None  # the least and most, as a game with no engine gives them
     simulated_games: int | None  # how many a build plays, if game.toml says
     seats: tuple[str, ...]
     variants: tuple[str, ...]
@@ -48,8 +49,20 @@ class GameEntry:
         """One line about the game, worded for its settings."""
         return str(self.context()["pitch"])
 
+    @property
+    def has_engine(self) -> bool:
+        return not issubclass(self.engine, NoEngine)
+
+    def require_engine(self, what: str) -> None:
+        if not self.has_engine:
+            raise needs_engine(self.id, what, self.table.place("engine"))
+
     def game(self, players: int | None = None) -> Game[Any]:
         """The engine at these settings. Without `players`: two, or the nearest that it takes."""
+        self.require_engine("playing the game")
+        return self._seated(players)
+
+    def _seated(self, players: int | None) -> Game[Any]:
         if players is None:
             players = usual_players(self.engine)
         elif players not in self.engine.seats:
@@ -101,7 +114,7 @@ class GameEntry:
         return {"names": names, "seat_colours": colours, WRITTEN_AT: places}
 
     def _engine_context(self, players: int | None) -> dict[str, Any]:
-        game = self.game(players)
+        game = self._seated(players)
         return {
             "id": self.id,
             "title": self.title,
@@ -112,6 +125,7 @@ class GameEntry:
             "players": game.players,
             "fewest": min(self.engine.seats),
             "most": max(self.engine.seats),
+            **({"minutes": self.table.raw("minutes")} if self.minutes else {}),
             "facts": dict(game.facts()),
             "rules": [rule.id for rule in game.rules()],
         }
@@ -125,7 +139,7 @@ def read_entry(
     plugin: Path | None,
 ) -> GameEntry:
     def read(table: Table) -> GameEntry:
-        table.only(*_KEYS)
+        _check_keys(table, engine)
         seconds = table.number("seconds_a_turn", 5)
         if seconds <= 0:
             raise InputError("seconds_a_turn must be above 0.", table.place("seconds_a_turn"))
@@ -143,6 +157,7 @@ def read_entry(
             title=table.text("title"),
             tagline=table.text("tagline", ""),
             seconds_a_turn=seconds,
+            minutes=minutes_of(table),
             simulated_games=games,
             seats=_seats(table, max(engine.seats)),
             variants=table.texts("variants", ()),
@@ -158,6 +173,28 @@ def read_entry(
         return entry
 
     return read_whole(read_toml(templates.files, f"content/{engine.id}/game.toml"), read)
+
+
+def _check_keys(table: Table, engine: type[Game[Any]]) -> None:
+    plain = issubclass(engine, NoEngine)
+    if says_no_engine(table) and not plain:
+        problem = (
+            f'"{engine.id}" has an engine, either built in or from --plugin. Take this line out '
+            "to use it, or give this game's folder another name."
+        )
+        raise InputError(problem, table.place("engine"))
+    with Faults() as faults:
+        for key in _ENGINE_KEYS if plain else _NO_ENGINE_KEYS:
+            if key in table and plain:
+                faults.add(needs_engine(engine.id, key, table.place(key)))
+            elif key in table:
+                problem = (
+                    f"{key} is for a game with engine = false. Take it out: an engine has its own "
+                    "`seats` and `options`, and its length is worked out."
+                )
+                faults.add(InputError(problem, table.place(key)))
+        with faults.noted():
+            table.only(*_KEYS, *_ENGINE_KEYS, *_NO_ENGINE_KEYS)
 
 
 def _seats(table: Table, most: int) -> tuple[str, ...]:

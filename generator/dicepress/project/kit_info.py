@@ -26,6 +26,7 @@ class DeckInfo:
     file: str
     name: str | None
     game: str | None
+    listed: tuple[str, str] | None  # what one card is called in a list, and several
     template: str | None
     size: str | None
     sheet: str | None
@@ -188,17 +189,19 @@ def _offset(table: Table) -> tuple[float, float]:
 def _deck(table: Table) -> DeckInfo:
     table.only(
         *("file", "name", "template", "size", "sheet", "encoding", "columns", "skip"),
-        *("keep_nameless", "cairo", "game"),
+        *("keep_nameless", "cairo", "game", "listed", "listed_plural"),
     )
     columns = table.table("columns")
 
     def names(role: str) -> str | tuple[str, ...]:
         return columns.texts(role) if isinstance(columns.raw(role), list) else columns.text(role)
 
+    one = table.text("listed", table.text("listed_plural", ""))
     return DeckInfo(
         file=table.text("file"),
         name=table.text("name", None),
         game=table.text("game", None),
+        listed=(one, table.text("listed_plural", f"{one}s")) if one else None,
         template=table.text("template", None),
         size=table.text("size", None),
         sheet=table.text("sheet", None),

@@ -1,7 +1,7 @@
 """Opening a project: its kit, and each game with its engine and checked settings."""
 
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -11,6 +11,7 @@ from dicepress.errors import InputError, gathered_faults, unknown
 from dicepress.project.entry import GameEntry, read_entry
 from dicepress.project.kit_info import KitInfo, read_kit_info
 from dicepress.project.near_misses import warn_of_near_misses
+from dicepress.project.no_engine import declared_game, says_no_engine
 from dicepress.project.plugins import load_plugins
 from dicepress.project.registry import built_in
 from dicepress.project.settings import (
@@ -43,7 +44,7 @@ class Project:
     def entry(self, game_id: str, place: str | None = None) -> GameEntry:
         if game_id in self.games:
             return self.games[game_id]
-        if game_id in built_in():
+        if game_id in built_in() or self.files.is_own(f"content/{game_id}/game.toml"):
             raise InputError(
                 f'"{game_id}" is not in this kit. Add it to `games` in {self.kit.table.file}.',
                 place,
@@ -77,6 +78,9 @@ def open_project(
 
     kit = read_kit_info(files)
     with_content = _games_with_content(files)
+    declared = _declared_games(files, with_content.keys() - engines.keys(), about)
+    engines |= declared
+    joining = [*added, *_unlisted(declared, kit, quietly=about is not None)]
     unneeded = {game for game in with_content if about not in (None, game) and game not in engines}
     listed = [game for game in kit.games if game not in unneeded]
     for game in listed:
@@ -89,7 +93,7 @@ def open_project(
         if game not in unneeded:
             _require_engine(game, engines, files, files.place(path))
     for game in listed:
-        if about in (None, game) and game not in added:
+        if about in (None, game) and game not in (*added, *declared):
             _warn_of_unused_engine(game, files)
     for game in added:
         if not files.exists(f"content/{game}/game.toml"):
@@ -108,14 +112,39 @@ def open_project(
                 more = [change for change in given if change.game == game]
                 settings = checked_settings(engine, defaults_of(engine), own + more)
                 saved = apply_changes(engine, defaults_of(engine), own)
-            if game in listed or game in added:
+            if game in listed or game in joining:
                 with faults.noted():
                     source = sources.get(engine)
                     entries[game] = read_entry(templates, engine, settings, saved, source)
-        if entries.keys() != {*listed, *added}:
+        if entries.keys() != {*listed, *joining}:
             raise faults.first
-    games = {game: entries[game] for game in (*listed, *added)}
+    games = {game: entries[game] for game in (*listed, *joining)}
     return Project(files, templates, kit, games)
+
+
+def _declared_games(files: Files, games: Collection[str], about: str | None) -> _Engines:
+    """Those of the games whose game.toml says `engine = false`."""
+    declared = {}
+    for game in sorted(games):
+        try:
+            table = read_toml(files, f"content/{game}/game.toml")
+        except InputError:
+            if about in (None, game):
+                raise
+            continue
+        if says_no_engine(table):
+            declared[game] = declared_game(game, table)
+    return declared
+
+
+def _unlisted(declared: _Engines, kit: KitInfo, quietly: bool) -> list[str]:
+    """They join the bundled list of games, as a plugin's do, but not a list of the user's own."""
+    unlisted = [game for game in declared if game not in kit.games]
+    if not unlisted or kit.games == read_kit_info(Files()).games:
+        return unlisted
+    for game in () if quietly else unlisted:
+        log.warning('%s: "%s" is not listed, so it is left out.', kit.table.place("games"), game)
+    return []
 
 
 def _changes_in_rules_toml(files: Files, engines: _Engines, unneeded: set[str]) -> list[Change]:
@@ -178,7 +207,11 @@ def _require_engine(game: str, engines: _Engines, files: Files, place: str) -> N
     file = files.place(_engine_file(game)) if files.is_own(_engine_file(game)) else "FILE"
     remedy = f"pass its Python file with --plugin {file}"
     if files.is_own(f"content/{game}/game.toml"):
-        raise InputError(f'the game "{game}" has no engine: {remedy}', place)
+        problem = (
+            f'the game "{game}" has no engine: {remedy}\n'
+            "If it is not meant to have one, add the line engine = false to its game.toml."
+        )
+        raise InputError(problem, place)
     error = unknown("game", game, engines, place)
     if get_close_matches(game.lower(), engines, cutoff=0.7):
         raise error

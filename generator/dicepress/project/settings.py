@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any, NamedTuple
@@ -11,6 +12,8 @@ from dicepress.protocol import Game, Setting
 from dicepress.storage.toml_file import as_toml
 
 _QUOTES = "\"'“”‘’ \t"
+MOST_ITEMS = 100  # in a list that has no choices
+_LONGEST_TEXT, _LARGEST = 1000, 10**9
 _FLAGS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -25,13 +28,19 @@ class Change(NamedTuple):
 
 def parse_change(text: str, place: str, game: str | None = None) -> Change:
     """From GAME.KEY=VALUE; or from KEY=VALUE, when the game is known."""
-    name, equals, value = text.strip(_QUOTES).partition("=")
-    named_game, _, key = name.strip().rpartition(".")
+    name, equals, value = _unquoted(text).partition("=")
+    named_game, _, key = name.strip(_QUOTES).rpartition(".")
     if not (equals and key and (named_game or game)):
         raise InputError(
             f'"{text}" needs the form GAME.KEY=VALUE. `dicepress games` lists the settings.', place
         )
-    return Change(named_game or game or "", key, value, place)
+    return Change(named_game or game or "", key, _unquoted(value), place)
+
+
+def _unquoted(text: str) -> str:
+    """Without quotes round the whole of it. A text's own last apostrophe stays."""
+    text = text.strip()
+    return text[1:-1] if len(text) > 1 and {text[0], text[-1]} <= {*_QUOTES} else text
 
 
 def as_typed(value: Any) -> str:
@@ -79,6 +88,8 @@ def usual_players(engine: type[Game[Any]]) -> int:
 
 def allowed(option: Setting) -> str:
     """The values that a setting takes, in words."""
+    if not option.choices:
+        return _allowed_freely(option.default)
     numbers = [choice for choice in option.choices if type(choice) is int]
     names = [as_toml(choice) for choice in option.choices if type(choice) is not int]
     if len(numbers) > 2 and all(high - low == 1 for low, high in pairwise(numbers)):
@@ -111,6 +122,8 @@ def _place_of_conflict(
 
 def checked_value(option: Setting, change: Change) -> Any:
     given = change.value
+    if not option.choices:
+        return _free_value(option, change)
     if not isinstance(option.default, tuple):
         return _choice(option, given, change)
     if isinstance(given, str):
@@ -121,6 +134,49 @@ def checked_value(option: Setting, change: Change) -> Any:
     if option.distinct and len(set(items)) < len(items):
         raise _invalid(option, change)
     return items
+
+
+def _kind_of(default: object) -> type:
+    """Of a setting with no choices, or of its items. One decimal lets them all be decimals."""
+    kinds = {*map(type, default)} if isinstance(default, tuple) else {type(default)}
+    return float if float in kinds else kinds.pop()
+
+
+def _allowed_freely(default: object) -> str:
+    one = {
+        bool: "true or false",
+        int: "a whole number of up to nine digits",
+        float: "a number of up to nine digits before its point",
+        str: f"text of up to {_LONGEST_TEXT:,} characters",
+    }[_kind_of(default)]
+    return f"a list of 1 to {MOST_ITEMS} values, each {one}" if isinstance(default, tuple) else one
+
+
+def _free_value(option: Setting, change: Change) -> Any:
+    """A setting with no choices takes any value of its default's kind."""
+    kind, given = _kind_of(option.default), change.value
+
+    def one(item: Any) -> Any:
+        if kind is bool:
+            return _choice(replace(option, choices=(True, False)), item, change)
+        if isinstance(item, str) and kind is not str:
+            word = item.strip(_QUOTES)
+            item = float(word) if re.fullmatch(r"[-+]?(\d+\.?\d*|\.\d+)", word) else None
+        if kind is str and isinstance(item, str) and len(item) <= _LONGEST_TEXT:
+            return item
+        is_number = kind is not str and type(item) in (int, float) and abs(item) < _LARGEST
+        if is_number and (kind is float or item % 1 == 0):
+            return item if item % 1 else int(item)
+        raise _invalid(option, change)
+
+    if not isinstance(option.default, tuple):
+        return one(given)
+    if isinstance(given, str):
+        parts = re.split("," if kind is str else r"[\s,;]+", given.strip("[]() "))
+        given = [part.strip(_QUOTES) for part in parts if part.strip()]
+    if not isinstance(given, list) or not 0 < len(given) <= MOST_ITEMS:
+        raise _invalid(option, change)
+    return tuple(map(one, given))
 
 
 def _choice(option: Setting, given: Any, change: Change) -> Any:

@@ -1,0 +1,40 @@
+"""A game's components, counted from its decks and the recipes of its pieces."""
+
+from collections import Counter
+
+from dicepress.errors import unknown
+from dicepress.pieces.components import Component, components_of
+from dicepress.plan import Plan
+from dicepress.press.art_loader import ArtLoader
+
+
+def game_components(plan: Plan, loader: ArtLoader, game: str) -> list[Component]:
+    """Its decks come first."""
+    pieces = components_of(loader, plan.pieces[game].needed)
+    if not (decks := plan.decks_of(game)):
+        return pieces
+    from dicepress.decks.components import deck_component  # slow to import
+
+    return [*(deck_component(loader, plan.words, deck) for deck in decks), *pieces]
+
+
+def how_many(plan: Plan, loader: ArtLoader, game: str, name: str) -> int:
+    """Of a line in the list of components, a deck, or the cards or pieces of one name."""
+    from dicepress.decks.components import deck_of, listed_name
+
+    lines: Counter[str] = Counter()
+    named: Counter[str] = Counter()
+    for recipe in plan.pieces[game].recipes:
+        named[recipe.name] += recipe.count
+        lines.update(dict.fromkeys({recipe.listing.singular, recipe.listing.plural}, recipe.count))
+    for request in plan.decks_of(game):
+        deck = deck_of(loader, request)
+        names = {request.title, *(listed_name(plan.words, request, count) for count in (1, 2))}
+        lines.update(dict.fromkeys(names, deck.total))
+        for card in deck.cards:
+            named[card.fields.get("name", "")] += card.qty
+    counts = {**lines, **named}
+    for known in (name, *(each for each in counts if each.casefold() == name.casefold())):
+        if known and known in counts:
+            return counts[known]
+    raise unknown("deck, card or piece", name, [each for each in counts if each])
