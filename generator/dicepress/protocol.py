@@ -62,9 +62,13 @@ class Step(NamedTuple):
 
 
 class Result(NamedTuple):
-    """How a game ended. `winner` is a seat, or None for a draw."""
+    """How a game ended. `winner` is a seat, or None for a draw.
+
+    In a cooperative game, 0 is a win for every seat, and None a loss.
+    """
 
     winner: int | None
+    scores: Sequence[float] = ()  # each seat's final score, if the game has scores
 
 
 class Game(ABC, Generic[StateT]):
@@ -75,6 +79,16 @@ class Game(ABC, Generic[StateT]):
     seats: ClassVar[Sequence[int]] = (2,)  # the numbers of players that it allows
     solvable: ClassVar[bool] = True  # False: far too many states, so simulate straight away
     randomiser: ClassVar[bool] = False  # True: nobody wins; the odds are `tally`'s distribution
+    aim: Literal["win", "high", "low"] = "win"  # or a seat's highest or lowest mean score
+    cooperative: bool = False  # True: all the seats win or lose together
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        """These two defaults must not hide the members of a mixin that comes after `Game`."""
+        super().__init_subclass__(**keywords)
+        for name in ("aim", "cooperative"):
+            owners = [base for base in cls.__mro__ if name in vars(base)]
+            if owners[0] is Game and owners[1:]:
+                setattr(cls, name, vars(owners[1])[name])
 
     def __init__(self, settings: Mapping[str, Any] | None = None, players: int = 2) -> None:
         defaults = {option.key: option.default for option in self.options}

@@ -109,7 +109,7 @@ def test_without_a_seed_each_game_is_new_and_says_its_seed():
 def test_a_game_stops_at_the_caps_where_its_transcript_does(tmp_path, monkeypatch, ends_turn):
     for module in (match, playthrough):
         monkeypatch.setattr(module, "TURN_CAP", 20)
-        monkeypatch.setattr(module, "_ACTION_CAP", 30)
+        monkeypatch.setattr(module, "ACTION_CAP", 30)
     methods = f"""
     moves = lambda self, state: ("go", "wait")
     step = lambda self, state, move: Step("won" if move == "go" else state, (), {ends_turn})

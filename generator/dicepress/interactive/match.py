@@ -4,7 +4,7 @@ from typing import Any
 
 from dicepress.play.checks import check_position, check_result, checked_step, guarded
 from dicepress.play.dice import TURN_CAP, seeded
-from dicepress.play.playthrough import _ACTION_CAP, Play
+from dicepress.play.playthrough import ACTION_CAP, Play
 from dicepress.protocol import Game, Result, Roll
 
 
@@ -41,7 +41,7 @@ class Match:
     @property
     def over(self) -> bool:
         """Finished, or stopped by a cap."""
-        return self.result is not None or self.turn > TURN_CAP or len(self.plays) == _ACTION_CAP
+        return self.result is not None or self.turn > TURN_CAP or len(self.plays) == ACTION_CAP
 
     def roll_on(self) -> None:
         """Roll until there is a choice to make, or the game is over."""

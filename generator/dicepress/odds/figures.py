@@ -14,6 +14,7 @@ from dicepress.play.branches import Unsolvable
 from dicepress.play.check_symmetry import check_symmetry
 from dicepress.play.checks import guarded
 from dicepress.play.dice import TURN_CAP
+from dicepress.play.goal import Aim
 from dicepress.progress import task
 from dicepress.project.entry import GameEntry
 from dicepress.protocol import Game
@@ -37,13 +38,23 @@ _JSON_KEYS = {
 
 
 @dataclass(frozen=True, slots=True)
+class Score:
+    """The final scores. Of simulated games, only those that finished count."""
+
+    mean: float  # seat 1's
+    means: tuple[float, ...]  # by seat
+    distribution: tuple[tuple[float, float], ...]  # seat 1's scores, rising, each with its chance
+    margin: float = 0.0  # 95%, on `mean`, if simulated
+
+
+@dataclass(frozen=True, slots=True)
 class Odds:
     """Chances are from 0 to 1, to nine places. A randomiser has only a `distribution`."""
 
     game: str
     players: int
     method: Literal["exact", "simulated"]
-    play: str  # "best"; "sensible" when simulated; "random" for a randomiser
+    play: str  # "best"; "sensible" or "search" when simulated; "random" for a randomiser
     settings: Mapping[str, Any]
     win: tuple[float, ...] = ()  # by seat
     draw: float = 0.0
@@ -60,6 +71,11 @@ class Odds:
     unfinished: float = 0.0  # the share of simulated games stopped at the turn cap
     reason: str = ""  # why it was simulated: it completes "because …"
     distribution: tuple[float, ...] = ()  # a randomiser's chance of a tally of 0, 1, 2…
+    aim: Aim = "win"
+    score: Score | None = None  # if the results give scores
+    cooperative: bool = False  # then every seat has the table's `win`, with no `draw` or `skill`
+    loss: float = 0.0  # the chance that a cooperative table loses
+    random_win: float | None = None  # and that it wins if every seat moves at random
 
     def as_data(self) -> dict[str, Any]:
         """For a template. `asdict` would copy each of the many lengths, which takes long."""

@@ -25,6 +25,7 @@ FULL_TOTAL = f"first-{FULL_SAMPLE}"  # the record that stands for all of their b
 SECONDS_WORTH_SHARING = 2.0  # less work than this does not repay starting more processes
 _QUEUED = 200  # batches at a time, since choosing a job reads the whole queue
 Z_95 = 1.959964
+_OF_SCORES = ("scores", "score_sums")  # left out of the records of a game with none
 
 
 class Effort(NamedTuple):
@@ -48,7 +49,8 @@ class Batch(NamedTuple):
 
 
 def batch_record(game: Game[Any], number: int, games: int, skill: bool = True) -> Record:
-    return asdict(simulate_batch(game, number, games, skill))
+    record = asdict(simulate_batch(game, number, games, skill))
+    return {key: each for key, each in record.items() if record["scores"] or key not in _OF_SCORES}
 
 
 def batches_for(games: int, played: int = 0) -> list[Batch]:

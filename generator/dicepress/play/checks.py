@@ -1,10 +1,14 @@
 """Guards that turn a broken engine into one message, with its file and line."""
 
+import linecache
+import re
 import traceback
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from functools import cache
 from inspect import isfunction, unwrap
+from numbers import Real
 from typing import Any
 
 from dicepress.errors import InputError
@@ -14,14 +18,29 @@ from dicepress.protocol import Event, Game, Result, Roll, Step
 _MISUSE = (TypeError, AttributeError, ValueError, LookupError)
 _NUMBERS = (Fraction, float, int)
 _LONGEST_QUOTE = 120
+_LARGEST_SCORE = 1e100  # so that sums of squares stay finite
+
+SCORE_AIMS = ("high", "low")
 
 
 def place_of(game: Game[Any], method: str) -> str:
     """`file:line` of one of the engine's methods; the file alone if it only inherits it."""
     function = unwrap(getattr(type(game), method))
     if function is getattr(Game, method) or not isfunction(function):
-        return _files(game)[0]
+        return _files(type(game))[0]
     return f"{function.__code__.co_filename}:{function.__code__.co_firstlineno}"
+
+
+def place_of_attribute(game: Game[Any], name: str) -> str:
+    """`file:line` where the engine sets it; failing that, the file."""
+    engine: type = type(game)
+    return _line_with(engine, rf"^\s*(def |self\.)?{name} *[:=(]") or _files(engine)[0]
+
+
+def uses_name(game: Game[Any], name: str) -> bool:
+    """Whether the engine's own code reads or sets this attribute, rather than only declaring it."""
+    engine: type = type(game)
+    return _line_with(engine, rf"\b(self|cls|{engine.__name__})\.{name}\b") is not None
 
 
 @contextmanager
@@ -32,7 +51,7 @@ def guarded(game: Game[Any]) -> Iterator[None]:
     except InputError:
         raise
     except (Exception, SystemExit) as error:
-        files, cause = _files(game), f"{type(error).__name__}: {error}"
+        files, cause = _files(type(game)), f"{type(error).__name__}: {error}"
         frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename in files]
         if frames:
             problem = f'the game "{game.id}" failed in {frames[-1].name}() with {cause}.'
@@ -105,7 +124,33 @@ def check_position(game: Game[Any], state: Any) -> None:
 def check_result(game: Game[Any], result: Result) -> Result:
     if not isinstance(result, Result) or result.winner not in (None, *range(game.players)):
         refuse(game, "result", "None, or a Result with a seat from 0 or None", result)
+    if result.winner and game.cooperative is True and not uses_name(game, "cooperative"):
+        wanted = "Result(0) when a cooperative game is won, and Result(None) when it is lost"
+        refuse(game, "result", wanted, result)
+    if result.scores not in ((), None):
+        _check_scores(game, result)
+    elif game.aim in SCORE_AIMS and not uses_name(game, "aim"):
+        wanted = f'scores, like Result(winner, scores=(…)), because aim is "{game.aim}"'
+        refuse(game, "result", wanted, result)
     return result
+
+
+def _check_scores(game: Game[Any], result: Result) -> None:
+    scores = result.scores
+    if not isinstance(scores, list | tuple) or len(scores) != game.players:
+        example = f"scores={(12,) * game.players}"
+        refuse(game, "result", f"a tuple with one score for each seat, like {example}", result)
+    for score in scores:
+        if not (isinstance(score, int | Real) and -_LARGEST_SCORE < score < _LARGEST_SCORE):
+            refuse(game, "result", "scores that are finite numbers", result)
+    if game.aim not in ("win", *SCORE_AIMS):
+        problem = f'aim must be "win", "high" or "low", but it is {quoted(game.aim)}.'
+        raise InputError(problem, place_of_attribute(game, "aim"))
+
+
+def missing_scores(game: Game[Any]) -> InputError:
+    problem = "result() gives scores for some endings and not for others. Give them for all."
+    return InputError(problem, place_of(game, "result"))
 
 
 def checked_step(game: Game[Any], state: Any, action: Any) -> Step:
@@ -145,13 +190,23 @@ def _unhashable(game: Game[Any], error: TypeError) -> InputError:
     return InputError(problem, place_of(game, "step"))
 
 
-def _files(game: Game[Any]) -> list[str]:
+@cache
+def _line_with(engine: type, pattern: str) -> str | None:
+    for file in dict.fromkeys(_files(engine)):
+        linecache.checkcache(file)
+        for number, line in enumerate(linecache.getlines(file), 1):
+            if re.search(pattern, line):
+                return f"{file}:{number}"
+    return None
+
+
+def _files(engine: type) -> list[str]:
     """The engine's source files: its own first, then those of the engines that it extends."""
     return [
         member.__code__.co_filename
-        for engine in type(game).__mro__
-        if issubclass(engine, Game) and engine is not Game
-        for member in vars(engine).values()
+        for base in engine.__mro__
+        if issubclass(base, Game) and base is not Game
+        for member in vars(base).values()
         if isfunction(member)
     ]
 

@@ -12,7 +12,7 @@ from dicepress.protocol import Event, Game, Result, Roll
 
 Player: TypeAlias = Callable[[Any], str]  # picks the move in a state
 
-_ACTION_CAP = 10 * TURN_CAP  # for a game whose turns never end
+ACTION_CAP = 10 * TURN_CAP  # for a game whose turns never end
 
 
 class Play(NamedTuple):
@@ -76,7 +76,7 @@ def play(
                 check_position(game, state)
             if (result := game.result(state)) is not None:
                 return Playthrough(plays, check_result(game, result))
-            if turn > TURN_CAP or len(plays) == _ACTION_CAP:
+            if turn > TURN_CAP or len(plays) == ACTION_CAP:
                 return Playthrough(plays, None, capped=True)
             dice = game.dice(state)
             rolls, move = (roll(dice), None) if dice else ((), choose(state))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from dicepress.errors import InputError
-from dicepress.play.checks import guarded, place_of, refuse
+from dicepress.play.checks import guarded, place_of, place_of_attribute, quoted, refuse, uses_name
 from dicepress.project.settings import usual_players
 from dicepress.protocol import Game, Rule, Setting
 
@@ -47,6 +47,7 @@ def check_stateless_methods(engine: type[Game[Any]]) -> None:
         if not hasattr(game, "settings"):
             problem = "__init__() must call super().__init__(settings, players)."
             raise InputError(problem, place_of(game, "__init__"))
+        _check_cooperative(game)
         conflict, rules, facts = game.conflict(), game.rules(), game.facts()
         if conflict is not None and not (_all_are(conflict, str) and len(conflict) == 2):
             refuse(game, "conflict", "None, or a setting's key and the problem", conflict)
@@ -56,6 +57,14 @@ def check_stateless_methods(engine: type[Game[Any]]) -> None:
             refuse(game, "rules", f'a list like [Rule("{game.id}.some-rule")]', rules)
         if not isinstance(facts, Mapping):
             refuse(game, "facts", "a dict", facts)
+
+
+def _check_cooperative(game: Game[Any]) -> None:
+    """A method, or a value that the engine reads, is the engine's own business."""
+    given: object = game.cooperative
+    if given and given is not True and not (callable(given) or uses_name(game, "cooperative")):
+        problem = f"cooperative must be True or False, but it is {quoted(given)}."
+        raise InputError(problem, place_of_attribute(game, "cooperative"))
 
 
 def _takes(engine: type, method: str, arguments: int) -> bool:
