@@ -77,12 +77,16 @@ class ArtLoader:
         return self.theme.games.get(game_id, spare)
 
     def art(
-        self, path: str, context: Mapping[str, Any] | None = None, colour: str = BLACK
+        self,
+        path: str,
+        context: Mapping[str, Any] | None = None,
+        colour: str = BLACK,
+        window: Window | None = None,
     ) -> Drawing:
         """A Jinja SVG template, drawn. `colour` is its currentColor."""
         names = {"swatch": self.swatch, "ink": self.ink, **(context or {})}
         rendered = self.templates.render(path, names, "svg")
-        return self.svg(_encoded(rendered.text), path, colour, locate=rendered.place)
+        return self.svg(_encoded(rendered.text), path, colour, locate=rendered.place, window=window)
 
     def link_to(self, key: str, draw: Callable[[Window], Drawing]) -> str:
         """A link by which an <image> shows what `draw` gives. `key` must say what that is."""

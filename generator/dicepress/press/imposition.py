@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing, Group, Item, tagged
+from dicepress.press.lines import Phrase, phrase
 from dicepress.press.page_order import combined
 from dicepress.press.piece import Piece, Sheet, Stock
 from dicepress.press.sheets import marks
-from dicepress.press.sheets.contents import backs_in_words, fronts_in_words
+from dicepress.press.sheets.contents import AltText
 from dicepress.press.sheets.folio import beside_folio, folio_of
 from dicepress.press.sheets.layout import SIDE, Layout, behind, box_of, lay_out
 from dicepress.press.sheets.legend import KEY, TRACING_KEY, Legend, caption, heading, legend
@@ -19,13 +21,8 @@ from dicepress.progress import tracked
 from dicepress.shapes.packing import corners, holds
 from dicepress.shapes.plane import Box, Matrix, bounds, shift
 
-STOCKS: dict[Stock, str] = {"paper": "Plain paper", "card": "Card, 160–200 gsm"}
-TWO_SIDES = {
-    "duplex": "Print on both sides, flipping on the long edge.",
-    "manual": "Print the fronts. Reload the whole pile unsorted (face down, top edge first, or as "
-    "the printer test found). Print the backs.",
-}
-UNHATCHED = "Glue behind unhatched tabs."
+STOCKS: tuple[Stock, ...] = ("paper", "card")
+UNHATCHED = "Glue behind unhatched tabs."  # an older project's notes end in this, on every sheet
 
 
 def impose(
@@ -44,8 +41,9 @@ def layouts_of(pieces: Sequence[Piece], options: PrintOptions) -> list[Layout]:
 def imposed(
     layouts: Sequence[Layout], title: str, loader: ArtLoader, options: PrintOptions, note: str
 ) -> list[Sheet]:
+    count = partial(loader.words("sheets"), "count", total=len(layouts))
     leaves = [
-        sides_of(layout, title, f"{number} of {len(layouts)}", loader, options, note)
+        sides_of(layout, title, count(number=number), loader, options, note)
         for number, layout in enumerate(tracked(layouts, "Laying out the sheets"), 1)
     ]
     return combined(leaves, options)
@@ -92,7 +90,7 @@ class _Leaf:
         outlines = marks.outlines_of(batches, on_art=bleed > 0)
         kinds: list[marks.Kind] = [*strokes, "cut"] if outlines else [*strokes]
         head, foot = self._legend(note, kinds)
-        alt = fronts_in_words(self.pieces, self.title, self.options.sides == "fold")
+        alt = AltText(self.loader, self.title).of_fronts(self.pieces, self.options.sides == "fold")
         figure = tagged("Figure", *(marks.art_of(each, bleed) for each in placements), alt=alt)
         title, facts = (replace(head, items=(item,)) for item in head.items)
         # A shared part's sheets have one title, so the words that name their games come next.
@@ -128,8 +126,11 @@ class _Leaf:
         lines.append(marks.pen("crop", crops, marks.FAINT))
         strip = bounds(flip.points(corners(self.layout.frame.strip)))
         strip = beside_folio(strip, max(map(abs, options.offset)))
-        label = caption(self.loader.fonts, strip, self.title, f"Back of sheet {self.count}")
-        alt = backs_in_words([placement.piece for placement in placements])
+        facts = phrase(self.loader.words("sheets"), "back", sheet=self.count)
+        label = caption(self.loader.fonts, strip, self.title, facts)
+        alt = AltText(self.loader, self.title).of_backs(
+            [placement.piece for placement in placements]
+        )
         items = (
             Group((label,), offset),
             tagged("Figure", *(marks.art_of(each, options.bleed) for each in placements), alt=alt),
@@ -139,45 +140,55 @@ class _Leaf:
         return [Sheet(Drawing(*options.page, items), self.stock, placements, "back", folio=folio)]
 
     def _legend(self, note: str, kinds: Sequence[marks.Kind]) -> Legend:
-        fonts, strip = self.loader.fonts, self.layout.frame.strip
-        facts = f"Sheet {self.count} · {STOCKS[self.stock]} · Print at 100%"
+        words, strip = self.loader.words("sheets"), self.layout.frame.strip
+        about = {"sheet": self.count, "stock": words(self.stock)}
         if min(strip.width, strip.height) < SIDE[0] - 0.01:
-            batch = self.layout.batches[0]
+            batch, name = self.layout.batches[0], "facts_without_ruler"
             box = box_of(batch.fronts[0].piece.outline)
-            facts += f": the largest piece is {box.width:.1f} × {box.height:.1f} mm"
-            facts += " · Fold on the dashes, glue, then cut" if batch.block.axis else ""
-            return Legend(caption(fonts, beside_folio(strip), self.title, facts))
-        key = {k: words for k, words in (TRACING_KEY if self.traced else KEY).items() if k in kinds}
-        note = note.removesuffix(UNHATCHED).rstrip()  # an older project says it for every sheet
-        tabs = UNHATCHED * any(piece.unhatched for piece in self.pieces)
-        advice = " ".join(filter(None, (*self._advice(kinds), note, tabs)))
+            about |= {"width": f"{box.width:.1f}", "height": f"{box.height:.1f}"}
+            text = words(name, **about, folded=bool(batch.block.axis))
+            facts = Phrase(text, words.place(name, self.stock, "count"))
+            return Legend(caption(self.loader.fonts, beside_folio(strip), self.title, facts))
+        facts = Phrase(words("facts", **about), words.place("facts", self.stock, "count"))
+        key = {k: name for k, name in (TRACING_KEY if self.traced else KEY).items() if k in kinds}
         if strip.height > strip.width:  # at the foot, the page number fits under the ruler
             strip = beside_folio(strip)
-        return legend(fonts, strip, self.title, facts, advice, key)
+        return legend(self.loader, strip, self.title, facts, self._advice(note, kinds), key)
 
-    def _advice(self, kinds: Sequence[marks.Kind]) -> Iterator[str]:
-        """The sentences of advice that follow the key."""
+    def _advice(self, note: str, kinds: Sequence[marks.Kind]) -> Phrase:
+        words, keys = self.loader.words("sheets"), list(self._advice_keys(kinds))
+        last = ["unhatched"] * any(piece.unhatched for piece in self.pieces)
+        note, place = (
+            note.removesuffix(UNHATCHED).rstrip(),
+            f'the note on the sheets of "{self.title}"',
+        )
+        text = " ".join(filter(None, (*map(words, keys), note, *map(words, last))))
+        own = [key for key in (*keys, *last) if key in words.reworded]
+        if sum(len(words(key)) for key in own) > len(note):
+            place = words.place(*own)
+        return Phrase(text, place)
+
+    def _advice_keys(self, kinds: Sequence[marks.Kind]) -> Iterator[str]:
+        """Those of the sentences that follow the key to the lines."""
         batches, options = self.layout.batches, self.options
         if self.has_back:
-            yield TWO_SIDES[options.sides]
+            yield options.sides
         if self.traced:
-            yield "Do not cut this sheet: it is a template."
+            yield "template"
             return
         flat = [batch for batch in batches if not batch.block.axis]
         rows = [b for b in batches if b.fronts[0].piece.grid and b.fronts[1:]]
         if batches[1:] and any(not batch.block.axis for batch in rows):
-            yield "Cut the groups apart first."  # or a cut along a row would run into the next
+            yield "groups"  # or a cut along a row would run into the next
         if 0 < len(flat) < len(batches):
-            yield "Cut out each frame whole if it has a fold: fold, glue, and cut it up when dry."
+            yield "some_frames"
         elif not flat:
             if self.layout.framed:
-                yield "Cut out each frame whole."
-            yield "Fold, glue, then cut, once it has dried flat."
+                yield "frames"
+            yield "fold"
         if self.stock == "card" and any(front.piece.folds for b in flat for front in b.fronts):
-            ticked = any(kind in kinds for kind in marks.TICKS.values())
-            how = ", tick to tick, with an empty pen" if ticked else " with an empty ballpoint pen"
-            yield f"Score the folds{how} before you cut."
+            yield "score_ticks" if any(kind in kinds for kind in marks.TICKS.values()) else "score"
         if options.bleed and "crop" in kinds:
-            yield "Trim along a ruler from mark to mark, stopping short of the paper's edge."
+            yield "trim"
         if any(not batch.straight for batch in rows):
-            yield "For speed, cut straight between the rows."
+            yield "rows"

@@ -1,12 +1,23 @@
 """Single lines of text, whose wording a project may make longer."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
 from dicepress.errors import InputError
 from dicepress.press.drawing import Text
 from dicepress.press.fonts import Fonts
+from dicepress.templating.words import Words
 
 SMALLEST = 6.0  # points
+
+
+class Phrase(NamedTuple):
+    text: str
+    place: str  # where to shorten it
+
+
+def phrase(words: Words, key: str, /, **context: object) -> Phrase:
+    return Phrase(words(key, **context), words.place(key))
 
 
 def fitted(fonts: Fonts, line: Text, room: float, place: str, floor: float = SMALLEST) -> Text:

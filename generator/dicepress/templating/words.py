@@ -1,34 +1,46 @@
 """Printed labels and sentences, from the files of words in content/book/."""
 
+import logging
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
+from dicepress.errors import Faults, InputError, unknown
 from dicepress.storage.files import Files
 from dicepress.storage.toml_file import Table, read_toml, read_words
 from dicepress.templating.templates import Templates
 
+log = logging.getLogger(__name__)
+
+FOLDER = "content/book"
 # {{ name }}, {{ "a" if name }} and {{ "a" if name else "b" }}
 _SIMPLE = re.compile(r'\{\{ (?:(\w+)|"([^"\\]*)" if (\w+)(?: else "([^"\\]*)")?) \}\}')
-_WORD = re.compile(r"[\S\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}]+")
+_WORD = re.compile(r"[\S\xa0\u202f]+")  # a no-break space stays
 
-_read: WeakKeyDictionary[Files, dict[str, Table]] = WeakKeyDictionary()
+
+class _File(NamedTuple):
+    bundled: Table
+    own: Table
+    reworded: Mapping[str, str]  # the keys that differ between the two
+
+
+_read: WeakKeyDictionary[Files, dict[str, _File]] = WeakKeyDictionary()
 
 
 class Words:
     """The keys of content/book/NAME.toml: the project's own, or else the bundled ones."""
 
     def __init__(self, templates: Templates, name: str = "words") -> None:
-        self._templates, self._path = templates, f"content/book/{name}.toml"
-        tables = _read.setdefault(templates.files, {})
-        if name not in tables:
-            tables[name] = read_words(templates.files, self._path)
-        self._table = tables[name]
+        self._templates, self._path = templates, f"{FOLDER}/{name}.toml"
+        known = _read.setdefault(templates.files, {})
+        if name not in known:
+            known[name] = _file(templates.files, self._path)
+        self._bundled, self._own, self._reworded = known[name]
 
     def __contains__(self, key: str) -> bool:
-        return key in self._table
+        return key in self._bundled
 
     def __call__(self, key: str, /, **context: Any) -> str:
         """On one line."""
@@ -46,24 +58,58 @@ class Words:
             return last
         return Words(self._templates, "sheets")("list", others=", ".join(others), last=last)
 
-    def place(self, key: str) -> str:
-        if self._templates.files.is_own(self._path):
-            own = read_toml(self._templates.files, self._path)
-            if key in own:
-                return own.place(key)
-            source = Files().read_text(self._path)
-        else:
-            source = self._table.source
-        above = f"\n{source}".partition(f"\n{key} = ")[0]  # much quicker than parsing the file
+    @property
+    def reworded(self) -> Mapping[str, str]:
+        """The project's templates that differ from the bundled ones."""
+        self._templates.files.exists(self._path)  # so that a cached result depends on the file
+        return self._reworded
+
+    def place(self, *keys: str) -> str:
+        """`file:line`. Of several keys that share a space, it names the one that has grown most."""
+        if own := [key for key in keys if key in self._reworded]:
+            growth = {key: len(self._reworded[key]) - len(self._bundled.text(key)) for key in own}
+            return self._own.place(max(own, key=growth.__getitem__))
+        above = f"\n{self._bundled.source}".partition(f"\n{keys[0]} = ")[0]  # quicker than parsing
         line = above.count("\n") + 1
         return f"{self._path}:{line}"
 
     def _rendered(self, key: str, context: Mapping[str, Any]) -> str:
-        self._templates.files.exists(self._path)  # so that a cached result depends on the file
-        source = self._table.text(key)
+        source = self.reworded.get(key, self._bundled.text(key))
         with suppress(KeyError):
             return _filled(source, context)
         return self._templates.render_string(source, context, self.place(key))
+
+
+def reword(files: Files, name: str, reworded: Mapping[str, str], place: str) -> None:
+    """Makes `files` give these words. It is for a build's record of a project that has gone."""
+    bundled = read_toml(Files(), f"{FOLDER}/{name}.toml")
+    known = {key: text for key, text in reworded.items() if key in bundled}
+    _read.setdefault(files, {})[name] = _File(bundled, Table(known, place, ""), known)
+
+
+def _file(files: Files, path: str) -> _File:
+    own = read_words(files, path)
+    if not files.is_own(path):
+        return _File(own, own, {})
+    bundled, reworded = read_toml(Files(), path), {}
+    with Faults() as faults:
+        for key in own:
+            with faults.noted():
+                if key not in bundled:
+                    _refuse(key, own, bundled)
+                elif own.raw(key) != bundled.raw(key):
+                    reworded[key] = own.text(key)
+    return _File(bundled, own, reworded)
+
+
+def _refuse(key: str, own: Table, bundled: Table) -> None:
+    files, fault = Files(), unknown("key", key, bundled, own.place(key))
+    for path in files.list(FOLDER):
+        if path.endswith(".toml") and key in read_toml(files, path):
+            fault = InputError(f'the key "{key}" belongs in {path}. Move it there.', own.place(key))
+    if bundled.file != f"{FOLDER}/words.toml":
+        raise fault
+    log.warning("%s: %s", fault.place, fault.problem)  # a release let this file have other keys
 
 
 def _filled(source: str, context: Mapping[str, Any]) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeAlias
 
 from dicepress.kit.packing.lots import Lot
-from dicepress.kit.packing.sheet_plan import Leaf
+from dicepress.kit.packing.sheet_plan import Leaf, sheet_count
 from dicepress.pieces.diagrams import emblem
 from dicepress.pieces.envelopes import contents_of
 from dicepress.pieces.label import POKER, SIZES, Label, blank_label
@@ -130,8 +131,9 @@ class Labeller:
         blanks = [piece for layout in planned for piece in layout.pieces]
         drawn = [label.drawn(blank, n) for (label, n), blank in zip(copies, blanks, strict=False)]
         layouts = lay_out(drawn, options)
+        count = partial(sheet_count, self.plan, total=len(layouts))
         return [
-            Leaf(layout, (), (title,), f"{n} of {len(layouts)}", bookmarks=(title,) * (n == 1))
+            Leaf(layout, (), (title,), count(number=n), bookmarks=(title,) * (n == 1))
             for n, layout in enumerate(layouts, 1)
         ]
 

@@ -21,7 +21,6 @@ from dicepress.press.drawing import Drawing
 from dicepress.press.imposition import UNHATCHED, sides_of
 from dicepress.press.page_order import combined, leaves_of
 from dicepress.press.printed import PrintedSheet
-from dicepress.press.sheets.contents import listing
 from dicepress.press.sheets.layout import Layout
 from dicepress.press.sheets.legend import heading_width
 
@@ -113,7 +112,8 @@ def _printed(
         for part in on_it
         if (note := part.note.removesuffix(UNHATCHED).rstrip())
     ]
-    draw = partial(sides_of, layout, listing(leaf.titles), leaf.count, loader, plan.options)
+    title = plan.words.listing(leaf.titles)
+    draw = partial(sides_of, layout, title, leaf.count, loader, plan.options)
     sides = None
     while notes and not sides:
         with suppress(InputError):  # a note that has no room here is still in its part's own file

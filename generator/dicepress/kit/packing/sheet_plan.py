@@ -16,6 +16,7 @@ from dicepress.press.sheets.layout import (
     runs_of,
 )
 from dicepress.shapes.packing import fewest_sheets, fits
+from dicepress.templating.words import Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,7 @@ class Packer:
     def _run(self, lots: Sequence[Lot], title: str) -> list[Leaf]:
         """The lots on as few sheets as can be found. The parts' own win a tie."""
         items = [item for lot in lots for item in lot.items]
-        apart = [list(_own_leaves(lot)) for lot in lots if lot.whole]
+        apart = [list(_own_leaves(self.plan, lot)) for lot in lots if lot.whole]
         printed, complete = [leaf for run in apart for leaf in run], len(apart) == len(lots)
         if complete and len(lots) == 1:
             return printed
@@ -83,7 +84,7 @@ class Packer:
             on_it = tuple(by_id[piece.id] for piece in layout.pieces)
             part, *others = {item.part for item in on_it}
             name = title if others else titles.get(part, title)
-            leaf = Leaf(layout, on_it, (name,), f"{number} of {len(layouts)}")
+            leaf = Leaf(layout, on_it, (name,), sheet_count(self.plan, number, len(layouts)))
             leaves.append(known.get(_looks(leaf), leaf))
         return leaves
 
@@ -112,7 +113,9 @@ class Packer:
         games = one.games + other.games
         titles = tuple(self.plan.project.games[game].title for game in games)
         both = self._joined(one, other, pieces)
-        return both and replace(both, titles=titles, count="1 of 1", games=games)
+        return both and replace(
+            both, titles=titles, count=sheet_count(self.plan, 1, 1), games=games
+        )
 
     def _gathered(self, runs: list[list[Leaf]]) -> list[list[Leaf]]:
         """Moves each part of a single sheet on to another's last, if there is room for it all."""
@@ -136,13 +139,17 @@ class Packer:
         return Leaf(layout, items, host.titles + guest.titles, host.count, bookmarks=marks)
 
 
-def _own_leaves(lot: Lot) -> Iterator[Leaf]:
+def sheet_count(plan: Plan, number: int, total: int) -> str:
+    return Words(plan.project.templates, "sheets")("count", number=number, total=total)
+
+
+def _own_leaves(plan: Plan, lot: Lot) -> Iterator[Leaf]:
     part, by_id = lot.part, {item.piece.id: item for item in lot.items}
     layouts = [*[None] * part.fixed, *part.layouts]
     for index, layout in enumerate(layouts):
         if layout is None or layout.pieces[0].stock == lot.stock:
             items = tuple(by_id[piece.id] for piece in layout.pieces) if layout else ()
-            count = f"{index + 1} of {len(layouts)}"
+            count = sheet_count(plan, index + 1, len(layouts))
             yield Leaf(layout, items, (part.title,), count, own=(part.id, index))
 
 
