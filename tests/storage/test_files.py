@@ -44,6 +44,12 @@ def test_text_is_the_same_however_it_was_saved(tmp_path, caplog, data):
     assert not caplog.records
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["# Eel Run 😀\n\nRoll a die.", "# Угри\n\nБрось кубик, и иди."])
+def test_utf16_needs_no_mark_even_with_other_scripts_in_it(tmp_path, encoding, text):
+    assert Files(write_files(tmp_path, {"a": text.encode(encoding)})).read_text("a") == text
+
+
 def test_a_guessed_encoding_gets_a_warning(tmp_path, caplog):
     assert Files(write_files(tmp_path, {"a": TEXT.encode("cp1252")})).read_text("a") == TEXT
     assert "a:1: this is not UTF-8" in caplog.text

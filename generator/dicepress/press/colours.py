@@ -25,13 +25,18 @@ class Swatch:
 def swatch_of(colour: str, ink: str) -> Swatch:
     if ink == "grey":
         colour = greyed(colour)
-    line = colour
-    while contrast(line, WHITE) < READABLE:
-        line = mixed(line, BLACK, 0.08)
+    line = readable_on(WHITE, colour)
     if ink == "low":
         return Swatch(mixed(WHITE, colour, 0.25), line, line, mixed(WHITE, colour, 0.05), colour)
     on = WHITE if contrast(colour, WHITE) >= BOLD_READABLE else BLACK
     return Swatch(colour, on, line, mixed(WHITE, colour, 0.13), colour)
+
+
+def readable_on(ground: str, colour: str) -> str:
+    """`colour`, darkened until small text in it can be read on a pale `ground`."""
+    while contrast(colour, ground) < READABLE:
+        colour = mixed(colour, BLACK, 0.08)
+    return colour
 
 
 @lru_cache(maxsize=4096)

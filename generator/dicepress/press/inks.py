@@ -75,7 +75,7 @@ class Inker:
         self, item: Item, matrix: Matrix, zoom: float, grounds: list[_Ground], beneath: str | None
     ) -> Item:
         """`matrix` maps the item to the space of `grounds`; `zoom` scales that to the page."""
-        size = zoom * math.sqrt(abs(matrix.a * matrix.d - matrix.b * matrix.c))
+        size = zoom * math.sqrt(abs(matrix.determinant))
         match item:
             case Path():
                 outlines = tuple(map(matrix.points, subpaths(item)))

@@ -10,7 +10,7 @@ from dicepress.errors import InputError
 from dicepress.storage.files import Files
 from dicepress.storage.toml_faults import read_whole
 from dicepress.storage.toml_file import Table, read_toml
-from dicepress.templating.colour_names import THEME
+from dicepress.templating.colour_names import THEME, parse_colour
 
 log = logging.getLogger(__name__)
 
@@ -142,10 +142,9 @@ def _colour(table: Table, key: str, named: Mapping[str, str]) -> str:
     given = table.text(key).strip()
     if given.lower() in named:
         return named[given.lower()]
-    digits = given.lower().removeprefix("#")
-    if not re.fullmatch(r"[0-9a-f]{3}|[0-9a-f]{6}", digits):
+    if not (colour := parse_colour("#" + given.removeprefix("#"))):
         raise InputError(
             f'{key} cannot be "{given}". Give a colour like "#d55e00", or a name from [colours].',
             table.place(key),
         )
-    return "#" + (digits if len(digits) == 6 else "".join(digit * 2 for digit in digits))
+    return colour

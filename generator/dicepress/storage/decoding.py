@@ -31,7 +31,7 @@ def decode(data: bytes, place: str) -> str:
 
 
 def _characters(data: bytes, place: str) -> str:
-    encoding = _detected_encoding(data)
+    encoding = wide_encoding(data)
     try:
         return data.decode(encoding or "utf-8")
     except UnicodeDecodeError as error:
@@ -51,14 +51,13 @@ def _characters(data: bytes, place: str) -> str:
     return text
 
 
-def _detected_encoding(data: bytes) -> str | None:
+def wide_encoding(data: bytes) -> str | None:
+    """UTF-16 or UTF-32, if the bytes are in either."""
     for mark, encoding in _BOMS:
         if data.startswith(mark):
             return encoding
     # Without a byte-order mark, UTF-16 shows as a zero byte in each ASCII character.
-    even, odd = data[0:400:2], data[1:400:2]
-    if odd.count(0) > len(odd) / 2 and 0 not in even:
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 and 0 not in odd:
-        return "utf-16-be"
+    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
+    if max(even, odd) > len(data[:400]) / 10 + 4 * min(even, odd):
+        return "utf-16-be" if even > odd else "utf-16-le"
     return None

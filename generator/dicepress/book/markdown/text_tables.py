@@ -43,7 +43,7 @@ def _joined(lines: Sequence[Sequence[str]]) -> list[str]:
 
 
 def _grid_rows(lines: Sequence[str]) -> _Rows:
-    """None if any line does not keep to the grid, as where cells are merged."""
+    """Empty if any line does not keep to the grid, as where cells are merged."""
     rows: _Rows = []
     for ruled, run in groupby(enumerate(lines), lambda pair: bool(_GRID.fullmatch(pair[1]))):
         numbers, texts = zip(*run, strict=True)

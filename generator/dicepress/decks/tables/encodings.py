@@ -6,16 +6,10 @@ import re
 import unicodedata
 
 from dicepress.errors import InputError
+from dicepress.storage.decoding import wide_encoding
 
 log = logging.getLogger(__name__)
 
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # starts like UTF-16's, so it comes first
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
 # A card list is too short for statistics to tell the Latin code pages apart, but a wrong one
 # mixes letters that no language uses together. Each string is one language's extra letters.
 _WESTERN = ("àâæçéèêëîïôœùûüÿ", "äöüßé", "áéíñóúü", "áâãàçéêíóôõú", "àèéìòù", "åäöæøé", "éëïöüèá")
@@ -43,8 +37,8 @@ def decode(data: bytes, file: str, encoding: str | None = None) -> str:
 
 
 def _text(data: bytes, file: str, encoding: str | None) -> str:
-    marked = next((name for mark, name in _BOMS if data.startswith(mark)), None)
-    if certain := encoding or marked or _bare_utf16(data):
+    marked = "utf-8-sig" if data.startswith(codecs.BOM_UTF8) else wide_encoding(data)
+    if certain := encoding or marked:
         return _decoded(data, certain, file)
     try:
         return data.decode("utf-8")
@@ -84,14 +78,6 @@ def _decoded(data: bytes, encoding: str, file: str) -> str:
             "--encoding",
         ) from None
     return text.removeprefix("\ufeff")
-
-
-def _bare_utf16(data: bytes) -> str | None:
-    """Without a BOM, UTF-16 has a zero in every other byte of its Latin letters."""
-    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
-    if max(even, odd) > len(data[:400]) / 10 + 4 * min(even, odd):
-        return "utf-16-be" if even > odd else "utf-16-le"
-    return None
 
 
 def _likeliest(data: bytes) -> str:

@@ -7,11 +7,12 @@ from itertools import combinations
 from dicepress.press.drawing import WHITE, Path, moved
 from dicepress.press.svg import values
 from dicepress.press.svg.node import Node
-from dicepress.press.svg.outlines import extent, from_unit_square, overlap, union, widened
+from dicepress.press.svg.outlines import extent, from_unit_square, overlap, union
 from dicepress.press.svg.paints import Paints, referenced
 from dicepress.press.svg.placing import squared
 from dicepress.press.svg.support import EFFECTS, SHAPES
 from dicepress.press.svg.tree import Tree
+from dicepress.shapes.packing import grown
 from dicepress.shapes.plane import IDENTITY, Box, Matrix
 
 MOST_PARTS = 200  # of one clip, each of which is compared with all the others
@@ -102,7 +103,7 @@ def region_of(effect: Node, node: Node, units: str) -> Box | None:
     matrix = from_unit_square(box) if box else IDENTITY
     region = Box(*matrix.point((x, y)), *matrix.point((x + width, y + height)))
     if effect.tag == "filter" and node.words and not by_box:  # it was sized for the placeholder
-        return union((region, widened(node.words, min(node.words.width, node.words.height) / 2)))
+        return union((region, grown(node.words, min(node.words.width, node.words.height) / 2)))
     return region
 
 

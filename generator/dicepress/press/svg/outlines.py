@@ -12,6 +12,7 @@ from dicepress.press.svg.path_data import numbers_in, outline_of
 from dicepress.shapes.plane import Box, Matrix, Point, bounds, rectangle
 
 _BULGE = 1 - 4 * (math.sqrt(2) - 1) / 3  # a corner's control points, in radii from the corner
+_STEPS = 32  # straight lines for one curve
 
 
 class Lengths(Protocol):
@@ -68,13 +69,13 @@ def _box(
     )
 
 
-def flattened(segments: Iterable[Segment], steps: int = 32) -> Iterator[tuple[Point, bool]]:
+def flattened(segments: Iterable[Segment]) -> Iterator[tuple[Point, bool]]:
     """Points along the outline, each with whether a subpath starts there."""
     at = start = 0.0, 0.0
     for segment in segments:
         points = list(points_of(segment)) or [start]
         if segment[0] == "C":
-            for t in (step / steps for step in range(1, steps)):
+            for t in (step / _STEPS for step in range(1, _STEPS)):
                 weights = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3
                 pairs = list(zip(weights, (at, *points), strict=True))
                 yield (sum(w * p[0] for w, p in pairs), sum(w * p[1] for w, p in pairs)), False
@@ -113,10 +114,6 @@ def union(boxes: Iterable[Box]) -> Box | None:
 def overlap(one: Box, other: Box) -> Box | None:
     shared = Box(*map(max, one[:2], other[:2]), *map(min, one[2:], other[2:]))
     return shared if shared.width > 0 and shared.height > 0 else None
-
-
-def widened(box: Box, by: float) -> Box:
-    return Box(box.left - by, box.bottom - by, box.right + by, box.top + by)
 
 
 def from_unit_square(box: Box) -> Matrix:

@@ -11,7 +11,7 @@ from dicepress.press.pictures import DPI, MOST_PIXELS
 from dicepress.press.svg.clips import region_of
 from dicepress.press.svg.images import Images
 from dicepress.press.svg.node import Node
-from dicepress.press.svg.outlines import overlap, turned_box, union, widened
+from dicepress.press.svg.outlines import overlap, turned_box, union
 from dicepress.press.svg.paints import Paints, referenced
 from dicepress.press.svg.rendering import Renderer
 from dicepress.press.svg.standalone import Standalone, placed
@@ -20,6 +20,7 @@ from dicepress.press.svg.texts import Texts
 from dicepress.press.svg.tree import Tree
 from dicepress.press.svg.vectors import Part
 from dicepress.print_options import MOST_BLEED
+from dicepress.shapes.packing import grown
 from dicepress.shapes.plane import Box, Matrix, shift
 
 
@@ -39,7 +40,7 @@ class Rasteriser:
     ) -> None:
         self._tree, self._paints, self._renderer = tree, paints, renderer
         self._writer = partial(Standalone, tree, paints, texts, images, fonts)
-        self._room, self._density = widened(page, MOST_BLEED / zoom), zoom * DPI / 25.4
+        self._room, self._density = grown(page, MOST_BLEED / zoom), zoom * DPI / 25.4
 
     def check_size(self, runs: Iterable[Sequence[Part]]) -> None:
         """Before any is drawn, so that too much is refused at once."""
@@ -87,7 +88,7 @@ class Rasteriser:
         elif all(node.style.get(name, "none") == "none" for name in MARKERS):
             box = None if node.own.get("vector-effect", "none") != "none" else node.box()
             if box and node.cell:  # letters and their outlines stand out of their line
-                box = widened(box, node.em)
+                box = grown(box, node.em)
             if box and (paint := self._paints.of(node)).stroke:
-                box = widened(box, paint.width * max(1, paint.pen.miter_limit / 2))
+                box = grown(box, paint.width * max(1, paint.pen.miter_limit / 2))
         return turned_box(box, matrix) if box else self._room

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from dicepress.press.svg.node import Node
-from dicepress.press.svg.outlines import overlap, turned_box, widened
+from dicepress.press.svg.outlines import overlap, turned_box
 from dicepress.press.svg.paints import Paints, referenced
 from dicepress.press.svg.support import EFFECTS
 from dicepress.press.svg.tree import Tree
+from dicepress.shapes.packing import grown
 from dicepress.shapes.plane import IDENTITY
 
 SHADOW = "data-dicepress-shadow"  # marks the copy that gives only the shadow
@@ -69,7 +70,7 @@ def without_covered(shadow: Node, paints: Paints) -> Node:
     if not (plain and level and box and fill and fill.opacity == 1 and not fill.server):
         return shadow
     corner = 0.3 * max(panel.length("rx"), panel.length("ry"))
-    solid = turned_box(widened(box, -corner), panel.matrix)
+    solid = turned_box(grown(box, -corner), panel.matrix)
 
     def shows(part: Node) -> bool:
         words = part.words and part.box() == part.words and turned_box(part.words, part.matrix)

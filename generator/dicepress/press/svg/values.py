@@ -4,8 +4,9 @@ import math
 import re
 from functools import lru_cache
 
-from dicepress.press.colours import from_channels, parse_colour
+from dicepress.press.colours import from_channels
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, scale, shift, turn
+from dicepress.templating.colour_names import parse_colour
 
 PX = 25.4 / 96  # millimetres in a pixel
 NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?"
