@@ -5,7 +5,7 @@ the background's colour (text and strokes) or an outline in it (shapes).
 """
 
 import math
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dicepress.press.colours import contrast, greyed, luminance, mixed, swatch_of
@@ -29,6 +29,11 @@ LARGE = 130  # mm²: more than the biggest pip
 WIDE = 1.2  # mm: a stroke that counts as an area
 OUTLINE = 0.2
 VISIBLE = 2.5  # a mark with this much contrast against white is left as it is
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Inked(Drawing):
+    """Art that is converted already."""
 
 
 class _Ground(NamedTuple):
@@ -77,6 +82,8 @@ class Inker:
         """`matrix` maps the item to the space of `grounds`; `zoom` scales that to the page."""
         size = zoom * math.sqrt(abs(matrix.determinant))
         match item:
+            case Inked():
+                return item
             case Path():
                 outlines = tuple(map(matrix.points, subpaths(item)))
                 if not outlines:

@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 FILES_KEPT = 8  # in the user's cache folder
 # Bundled files that are read even when a project has its own.
-_DEFAULTS = ("content/kit.toml", "content/*/words.toml", "content/models/*", "templates/*.toml")
+_DEFAULTS = ("content/kit.toml", "content/book/*.toml", "content/models/*", "templates/*.toml")
 
 _warnings: ContextVar[tuple[dict[str, None], ...]] = ContextVar("warnings", default=())
 
