@@ -46,7 +46,7 @@ def _in_set(loader: ArtLoader, piece: Piece, number: int, at: Point | None) -> P
     return replace(
         piece,
         id=f"set-{number}-{piece.id}",
-        name=f"{piece.name}, set {number}",
+        name=loader.words("names")("in_set", name=piece.name, number=number),
         set=number,
         front=marked(piece.front),
         back=piece.back and marked(piece.back),

@@ -6,9 +6,10 @@ from functools import lru_cache, partial
 from typing import Any
 
 from dicepress.errors import InputError
-from dicepress.press.art_loader import ArtLoader
+from dicepress.press.art_loader import ArtLoader, _encoded
 from dicepress.press.drawing import PT, Drawing, Group, Item, Text
 from dicepress.press.fonts import Fonts
+from dicepress.press.pictures import Window
 from dicepress.shapes.circles import spots
 from dicepress.templating.colour_names import colour_names, written_at
 from dicepress.templating.templates import calling_place
@@ -18,7 +19,11 @@ _OF_A_POSITION = ("view", "before", "other", "moves")
 _UNSAID = "?"  # not None, which a template may pass to find out whether a word is a colour
 
 
-def artwork(loader: ArtLoader, path: str, context: Mapping[str, Any]) -> Drawing:
+def artwork(
+    loader: ArtLoader, path: str, context: Mapping[str, Any], window: Window | None = None
+) -> Drawing:
+    """`window` is where it prints, and sets the resolution of any pixels in it."""
+
     def draw() -> Drawing:
         helpers = {
             "spots": spots,
@@ -27,9 +32,13 @@ def artwork(loader: ArtLoader, path: str, context: Mapping[str, Any]) -> Drawing
             "sides": _sides(context),
             "emblem_link": partial(_emblem_link, loader, context),
         }
-        return loader.art(path, {**context, **helpers})
+        if window is None:
+            return loader.art(path, {**context, **helpers})
+        names = {"swatch": loader.swatch, "ink": loader.ink, **context, **helpers}
+        rendered = loader.templates.render(path, names, "svg")
+        return loader.svg(_encoded(rendered.text), path, locate=rendered.place, window=window)
 
-    return loader.once((path, repr(context)), draw)
+    return loader.once((path, repr(context), window), draw)
 
 
 def emblem_path(loader: ArtLoader, game: str) -> str:

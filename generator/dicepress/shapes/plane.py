@@ -118,6 +118,14 @@ def regular(sides: int, radius: float, centre: Point = (0, 0), first: float = 0)
     )
 
 
+def hexagon(flats: float, flat_top: bool) -> Polygon:
+    """A regular one, `flats` across, whose bounds start at the origin."""
+    side = flats / math.sqrt(3)
+    xs = (2 * side, 1.5 * side, side / 2, 0, side / 2, 1.5 * side)
+    ys = (flats / 2, flats, flats, flats / 2, 0, 0)
+    return tuple(zip(xs, ys, strict=True) if flat_top else zip(ys[::-1], xs[::-1], strict=True))
+
+
 def disc(diameter: float, centre: Point = (0, 0)) -> Polygon:
     """A circle's outline, within 0.02 mm of true for anything that fits a sheet."""
     sides = 4 * max(12, math.ceil(4 * math.sqrt(diameter)))

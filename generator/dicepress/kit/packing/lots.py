@@ -13,6 +13,8 @@ from dicepress.pieces.recipes import Heading, Recipe
 from dicepress.plan import Plan
 from dicepress.press.piece import Piece, Stock
 
+_UNHEADED = ("track", "board")  # large enough to speak for themselves
+
 
 @dataclass(frozen=True, slots=True)
 class Item:
@@ -78,7 +80,7 @@ def headed(items: Sequence[Item], with_game: bool = False) -> list[Piece]:
 
 def _headed(item: Item, count: int, with_game: bool) -> Piece:
     piece, recipe = item.piece, item.recipe
-    if recipe is None or recipe.kind == "track":  # large enough to speak for themselves
+    if recipe is None or recipe.kind in _UNHEADED:
         words = ""
     elif recipe.kind == "counter" or (recipe.kind == "card" and with_game):
         words = recipe.listing.singular if count == 1 else recipe.listing.plural
@@ -86,7 +88,7 @@ def _headed(item: Item, count: int, with_game: bool) -> Piece:
         is_net = piece.faces and not piece.name.startswith(f"{recipe.name}: ")
         words = piece.name if is_net else piece.heading
     if recipe and with_game:
-        if recipe.kind != "track" and recipe.owner not in words:
+        if recipe.kind not in _UNHEADED and recipe.owner not in words:
             words = ": ".join(filter(None, (recipe.owner, words)))
         return replace(piece, heading=words)
     return replace(piece, heading=words[:1].upper() + words[1:])

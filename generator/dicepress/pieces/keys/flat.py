@@ -7,7 +7,12 @@ from dicepress.pieces.fields import Fields
 from dicepress.pieces.keys.art import art_path
 
 _SHARED = ("art", "with", "back", "stock", "set_mark")
-KEYS = {"card": _SHARED, "counter": (*_SHARED, "outline", "space"), "track": _SHARED}
+KEYS = {
+    "card": (*_SHARED, "outline"),
+    "counter": (*_SHARED, "outline", "space"),
+    "track": _SHARED,
+    "board": tuple(key for key in _SHARED if key != "back"),
+}
 
 
 def spec(fields: Fields, kind: str, game: str) -> dict[str, Any]:
@@ -16,7 +21,7 @@ def spec(fields: Fields, kind: str, game: str) -> dict[str, Any]:
         "art": art_path(fields, game),
         "back": fields.mapping("back"),
         "stock": fields.choice("stock", ("card", "paper"), "card"),
-        "outline": fields.choice("outline", ("round", "square"), usual),
+        "outline": fields.choice("outline", ("round", "square", "hexagon"), usual),
         "space": fields.number("space", 5, 250) if "space" in fields.table else None,
         "set_mark": _point(fields, "set_mark"),
     }
