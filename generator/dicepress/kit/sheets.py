@@ -64,7 +64,7 @@ def printed_part(plan: Plan, loader: ArtLoader, part_id: str) -> PrintedPart:
     log.info("Drawing %s…", part_id)
     options, layouts = plan.options, []
     if part_id == CALIBRATION:
-        part = Part(CALIBRATION, calibration.TITLE, ())
+        part = Part(CALIBRATION, loader.words("printer-test")("title"), ())
         sheets = calibration.calibration_sheets(loader, options)
     else:
         part = with_encoded_art(loader, drawn_part(plan, loader, part_id))

@@ -1,4 +1,4 @@
-"""What a game's envelope holds, and what will not go in, from the recipes of its pieces."""
+"""What a game's envelope holds, and what will not go in, from its decks and its pieces' recipes."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,15 +7,17 @@ from typing import NamedTuple
 from dicepress.pieces.components import listed_together
 from dicepress.pieces.flat import FLAT_KINDS
 from dicepress.pieces.recipes import Recipe
+from dicepress.press.art_loader import ArtLoader
 from dicepress.shapes.plane import Box
 from dicepress.templating.words import Words
 
 # The ordinary envelopes that go with each paper, smallest first, in millimetres.
+# Each has a key in names.toml.
 ENVELOPES: dict[str, dict[str, tuple[float, float]]] = {
-    "a4": {"C6": (114, 162), "DL": (110, 220), "C5": (162, 229)},
-    "letter": {"No. 10": (104.8, 241.3), "6 × 9 in": (152.4, 228.6)},
+    "a4": {"c6": (114, 162), "dl": (110, 220), "c5": (162, 229)},
+    "letter": {"no_10": (104.8, 241.3), "6x9": (152.4, 228.6)},
 }
-LARGE = {"a4": "C4", "letter": "9 × 12 in"}  # these take a whole sheet
+LARGE = {"a4": "c4", "letter": "9x12"}  # these take a whole sheet
 PLAY = 4  # an envelope must be this much larger than a piece
 
 
@@ -33,28 +35,42 @@ class Contents:
     remarks: tuple[str, ...]  # sentences on the envelope's size, and on all that stays out of it
 
 
-def contents_of(
-    recipes: Sequence[Recipe], box_of: Callable[[Recipe], Box], paper: str, words: Words
-) -> Contents:
-    """For the smallest envelope that takes all the flat pieces."""
-    flat = [recipe for recipe in recipes if recipe.kind in FLAT_KINDS]
+class DeckLine(NamedTuple):
+    line: Line
+    cards: Sequence[Box]  # one of each size
+    boxed: bool
 
-    def goes_in(recipe: Recipe, size: str) -> bool:
-        box, (short, long) = box_of(recipe), ENVELOPES[paper][size]
-        narrow, wide = sorted((box.width, box.height))
+
+def goes_inside(recipe: Recipe) -> bool:
+    return recipe.kind in FLAT_KINDS and recipe.kind != "board"  # joined up, it fits no envelope
+
+
+def contents_of(
+    loader: ArtLoader,
+    decks: Sequence[DeckLine],
+    recipes: Sequence[Recipe],
+    box_of: Callable[[Recipe], Box],
+    paper: str,
+) -> Contents:
+    """For the smallest envelope that takes all the flat pieces, and the decks that have no box."""
+    words, flat = loader.words("words"), list(filter(goes_inside, recipes))
+    loose = [deck for deck in decks if not deck.boxed]
+    boxes = [*map(box_of, flat), *(box for deck in loose for box in deck.cards)]
+
+    def goes_in(box: Box, size: str) -> bool:
+        (narrow, wide), (short, long) = sorted((box.width, box.height)), ENVELOPES[paper][size]
         return narrow + PLAY <= short and wide + PLAY <= long
 
-    roomy = (size for size in ENVELOPES[paper] if all(goes_in(recipe, size) for recipe in flat))
+    roomy = (size for size in ENVELOPES[paper] if all(goes_in(box, size) for box in boxes))
+    size = loader.words("names")(f"envelope_{next(roomy, LARGE[paper])}")
+    built = _lines([r for r in recipes if not goes_inside(r) and r.kind != "cube"], words)
     outside = {
-        "envelope_beside": [r for r in recipes if r.kind not in (*FLAT_KINDS, "cube")],
-        "envelope_dice": [recipe for recipe in recipes if recipe.kind == "cube"],
+        "envelope_beside": [*(deck.line for deck in decks if deck.boxed), *built],
+        "envelope_dice": list(_lines([r for r in recipes if r.kind == "cube"], words)),
     }
-    remarks = [words("envelope_size", size=next(roomy, LARGE[paper]))]
-    for key, left_out in outside.items():
-        if left_out:
-            lines = [str(line) for line in _lines(left_out, words)]
-            remarks.append(words(key, lines=lines))
-    return Contents(_lines(flat, words), tuple(remarks))
+    remarks = [words("envelope_size", size=size)]
+    remarks += (words(key, lines=list(map(str, lines))) for key, lines in outside.items() if lines)
+    return Contents((*(deck.line for deck in loose), *_lines(flat, words)), tuple(remarks))
 
 
 def _lines(recipes: Sequence[Recipe], words: Words) -> tuple[Line, ...]:

@@ -9,6 +9,8 @@ from dicepress.pieces.envelopes import Contents, Line
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Group, Item, Path, Text, fitted, rounded
 from dicepress.press.house_style import stroke
+from dicepress.press.lines import fitted as fitted_line
+from dicepress.press.lines import phrase
 from dicepress.press.piece import Piece
 from dicepress.press.sheets.legend import shortened
 from dicepress.press.text import TextStyle, break_lines
@@ -22,6 +24,10 @@ SIZES = ((110, 66), (90, 56), POKER, (120, 38), (72, 46), (60, 38), LARGEST)
 NOUN = "envelope label"
 EDGE = 2.5  # from the cut to the border
 LEADING, LEAST_TYPE = 1.3, 7
+# The most that these words may take on an abridged label, at 6 points.
+ROOMS = {"envelope_line": 30, "envelope_more": 41} | {
+    f"envelope_{key}": 120 for key in ("holds", "size", "beside", "dice")
+}
 
 
 def blank_label(size: Point, heading: str, several: bool) -> Piece:
@@ -69,10 +75,10 @@ class Label:
         yield fitted(self.emblem, across, across, (band.left + 1.4 * gap, band.bottom + gap))
         left, right = band.left + across + 2.6 * gap, band.right - 1.6 * gap
         if number:
-            words = shortened(fonts, self.words("envelope_set", number=number), "label-bold", 9, 20)
             y = middle - fonts.cap_height("label-bold", 9) / 2
-            yield Text(words, (right, y), "label-bold", 9, colour, "end")
-            right -= fonts.width(words, "label-bold", 9) + 2
+            line = self._line("envelope_set", 20, 9, number=number)
+            yield replace(line, at=(right, y), fill=colour, anchor="end")
+            right -= fonts.width(line.text, "label-bold", line.size) + 2
         wide = fonts.width(self.title[:200], "display", 1) or 1
         size = max(9, min(0.5 * band.height / PT, (right - left - 0.1) / wide))
         name = shortened(fonts, self.title, "display", size, right - left)
@@ -124,7 +130,9 @@ class Label:
         if most < 1:
             return None
         rows = math.ceil(len(lines) / math.ceil(len(lines) / most))
-        holds = shortened(fonts, self.words("envelope_holds"), "label-bold", small, room.width)
+        holds = self.words("envelope_holds")
+        if fonts.width(holds, "label-bold", small) > room.width:
+            return None
         items: list[Item] = [Text(holds, (room.left, top), "label-bold", small, colour)]
         left, space = room.left, 0.45 * points * PT
         for first in range(0, len(lines), rows):
@@ -143,12 +151,17 @@ class Label:
     def _abridged(self, most: int) -> Contents:
         """With short lines, and those after the first `most` counted as one."""
         fonts, inside = self.loader.fonts, self.contents.inside
+        for key, room in ROOMS.items():  # only the pieces' names may be cut short
+            self._line(key, room, 6, size="", lines=[], name="", spares=1)
         lines = [Line(n, shortened(fonts, s, "label", LEAST_TYPE, 48)) for n, s in inside[:most]]
         if rest := sum(line.number for line in inside[most:]):
-            more = shortened(fonts, self.words("envelope_more"), "label", LEAST_TYPE, 48)
-            lines.append(Line(rest, more))
+            lines.append(Line(rest, self.words("envelope_more")))
         remarks = (shortened(fonts, each, "label", 6.5, 200) for each in self.contents.remarks)
         return Contents(tuple(lines), tuple(remarks))
+
+    def _line(self, key: str, room: float, size: float, /, **context: object) -> Text:
+        text, place = phrase(self.words, key, **context)
+        return fitted_line(self.loader.fonts, Text(text, (0, 0), "label-bold", size), room, place)
 
 
 def _border(size: Point) -> Box:

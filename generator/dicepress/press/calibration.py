@@ -5,21 +5,24 @@ against the light, the pair that lines up is labelled with the offset that the p
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, PT, Drawing, Group, Item, Path, Text, rounded, tagged
-from dicepress.press.feed_trial import LEFT, subheading, trial_back, trial_front
+from dicepress.press.feed_trial import trial_back, trial_front
 from dicepress.press.folio import folio_at_foot
+from dicepress.press.lines import fitted, phrase
 from dicepress.press.page_order import combined
 from dicepress.press.piece import Sheet
+from dicepress.press.printer_words import LEFT, PrinterWords, with_bold
 from dicepress.press.sheets.legend import INCH, scale_strokes
 from dicepress.press.sheets.marks import Stroke, ruled
-from dicepress.press.text import Content, Span, TextStyle, set_text
+from dicepress.press.text import TextStyle, set_text
 from dicepress.print_options import MARGIN, PrintOptions
 from dicepress.shapes.packing import corners, grown
 from dicepress.shapes.plane import Box, Matrix, shift
 
-TITLE = "Printer test"
+WIDE = 128  # the column of text, beside the Y scale
 READINGS = [half / 2 for half in range(-8, 9)]
 BANK_CARD = (85.6, 53.98)
 PITCH = 20  # page millimetres for each millimetre of offset: wide, so only one pair lines up
@@ -35,34 +38,34 @@ def calibration_sheets(
     and tests backs only if the kit prints some.
     """
     (width, height), manual = options.page, options.sides == "manual"
-    scales, behind = _vernier(width)
+    words, sheets = PrinterWords(loader, for_family), loader.words("sheets")
+    scales, behind = _vernier(words, width)
     one_sided = for_family and not options.two_sided
-    checks = [*_size_check(loader, height)]
+    checks = [*_size_check(words, height)]
     if one_sided:
-        checks += _other_checks(loader, height)
+        checks += _other_checks(words, height)
     else:
-        checks += _section(
-            loader, "2. Line up the backs", _lining_up(options, for_family), height - 104, 92
-        )
-        checks += scales, _blanks(height - 206)
+        checks += *_lining_up(words, options, height - 104), scales, _blanks(words, height - 206)
     fronts = [[_corner_marks(width, height), *checks]]
     if manual:
-        fronts.insert(0, trial_front(loader, options, for_family))
+        fronts.insert(0, trial_front(words, options))
     leaves, colour, folio = [], loader.swatch("cover").line, folio_at_foot(width - 9)
+    title, wide = Text("", (LEFT, height - 26), "display", 28, colour), width - 2 * LEFT
     for number, items in enumerate(fronts, 1):
-        facts = f"Sheet {number} of {len(fronts)} · Plain paper · Print at 100%"
+        count = sheets("count", number=number, total=len(fronts))
+        facts = Text(
+            sheets("facts", sheet=count, stock=sheets("paper")), (LEFT, height - 33), "label", 9
+        )
         front = (
-            tagged("H1", Text(TITLE, (LEFT, height - 26), "display", 28, colour)),
-            tagged("P", Text(facts, (LEFT, height - 33), "label", 9)),
+            tagged("H1", words.line("title", title, wide)),
+            tagged("P", fitted(loader.fonts, facts, wide, sheets.place("facts", "paper", "count"))),
             *items,
         )
-        which = Text(
-            "Back of sheet 1 of 1. Read it from the front.", (LEFT, height - 31), "label", 8
-        )
+        which = words.line("only_back", Text("", (LEFT, height - 31), "label", 8), wide)
         back = (
-            tagged("H1", Text(TITLE, (LEFT, height - 26), "display", 11, colour)),
-            tagged("P", trial_back(number, options) if manual else which),
-            tagged("Figure", behind, alt="Lines that show through behind the X and Y scales."),
+            tagged("H1", words.line("title", replace(title, size=11), wide)),
+            tagged("P", trial_back(words, number, options) if manual else which),
+            tagged("Figure", behind, alt=words("behind_alt")),
         )
         moved = Group(back, shift(*options.offset))
         leaf = [
@@ -73,7 +76,7 @@ def calibration_sheets(
     return combined(leaves, options)
 
 
-def _vernier(width: float) -> tuple[Item, Item]:
+def _vernier(words: PrinterWords, width: float) -> tuple[Item, Item]:
     """The scales for the front, and the lines for the back."""
     x_scale = (width / 2 - 6, 24.0)  # the zero of each scale, on the edge where its lines start
     y_scale = (width - 24, 128.0)
@@ -95,92 +98,52 @@ def _vernier(width: float) -> tuple[Item, Item]:
         Text("X", (x_scale[0], x_scale[1] + 16), "display", 18, anchor="middle"),
         Text("Y", (y_scale[0] - 19, y_scale[1] - 2), "display", 18, anchor="middle"),
     ]
-    alt = (
-        "The X scale along the foot of the sheet, and the Y scale up its right side. Each has "
-        f"{len(READINGS)} lines, from minus {-READINGS[0]:g} to {READINGS[-1]:g} in halves."
-    )
+    alt = words("scales_alt", count=len(READINGS), most=f"{READINGS[-1]:g}")
     behind = Group((ruled(seen_behind, 0.35),), Matrix(a=-1, e=width))
     return tagged("Figure", *front, alt=alt), behind
 
 
-def _section(loader: ArtLoader, heading: str, text: Content, top: float, room: float) -> list[Item]:
-    box = Box(LEFT, top - 3 - room, LEFT + 128, top - 3)
-    return [subheading(loader, heading, top), *_paragraphs(loader, text, box)]
+def _section(
+    words: PrinterWords, key: str, top: float, room: float, **context: object
+) -> list[Item]:
+    box, text = Box(LEFT, top - 3 - room, LEFT + WIDE, top - 3), words.paragraphs(key, **context)
+    place = words.place(key, *(["reading"] if "reading" in context else []))
+    return [
+        words.heading(f"{key}_heading", top, WIDE),
+        *_paragraphs(words.loader, text, box, place),
+    ]
 
 
-def _size_check(loader: ArtLoader, height: float) -> list[Item]:
-    text = (
-        "Lay a ruler on these scales. If they are short, print again with “Actual size” or "
-        "“100%” chosen, and “Fit to page” off. If a corner mark is missing, your printer "
-        "needs wider margins than these sheets leave."
-    )
-    rulers = Group((_rulers(),), shift(LEFT + 1, height - 80))
-    return [*_section(loader, "1. Check the size", text, height - 46, 22), rulers]
+def _size_check(words: PrinterWords, height: float) -> list[Item]:
+    rulers = Group((_rulers(words),), shift(LEFT + 1, height - 80))
+    return [*_section(words, "size", height - 46, 22), rulers]
 
 
-def _other_checks(loader: ArtLoader, height: float) -> list[Item]:
+def _other_checks(words: PrinterWords, height: float) -> list[Item]:
     """For a kit that is printed on one side."""
     (wide, tall), top = BANK_CARD, height - 118
     box = Box(LEFT, top - tall, LEFT + wide, top)
     outline = Path(rounded(box, 3.2), stroke=BLACK, width=0.25)
-    label = Text("Lay a bank card here", box.centre, "label", 9, anchor="middle")
-    no_ruler = "A bank card should cover this outline exactly, with no line showing beyond it."
-    card = (
-        "Print this page again on one sheet of your card. If it jams or creases, look for a tray "
-        "at the back of the printer, or a setting for thick paper.\n\n"
-        "If it still will not feed, print flat pieces on paper and glue them to a cereal box."
-    )
+    label = words.line("bank_card", Text("", box.centre, "label", 9, anchor="middle"), wide - 6)
     return [
-        *_section(loader, "2. If you have no ruler", no_ruler, height - 104, 10),
-        tagged("Figure", outline, label, alt="An outline the size of a bank card."),
-        *_section(loader, "3. Try your card", card, height - 188, 40),
+        *_section(words, "no_ruler", height - 104, 10),
+        tagged("Figure", outline, label, alt=words("bank_card_alt")),
+        *_section(words, "feeding_card", height - 188, 40),
     ]
 
 
-def _lining_up(options: PrintOptions, for_family: bool) -> Content:
-    x, y = options.offset
-    backing = (
-        "Print the backs as sheet 1 tells you."
-        if options.sides == "manual"
-        else "Print the next page on the back of this one. Choose “flip on long edge”, or put "
-        "the sheet back by hand, turned over sideways."
-    )
-    reading = (
-        f"{backing} Both titles should be at the top."
-        "\n\nHold the sheet up to a window, with this side towards you. On the X scale, "
-        "find the line that runs straight on into a line on the back, and note its "
-        "number. Do the same on the Y scale.\n\n"
-    )
-    if for_family:
-        moved = f"X = {x:g} and Y = {y:g}".replace("-", "−")
-        so_far = f" This copy’s backs are already moved by {moved}: add your numbers to those."
-        return (
-            f"{reading}If both are 0 or close to it, you are ready to print. If not, give the two "
-            "numbers to whoever made this file, and ask for a copy with its backs moved by that "
-            f"much.{so_far if x or y else ''}\n\n"
-            "If the numbers change from sheet to sheet, ask instead for a copy that prints on one "
-            "side only, with pieces that fold over."
-        )
-    so_far = f" This sheet was made with --offset {x:g},{y:g}: add your readings to that."
-    return [
-        "This is only for ",
-        Span("--sides duplex", font="label-bold"),
-        " and ",
-        Span("--sides manual", font="label-bold"),
-        f". Pieces that fold over need no offset.\n\n{reading}"
-        "Build again with those two numbers. For X = 1.5 and Y = −2, type ",
-        Span("--offset\N{NO-BREAK SPACE}1.5,-2", font="label-bold"),
-        ". It moves the backs right and up by so many millimetres, and this test should "
-        f"then read 0 and 0.{so_far if x or y else ''}\n\n"
-        "If the readings change from sheet to sheet, add ",
-        Span("--bleed\N{NO-BREAK SPACE}3", font="label-bold"),
-        ", or fold instead.",
-    ]
+def _lining_up(words: PrinterWords, options: PrintOptions, top: float) -> list[Item]:
+    minus = "−" if words.in_kit else "-"  # a number to read, or one to type
+    x, y = (f"{each:g}".replace("-", minus) for each in options.offset)
+    reading = words.paragraphs("reading", manual=options.sides == "manual")
+    return _section(words, "backs", top, 92, reading=reading, moved=any(options.offset), x=x, y=y)
 
 
-def _paragraphs(loader: ArtLoader, text: Content, box: Box) -> Iterator[Item]:
+def _paragraphs(loader: ArtLoader, text: str, box: Box, place: str) -> Iterator[Item]:
     """Set as one, so that they shrink together, and then parted at the empty lines."""
-    block = set_text(loader.fonts, text, box, TextStyle("body", 10.5, leading=1.3))
+    block = set_text(
+        loader.fonts, with_bold(text), box, TextStyle("body", 10.5, leading=1.3), place
+    )
     lines: list[Text] = []
     for line in (item for item in block.items if isinstance(item, Text)):
         if lines and lines[-1].at[1] - line.at[1] > 2 * block.size * PT:
@@ -190,23 +153,31 @@ def _paragraphs(loader: ArtLoader, text: Content, box: Box) -> Iterator[Item]:
     yield tagged("P", *lines)
 
 
-def _blanks(y: float) -> Item:
+def _blanks(words: PrinterWords, y: float) -> Item:
     blanks = [((LEFT + 10, y), (LEFT + 35, y)), ((LEFT + 55, y), (LEFT + 80, y))]
     labels = (
         Text(f"{axis} =", (LEFT + at, y), "display", 15) for axis, at in (("X", 0), ("Y", 45))
     )
-    alt = "Two blanks in which to write your numbers, X and Y."
-    return tagged("Figure", *labels, ruled(blanks, 0.2), alt=alt)
+    return tagged("Figure", *labels, ruled(blanks, 0.2), alt=words("blanks_alt"))
 
 
-def _rulers() -> Item:
+def _rulers(words: PrinterWords) -> Item:
+    def label(text: str, x: float, y: float) -> Text:
+        return Text(text, (x, y), "label", 8, anchor="middle")
+
+    def last(key: str, number: int, x: float, y: float, room: float) -> Text:
+        text, place = phrase(words.loader.words("sheets"), key, number=number)
+        return fitted(words.loader.fonts, label(text, x, y), room, place)
+
     strokes = scale_strokes(1, 100, {10: 4.5, 5: 3.2, 1: 2})
     strokes += scale_strokes(INCH / 8, 32, {8: -4.5, 4: -3.2, 1: -2})
-    labels = [(mm, 5.8, f"{mm} mm" if mm == 100 else str(mm)) for mm in range(0, 101, 10)]
-    inches = [(n * INCH, -7.8, f"{n} in" if n == 4 else str(n)) for n in range(5)]
-    texts = (Text(label, (x, y), "label", 8, anchor="middle") for x, y, label in labels + inches)
-    alt = "Two scales along one line: 100 millimetres above it, and 4 inches below."
-    return tagged("Figure", ruled(strokes, 0.18), *texts, alt=alt)
+    texts = (
+        *(label(str(mm), mm, 5.8) for mm in range(0, 100, 10)),
+        last("millimetres", 100, 100, 5.8, 15),
+        *(label(str(n), n * INCH, -7.8) for n in range(4)),
+        last("inches", 4, 4 * INCH, -7.8, 40),
+    )
+    return tagged("Figure", ruled(strokes, 0.18), *texts, alt=words("rulers_alt"))
 
 
 def _corner_marks(width: float, height: float) -> Path:

@@ -3,19 +3,26 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
+from dicepress.errors import InputError
 from dicepress.kit.packing.lots import Lot
 from dicepress.kit.packing.sheet_plan import Leaf, sheet_count
 from dicepress.pieces.diagrams import emblem
-from dicepress.pieces.envelopes import contents_of
+from dicepress.pieces.envelopes import DeckLine, Line, contents_of, goes_inside
 from dicepress.pieces.label import POKER, SIZES, Label, blank_label
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing
+from dicepress.press.lines import phrase
 from dicepress.press.piece import Piece
 from dicepress.press.sheets.layout import Layout, Measure, box_of, lay_out, on_one_sheet
+from dicepress.press.sheets.legend import WIDEST_HEADING
+from dicepress.project.project import GameEntry
 from dicepress.shapes.plane import Point
+
+if TYPE_CHECKING:
+    from dicepress.decks.request import DeckRequest
 
 Copy: TypeAlias = tuple[Label, int]  # with the number of its set, or 0
 
@@ -25,20 +32,39 @@ def emblems_of(plan: Plan, loader: ArtLoader) -> dict[str, Drawing]:
     return {entry.id: loader.encoder.encoded(emblem(loader, entry)) for entry in plan.games}
 
 
+def labelled_games(plan: Plan) -> list[GameEntry]:
+    """Those that need anything, except a lone game whose box holds all its flat pieces."""
+    games = [each for each in plan.games if plan.pieces[each.id].needed or plan.decks_of(each.id)]
+    if len(plan.games) == 1 and plan.decks_of(plan.games[0].id) and _has_box(plan):
+        needed = plan.pieces[plan.games[0].id].needed
+        return games * any(goes_inside(recipe) and recipe.kind != "card" for recipe in needed)
+    return games
+
+
 def labels_of(
     plan: Plan, loader: ArtLoader, lots: Sequence[Lot], emblems: Mapping[str, Drawing]
 ) -> list[Label]:
-    """One for each game that needs anything."""
     outlines = {id(item.recipe): item.piece.outline for lot in lots for item in lot.items}
     labels = []
-    for entry in plan.games:
-        if recipes := plan.pieces[entry.id].needed:
-            contents = contents_of(
-                recipes, lambda r: box_of(outlines[id(r)]), plan.options.paper, plan.words
-            )
-            named = entry.id, entry.title, entry.tagline, emblems[entry.id]
-            labels.append(Label(loader, plan.words, *named, contents))
+    for entry in labelled_games(plan):
+        decks = [_deck_line(plan, deck, lots) for deck in plan.decks_of(entry.id)]
+        recipes, paper = plan.pieces[entry.id].needed, plan.options.paper
+        contents = contents_of(loader, decks, recipes, lambda r: box_of(outlines[id(r)]), paper)
+        named = entry.id, entry.title, entry.tagline, emblems[entry.id]
+        labels.append(Label(loader, plan.words, *named, contents))
     return labels
+
+
+def _deck_line(plan: Plan, deck: "DeckRequest", lots: Sequence[Lot]) -> DeckLine:
+    from dicepress.decks.components import listed_name  # slow to import
+
+    cards = [item.piece for lot in lots if lot.part.id == deck.id for item in lot.items]
+    count, sizes = len(cards) // plan.sets, list({box_of(card.outline) for card in cards})
+    return DeckLine(Line(count, listed_name(plan.words, deck, count)), sizes, _has_box(plan))
+
+
+def _has_box(plan: Plan) -> bool:
+    return any(part.has_box for name, part in plan.parts.items() if name in plan.chosen)
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +167,12 @@ class Labeller:
         return blank_label(size, self._heading(count), count > 1)
 
     def _heading(self, count: int) -> str:
-        return self.plan.words("envelope_labels" if count > 1 else "envelope_label")
+        heading, place = phrase(
+            self.plan.words, "envelope_labels" if count > 1 else "envelope_label"
+        )
+        if self.measure(heading) >= WIDEST_HEADING:
+            raise InputError(f"this heading is over {WIDEST_HEADING} mm wide. Shorten it.", place)
+        return heading
 
 
 def _by_set(copies: Sequence[Copy]) -> list[Copy]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from dicepress.errors import InputError
 from dicepress.kit.jobs import Jobs
 from dicepress.kit.packing.encoded_parts import EncodedPart
-from dicepress.kit.packing.labels import Labeller, emblems_of, labels_of
+from dicepress.kit.packing.labels import Labeller, emblems_of, labelled_games, labels_of
 from dicepress.kit.packing.lots import lots_of
 from dicepress.kit.packing.sheet_plan import Leaf, Packer
 from dicepress.kit.records import LabelRecord
@@ -45,7 +45,7 @@ class _Sheet(NamedTuple):
 def packing(plan: Plan, jobs: Jobs) -> Callable[[Sequence[PrintedPart]], Packed]:
     """Starts the work, and returns a call that waits for it."""
     games, options = [entry.id for entry in plan.games], plan.options
-    has_labels = plan.whole and any(pieces.needed for pieces in plan.pieces.values())
+    has_labels = plan.whole and bool(labelled_games(plan))
     emblems = has_labels and jobs.submit("emblems", emblems_of, games=games, tags=["summaries"])
 
     def packed(parts: Sequence[PrintedPart]) -> Packed:

@@ -18,6 +18,7 @@ INCH = 25.4
 RULER = 2 * INCH + 6.5  # with its last label
 TITLE_ROW = 3.9
 SMALL = 7.0
+WIDEST_HEADING = 90
 LEAST_TITLE = 30  # millimetres that the facts must leave for a title that needs them
 KEY: dict[Kind, str] = {  # each line's key in sheets.toml
     "cut": "cut",
@@ -85,7 +86,7 @@ def heading(fonts: Fonts, room: Box, words: str) -> Text:
 
 def heading_width(fonts: Fonts, words: str) -> float:
     """The room that a heading needs, if it is not to be shortened."""
-    return min(max(_width(fonts, words, 10) + UNDER_HEADING + 0.1, HEADING[0]), 90)
+    return min(max(_width(fonts, words, 10) + UNDER_HEADING + 0.1, HEADING[0]), WIDEST_HEADING)
 
 
 def caption(fonts: Fonts, strip: Box, title: str, facts: Phrase) -> Group:
