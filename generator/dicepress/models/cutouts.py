@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from dicepress.models.paint import centred, lines, placed, rounded_box, tag
-from dicepress.models.ticks import MARGIN, fold_ticks
+from dicepress.models.ticks import MARGIN, fold_ticks, is_clear
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, trace
 from dicepress.press.piece import Face, Fold, Guides, Piece
@@ -73,7 +73,9 @@ def cut_out(
     )
     if skin.margin is None:
         return piece
-    labels = tuple(_beside_mate(loader, seam) for seam in twins)
+    # A tab that fills a notch leaves no room for its twin, but then meets the edge beside it.
+    beside_mates = (_beside_mate(loader, seam) for seam in twins)
+    labels = tuple(each for each in beside_mates if is_clear(outline, each.matrix[4:], _PATCH / 2))
     guides = Guides(
         fold_ticks(piece.outline, piece.folds, skin.margin),
         Drawing(box.width, box.height, (Group(labels, to_origin),)),
@@ -112,7 +114,7 @@ def _on_mate(loader: ArtLoader, seam: Seam, skin: Skin) -> Item:
     return _along(_number(loader, seam, *colours), seam.footprint, _INSET)
 
 
-def _beside_mate(loader: ArtLoader, seam: Seam) -> Item:
+def _beside_mate(loader: ArtLoader, seam: Seam) -> Group:
     """The label just outside the edge that a tab meets. Low ink's bleed is pale enough for it."""
     width = loader.fonts.width(seam.label, "label-bold", _SMALL_PRINT) + 1
     patch = Path(rounded_box((0, 0), width, _PATCH, _PATCH / 3), WHITE)

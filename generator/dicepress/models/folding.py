@@ -9,6 +9,7 @@ from dicepress.models.model import Model
 from dicepress.models.paint import background
 from dicepress.models.scenes import Callout, Lens, Sketch, highlights, picture, printed_cards, step
 from dicepress.models.scoring import scoring
+from dicepress.models.views import best_view
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import WHITE, Group, Item
 from dicepress.shapes.nets import Net
@@ -22,7 +23,7 @@ from dicepress.shapes.space import Frame, Vector
 class Stage:
     """The state of the net in one step's drawing. Folds are complete unless listed as open."""
 
-    camera: Camera
+    camera: Camera | None  # None finds the view that best shows this step's tabs
     new: Collection[int]  # the panels that move in this step
     joints: Collection[str] = ()  # those glued or tucked in this step
     open: Mapping[int, float] = field(default_factory=dict)  # fraction folded, by panel
@@ -83,16 +84,24 @@ def _panels(
 
 
 def _draw_stage(loader: ArtLoader, assembly: Assembly, stage: Stage, art: Item | None) -> Sketch:
-    net, view = assembly.nets[0], stage.camera
+    (net,) = assembly.nets
     frames = net.frames(stage.open)
     cards = _panels(loader, net, frames, stage.new, art)
     callouts = [Callout(net.panels[i].label, cards[i].centre, 0) for i in stage.named]
     seams = {seam.tab: seam for seam in assembly.seams if seam.tab.joint in stage.joints}
-    middle = sum(view.point(card.centre)[0] for card in cards) / len(cards)
+    tabs = {}
     for tab in net.tabs:
         fill = highlights(loader).tab if tab.joint in stage.joints else WHITE
-        card = tab_card(net, tab, frames, fill, stage.open_tabs.get(tab.joint, 1))
-        cards.append(card)
+        tabs[tab] = tab_card(net, tab, frames, fill, stage.open_tabs.get(tab.joint, 1))
+    view = stage.camera
+    if view is None:
+        new, glued = [cards[index] for index in stage.new], [tabs[tab] for tab in seams]
+        view, hidden = best_view([*cards, *tabs.values()], new, glued)
+        tabs_shown = {tab: card for tab, card in tabs.items() if card not in hidden}
+    else:
+        tabs_shown = tabs
+    middle = sum(view.point(card.centre)[0] for card in cards) / len(cards)
+    for tab, card in tabs_shown.items():
         if seam := seams.get(tab):
             x = view.point(card.centre)[0]
             side = 1 if x > middle else -1
@@ -101,7 +110,7 @@ def _draw_stage(loader: ArtLoader, assembly: Assembly, stage: Stage, art: Item |
                 side = 1 if x > view.point(edge)[0] else -1
                 callouts.append(Callout(f"edge {seam.label}", edge, -side))
             callouts.append(Callout(f"tab {seam.label}", card.centre, side))
-    return step(loader, view, [*cards, *stage.contents], callouts, stage.lens)
+    return step(loader, view, [*cards, *tabs.values(), *stage.contents], callouts, stage.lens)
 
 
 def _edge_met(seam: Seam, frames: Sequence[Frame]) -> Vector:

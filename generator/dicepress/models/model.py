@@ -30,6 +30,7 @@ class Model:
     channel: Channel | None = None  # if counters fall through it
     game: str = ""  # the id of the game whose colour its instructions take, if it serves only one
     about: str = ""  # the finished model in a sentence, for the book's picture of it
+    skipped: tuple[str, ...] = ()  # steps in its instructions that only others of its kind have
 
     @cached_property
     def picture(self) -> Drawing:

@@ -5,15 +5,15 @@ from collections.abc import Callable, Sequence
 from dicepress.models.cutouts import Skin
 from dicepress.models.folding import Stage, folded_model
 from dicepress.models.model import Model
-from dicepress.models.paint import SPILL, background
+from dicepress.models.paint import tinted_faces
 from dicepress.models.ticks import MARGIN
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import mixed
-from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Path, fitted, trace
+from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, fitted
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes import octahedron as shape
 from dicepress.shapes.nets import Net, Panel
-from dicepress.shapes.plane import Box, bounds, centre_of, shift, slope, turn
+from dicepress.shapes.plane import Box, centre_of, shift, slope, turn
 from dicepress.shapes.projection import Camera, aimed, camera
 from dicepress.shapes.seams import Assembly
 from dicepress.shapes.space import middle, plus
@@ -51,11 +51,8 @@ def _skin(
         for word, colour in zip(words, _COLOURS, strict=False)
     }
     symbols = {word: art(word) for word in words} if art else {}
-    grounds = [(trace(panel.points), tints[panel.label]) for panel in net.panels]
-    spills = (Path(outline, None, tint, SPILL, rounded=True) for outline, tint in grounds)
-    paper = background(bounds(net.outline()), loader.swatch("paper").tint)
     faces = tuple(_face(loader, panel, symbols.get(panel.label)) for panel in net.panels)
-    ground = Group((paper, *spills, *(Path(edge, tint, vital=True) for edge, tint in grounds)))
+    ground = tinted_faces(net, [tints[p.label] for p in net.panels], loader.swatch("paper").tint)
     return Skin(ground, BLACK, lettering=faces, margin=MARGIN)
 
 

@@ -1,11 +1,12 @@
 """Drawing helpers for the models' art."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Group, Item, Path, Segment, Text, rounded, trace
 from dicepress.press.text import TextStyle, set_text
-from dicepress.shapes.plane import Box, Point, Polygon, rectangle, shift, turn
+from dicepress.shapes.nets import Net
+from dicepress.shapes.plane import Box, Point, Polygon, bounds, rectangle, shift, turn
 
 SPILL = 10.0  # art runs this far past a cut, for bleed
 _ARC = 0.5523  # a Bézier handle for a quarter circle, in radii
@@ -41,6 +42,14 @@ def background(box: Box, fill: str) -> Path:
     """A flat colour over a box and its bleed."""
     corner = box.left - SPILL, box.bottom - SPILL
     return Path(trace(rectangle(box.width + 2 * SPILL, box.height + 2 * SPILL, corner)), fill)
+
+
+def tinted_faces(net: Net, tints: Sequence[str], beyond: str) -> Group:
+    """A flat colour on each panel, which spills past its cuts. Low ink leaves them as they are."""
+    grounds = [(trace(panel.points), tint) for panel, tint in zip(net.panels, tints, strict=True)]
+    spills = (Path(outline, None, tint, SPILL, rounded=True) for outline, tint in grounds)
+    faces = (Path(outline, tint, vital=True) for outline, tint in grounds)
+    return Group((background(bounds(net.outline()), beyond), *spills, *faces))
 
 
 def lines(runs: Iterable[Polygon], stroke: str, width: float, opacity: float = 1) -> Path:

@@ -15,7 +15,7 @@ from dicepress.press.piece import Fold, Piece
 from dicepress.press.sheets.marks import TICKS, pen
 from dicepress.shapes.nets import Net, beside
 from dicepress.shapes.packing import corners, grown
-from dicepress.shapes.plane import Box, Matrix, bounds, shift
+from dicepress.shapes.plane import Box, Matrix, Polygon, bounds, shift, slope, turn
 from dicepress.shapes.projection import aimed
 from dicepress.shapes.space import TOLERANCE, UP, Frame
 
@@ -25,27 +25,36 @@ _RULER = 9.0  # its width, in those units
 
 def scoring(loader: ArtLoader, net: Net, piece: Piece, faces: Sequence[Card]) -> Sketch:
     """`faces` are the net's panels, lying flat."""
-    box, flat = bounds(net.outline()), Frame()
+    hinges = [net.edge(panel.hinge) for panel in net.panels if panel.hinge]
+    angle = 0 if any(map(_is_upright, hinges)) else 90 - slope(*hinges[0])  # the ruler is upright
+    view, flat, lying = turn(angle), Frame(), Frame().turned(angle)
+    box = bounds(view.points(net.outline()))
     unit = box.width / _UNITS
-    to_net = shift(box.left, box.bottom)
+    to_net = shift(*bounds(net.outline())[:2]).then(view)
     ticks = [
         _enlarged(t, to_net, unit) for t in fold_ticks(piece.outline, piece.folds, WIDE_MARGIN)
     ]
     marks = Group(tuple(_line(tick, unit) for tick in ticks))
     sheet = grown(box, unit * (WIDE_MARGIN + 1.5))
-    hinges = (net.edge(panel.hinge) for panel in net.panels if panel.hinge)
-    fold = max(x for (x, _), (other, _) in hinges if abs(x - other) < TOLERANCE)
+    ends = max(filter(_is_upright, map(view.points, hinges)))
+    fold = ends[0][0]
     right = fold - 1.2 * unit  # a pen's width from the last upright fold, so that its ticks show
     ruler = Box(right - _RULER * unit, sheet.bottom - 2 * unit, right, sheet.top + 2 * unit)
     cards = [
         Card(corners(sheet), flat.moved(UP, -1), art=marks, weight=0.5),
-        *faces,
-        *(Card(tab.points, flat) for tab in net.tabs),
+        *(replace(face, frame=lying) for face in faces),
+        *(Card(tab.points, lying) for tab in net.tabs),
         Card(corners(ruler), flat.moved(UP, 1), art=_ruler(loader, ruler, unit)),
     ]
-    top = max(tick.end[1] for tick in ticks if abs(tick.end[0] - fold) < TOLERANCE)
-    callouts = [Callout("tick", (fold, top + 0.5 * unit, 0), 1)]
+    if tops := [tick.end[1] for tick in ticks if abs(tick.end[0] - fold) < TOLERANCE]:
+        callouts = [Callout("tick", (fold, max(tops) + 0.5 * unit, 0), 1)]
+    else:
+        callouts = [Callout("corner", (x, y, 0), 1) for x, y in ends]
     return step(loader, aimed((0, 0, 1), (0, 1, 0)), cards, callouts)
+
+
+def _is_upright(ends: Polygon) -> bool:
+    return abs(ends[0][0] - ends[1][0]) < TOLERANCE
 
 
 def _enlarged(tick: Fold, to_net: Matrix, unit: float) -> Fold:

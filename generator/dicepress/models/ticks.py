@@ -18,7 +18,8 @@ WIDE_MARGIN = _CLEAR + _LONG
 def fold_ticks(outline: Polygon, folds: Sequence[Fold], margin: float) -> tuple[Fold, ...]:
     """A tick at each end of each line of folds, if it stays within `margin` of the net's bounds.
 
-    Between its ticks a line follows only folds and cuts, so all of it may be scored.
+    Between its ticks a line follows only folds and cuts, so all of it may be scored. There are no
+    ticks at all if a line runs on into a face, as it does where faces make a fan.
     """
     room = grown(bounds(outline), margin + TOLERANCE)
     ticks = []
@@ -26,10 +27,25 @@ def fold_ticks(outline: Polygon, folds: Sequence[Fold], margin: float) -> tuple[
         for far, corner in ((line.start, line.end), (line.end, line.start)):
             gap = math.dist(far, corner) + _gap(outline, far, corner)
             start = beside(far, corner, gap, 0)
+            if not is_clear(outline, start, TOLERANCE):
+                return ()
             ends = (beside(far, corner, gap + length, 0) for length in (_LONG, _SHORT))
             if end := next((end for end in ends if holds(room, bounds([end]))), None):
                 ticks.append(Fold(start, end, line.kind))
     return tuple(ticks)
+
+
+def is_clear(outline: Polygon, point: Point, by: float) -> bool:
+    """Whether a point lies outside an outline, and at least `by` from it."""
+    x, y = point
+    inside = False
+    for start, end in edges(outline):
+        along, off = _seen_from(start, end, point)
+        if math.hypot(off, max(0, -along, along - math.dist(start, end))) < by:
+            return False
+        (x1, y1), (x2, y2) = start, end
+        inside ^= (y1 > y) != (y2 > y) and x < x1 + (y - y1) * (x2 - x1) / (y2 - y1)
+    return not inside
 
 
 def _lines(outline: Polygon, folds: Sequence[Fold]) -> Iterator[Fold]:

@@ -75,7 +75,7 @@ def read_wording(templates: Templates, model: Model) -> Wording:
 
     how, alt = common.table("how"), common.table("alt")
     context["how"] = {key: rendered(how.text(key), how.place(key)) for key in how}
-    listed = own.table("steps").only(*model.steps)
+    listed = own.table("steps").only(*model.steps, *model.skipped)
     steps = {key: listed.table(key) for key in model.steps}
     return Wording(
         passage(own.table("opening"), "picture"),

@@ -17,7 +17,12 @@ from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import artwork
 from dicepress.press.drawing import Drawing
 
-_SHRINK = {"ring": "lower its diameter", "box": "make the cards smaller, or take the box out"}
+_SHRINK = {
+    "ring": "lower its diameter",
+    "box": "make the cards smaller, or take the box out",
+    "die": "lower its size",
+    "standee": "lower its size",
+}
 
 
 def model_of(loader: ArtLoader, recipe: Recipe, boxed: BoxContents = NO_CONTENTS) -> Model:
@@ -54,6 +59,14 @@ def _model(loader: ArtLoader, recipe: Recipe, boxed: BoxContents) -> Model:
         case "octahedron":
             art = partial(_face_art, loader, recipe) if spec["art"] else None
             return octahedron(loader, own, name, spec["labels"], art)
+        case "die":
+            from dicepress.pieces.pictured_models import die_model
+
+            return die_model(loader, recipe)
+        case "standee":
+            from dicepress.pieces.pictured_models import standee_model
+
+            return standee_model(loader, recipe)
     return box_model(loader, recipe, boxed)
 
 

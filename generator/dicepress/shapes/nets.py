@@ -152,13 +152,20 @@ def hinged(name: str, faces: Sequence[tuple[str, Polygon]], bend: float) -> Net:
     return Net(name, tuple(panels))
 
 
-def unfolded(name: str, faces: Sequence[Sequence[Vector]], up: Vector) -> Net:
-    """A net from faces in space, each touching an earlier one. `up`, in the first, is page y."""
+def unfolded(
+    name: str, faces: Sequence[Sequence[Vector]], up: Vector, parents: Sequence[int] = ()
+) -> Net:
+    """A net from faces in space, each touching an earlier one. `up`, in the first, is page y.
+
+    After the first, each is hinged on the next of `parents`, or else on the latest that it touches.
+    """
     normals = [normal_of(face) for face in faces]
     frames = [Frame(faces[0][0], cross(up, normals[0]), up)]
     panels = [Panel(f"{name} 1", tuple(map(frames[0].flat, faces[0])))]
     for index, face in enumerate(faces[1:], start=1):
-        parent, edge, own = _shared_edge(faces[:index], face)
+        parent, edge, own = _shared_edge(
+            faces[: parents[index - 1] + 1 if parents else index], face
+        )
         start, end = face[(own + 1) % len(face)], face[own]
         axis = unit(minus(end, start))
         bend = angle_about(axis, normals[parent], normals[index])
