@@ -70,11 +70,11 @@ def test_it_passes_check(tmp_path):
     assert run("check", "--out", tmp_path / "output").exit_code == 0
 
 
-def test_more_cards_than_one_box_can_hold_get_several(tmp_path):
-    for count, boxes in ((43, 1), (44, 2), (100, 3)):  # two layers each, and a reference card
+def test_more_cards_than_a_tuck_box_holds_get_a_tray_and_lid_and_then_several(tmp_path):
+    for count, nets in ((38, 1), (39, 2), (500, 6)):  # two layers each, and a reference card
         options = many_games(tmp_path, 1, lambda n, count=count: cards(count=count))
         assert run("build", *options, "--only", "box").exit_code == 0
-        assert len({piece["id"] for piece in manifest(tmp_path / "output")["pieces"]}) == boxes
+        assert len({piece["id"] for piece in manifest(tmp_path / "output")["pieces"]}) == nets
     assert (
         "need 3 such boxes" in page_texts((tmp_path / "output/components/box.pdf").read_bytes())[0]
     )

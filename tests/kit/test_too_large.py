@@ -65,9 +65,10 @@ def test_a_piece_names_its_line_and_its_art(folder):
     assert run("build", *options, "--only", "race-1-pieces", "--sides", "duplex").exit_code == 0
 
 
-def test_a_model_names_its_line(folder):
-    error = refusal("build", *many_games(folder, 1, lambda n: cards("large")), "--only", "box")
-    assert re.match(r'Error: content/pieces.toml:\d+: "Card box" is .* the cards smaller', error)
+def test_a_box_names_the_line_of_cards_that_are_too_large_for_it(folder):
+    art = {"templates/art/huge.svg": CARD.format(170, 240)}
+    error = refusal("build", *many_games(folder, 1, lambda n: cards("huge"), art), "--only", "box")
+    assert re.search(r"content/race-1/pieces.toml:2: cards of 170 × 240 mm are too", error)
 
 
 def test_the_bundled_mats_say_how_much_bleed_letter_can_take():

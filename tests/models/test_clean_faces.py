@@ -17,6 +17,7 @@ from dicepress.press.imposition import impose
 from dicepress.press.sheets.marks import PENS, art_of
 from dicepress.print_options import PAPERS, PrintOptions
 from dicepress.shapes.plane import bounds
+from dicepress.shapes.tuck_box import box_size
 from support.pdfs import letter_origins, pdf_of_drawing, pixels, text_of
 from support.sheets import POKER, loader_in, printed, strokes
 
@@ -24,8 +25,8 @@ WORDS = ["Win", "Win", "Lose", "Lose", "Dump", "Dump", "Steal", "Steal"]
 NETS = {
     "d6": lambda s: cube(s, "d6", "Die", "blue").pieces[0],
     "d8": lambda s: octahedron(s, "d8", "Die", WORDS).pieces[0],
-    "box": lambda s: box(s, "box", "Box", POKER, 12, "Games").pieces[0],
-    "deep box": lambda s: box(s, "box", "Box", (41, 63), 70, "Games").pieces[0],
+    "box": lambda s: box(s, "box", "Box", box_size(POKER, 12), "Games").pieces[0],
+    "deep box": lambda s: box(s, "box", "Box", box_size((41, 63), 70), "Games").pieces[0],
     "ring": lambda s: ring(s, "ring", "Ring", 126).pieces[0],
     "half": lambda s: next(p for p in tower(s, "t", "Tower", "Fate").pieces if "half" in p.id),
     "rail": lambda s: next(p for p in tower(s, "t", "Tower", "Fate").pieces if "rail" in p.id),
@@ -139,7 +140,7 @@ def test_the_marks_cost_the_kits_dice_no_sheet(loader, paper):
 
 
 def test_a_box_that_fills_the_sheet_still_fits_and_has_a_tick_for_each_fold(loader):
-    (piece,) = box(loader, "box", "Box", (80, 200), 12, "Games").pieces
+    (piece,) = box(loader, "box", "Box", box_size((80, 200), 12), "Games").pieces
     assert bounds(piece.outline)[2:] == (196, 256)
     (sheet,), pdf = printed([piece])
     ticks = shapely.MultiLineString(strokes(pdf, 1, PENS["mountain tick"][0]))

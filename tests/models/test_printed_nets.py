@@ -17,6 +17,7 @@ from dicepress.models.tube import tube
 from dicepress.press.imposition import impose
 from dicepress.press.pdf_writer import pdf_of
 from dicepress.print_options import PrintOptions
+from dicepress.shapes.tuck_box import box_size
 from support.art import texts
 from support.pdfs import colour_at, ink_used, page_image, page_texts, pdf_of_drawing, text_of
 from support.solids import distances, edges_of, normal, open_edges, rounded
@@ -71,7 +72,7 @@ def printed(loader, pieces, paper="a4"):
             30**3 * 2**0.5 / 3,
             "12345",
         ),
-        (lambda s: box(s, "box", "Box", POKER, 12, "Games"), 90, 65.5 * 90.9 * 12, "1"),
+        (lambda s: box(s, "box", "Box", box_size(POKER, 12), "Games"), 90, 65.5 * 90.9 * 12, "1"),
     ],
     ids=["d6", "d8", "box"],
 )
@@ -163,13 +164,13 @@ def test_a_ring_is_named_strips_with_no_folds(loader):
 
 @pytest.mark.parametrize("title", ["D&D <dice>", "A very long title indeed, " * 6, "W" * 150])
 def test_a_box_takes_any_likely_title(loader, title):
-    pdf = printed(loader, box(loader, "box", "Box", POKER, 12, title).pieces)
+    pdf = printed(loader, box(loader, "box", "Box", box_size(POKER, 12), title).pieces)
     assert title.replace(" ", "") in text_of(pdf).replace(" ", "")
 
 
 def test_a_title_that_cannot_fit_the_box_is_refused(loader):
     with pytest.raises(InputError, match="too long"):
-        box(loader, "box", "Box", POKER, 12, "words " * 400)
+        box(loader, "box", "Box", box_size(POKER, 12), "words " * 400)
 
 
 @pytest.mark.parametrize("exits", [2, 3, 4, 5, 6])
@@ -242,7 +243,10 @@ def test_the_tree_packs_within_the_reference_and_a_sphere_traces_from_one_sheet(
 
 def test_low_ink_uses_under_half_and_still_names_everything(loaders):
     def pdf(loader):
-        models = tube(loader, "tree", "Tree", 2), box(loader, "box", "Box", POKER, 12, "Games")
+        models = (
+            tube(loader, "tree", "Tree", 2),
+            box(loader, "box", "Box", box_size(POKER, 12), "Games"),
+        )
         return printed(loader, [piece for model in models for piece in model.pieces])
 
     full, low = pdf(loaders["colour"]), pdf(loaders["low"])

@@ -10,12 +10,13 @@ from dicepress.models.ring import ring
 from dicepress.models.tower import tower
 from dicepress.models.tube import tube
 from dicepress.print_options import PrintOptions
+from dicepress.shapes.tuck_box import box_size
 from support.sheets import loader_in, tagged_pdf
 
 MODELS = {
     "d6": lambda s: cube(s, "d6", "Red die", "red"),
     "d8": lambda s: octahedron(s, "d8", "Word die", ["Win"] * 3 + ["Lose"] * 5),
-    "box": lambda s: box(s, "box", "Box", (63.5, 88.9), 40, "Games"),
+    "box": lambda s: box(s, "box", "Box", box_size((63.5, 88.9), 40), "Games"),
     "small ring": lambda s: ring(s, "ring", "Ring", 78),
     "large ring": lambda s: ring(s, "ring", "Ring", 178),
     "tower": lambda s: tower(s, "tower", "Branch of Fate tower", "Branch of Fate"),

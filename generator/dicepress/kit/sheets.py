@@ -3,17 +3,17 @@
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from dicepress.book.game_text import summary_of
 from dicepress.book.passages import passages_of
 from dicepress.book.reference_cards import reference_cards
+from dicepress.kit.boxes.models import boxes_in
 from dicepress.kit.manifest import Document, model_entry
 from dicepress.kit.packing.encoded_parts import EncodedPart, encoded_part, with_encoded_art
 from dicepress.kit.recording import part_record
 from dicepress.kit.records import TextRecord
 from dicepress.models.instructions import instruction_sheets
-from dicepress.pieces.boxes import contents_of
-from dicepress.pieces.flat import flat_piece
 from dicepress.pieces.part_plan import REFERENCE_CARDS
 from dicepress.pieces.parts import Part, draw_part
 from dicepress.plan import CALIBRATION, RULEBOOK, Plan
@@ -48,12 +48,13 @@ def drawn_part(plan: Plan, loader: ArtLoader, part_id: str) -> Part:
 
         return deck_part(loader, replace(plan.decks[part_id], backs=backs), plan.sets)
     part = plan.parts[part_id]
-    summarised = plan.summarised if part.has_box or part_id == REFERENCE_CARDS else ()
+    summarised = plan.summarised if part_id == REFERENCE_CARDS else ()
     references = [card for entry in summarised for card in reference_cards(plan, loader, entry)]
-    recipes = [recipe for each in plan.parts.values() for recipe in each.recipes if part.has_box]
-    cards = [[flat_piece(loader, r)] * (r.count + r.spares) for r in recipes if r.kind == "card"]
-    boxed = contents_of([card for copies in (*cards, references) for card in copies])
-    drawn = draw_part(loader, part, plan.sets, references * (part_id == REFERENCE_CARDS), boxed)
+    boxed = boxes_in(plan, loader, part)
+    drawn = draw_part(loader, part, plan.sets, references, boxed, plan.options)
+    if part.has_box:
+        others = (model for model in drawn.models if not model.kind.startswith("box"))
+        drawn = replace(drawn, models=(*others, *boxed.instructions()))
     if backs or not any(piece.back for piece in drawn.pieces):
         return drawn
     log.warning("--sides fronts: %s loses its backs, which its game may need.", part_id)
@@ -75,7 +76,8 @@ def printed_part(plan: Plan, loader: ArtLoader, part_id: str) -> PrintedPart:
     steps = [sheet for run in runs for sheet in run]
     read, cut = ([PrintedSheet.of(s, loader, part.id) for s in run] for run in (steps, sheets))
     # In the part's own file the steps are counted, so that they are not taken for the book's pages.
-    counts = [f"{number} of {len(run)}" for run in runs for number in range(1, len(run) + 1)]
+    count = partial(loader.words("sheets"), "count")
+    counts = [count(number=n, total=len(run)) for run in runs for n in range(1, len(run) + 1)]
     counted = [numbered_sheet(*each, loader) for each in zip(read, counts, strict=True)]
     entries = piece_entries(combined([steps, sheets], options), part.id, path_of(part.id))
     document = document_of(plan, loader, combined([counted, cut], options), part.title, entries)

@@ -1,10 +1,9 @@
 """A tuck box, sized to the cards that it holds."""
 
-import math
 from collections.abc import Iterator
-from dataclasses import replace
 
 from dicepress.models.bodies import Card
+from dicepress.models.box_art import BoxArt, box_skin, face_of
 from dicepress.models.cutouts import Skin
 from dicepress.models.folding import Stage, folded_model
 from dicepress.models.model import Model
@@ -15,14 +14,19 @@ from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import die_icon
 from dicepress.press.colours import mixed
 from dicepress.press.drawing import BLACK, Group, Item, Path, Text, fitted, trace
+from dicepress.press.lines import fitted as fitted_line
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.nets import Net
 from dicepress.shapes.plane import Box, bounds, rectangle, regular
 from dicepress.shapes.projection import aimed
 from dicepress.shapes.space import Frame
-from dicepress.shapes.tuck_box import BoxSize, box_size, boxes_needed, spare_room, tuck_box
+from dicepress.shapes.tuck_box import BoxSize, spare_room, tuck_box
 
 _BACK, _SIDE, _FRONT, _GLUED_SIDE, _TOP, _BOTTOM = range(6)
+_FACES = (  # (panel, name, how far it is turned on the net)
+    *((_FRONT, "front", 0), (_BACK, "back", 0), (_SIDE, "left", 0), (_GLUED_SIDE, "right", 0)),
+    *((_TOP, "top", 180), (_BOTTOM, "bottom", 0)),
+)
 _UPRIGHT, _UPSIDE_DOWN = (0, 1, 0), (0, -1, 0)
 _RAYS = 18
 _PICTURE = 42.0  # its longer side
@@ -33,22 +37,17 @@ _DICE = (  # (face, colour, x and y in widths from the middle of the front, size
 )
 
 
-def box(
-    loader: ArtLoader, id: str, name: str, card_size: tuple[float, float], layers: int, title: str
-) -> Model:
-    """A stack too thick for one box is shared between several of one size."""
-    count = boxes_needed(card_size, layers)
-    size = box_size(card_size, math.ceil(layers / count))
+def box(loader: ArtLoader, id: str, name: str, size: BoxSize, art: BoxArt | str) -> Model:
+    """Given only a title for its `art`, it has the bundled kit's sunburst and dice."""
     assembly = tuck_box(size)
-    skin, stages = _skin(loader, assembly.nets[0], size, title), _stages(size)
+    (net,) = assembly.nets
+    if isinstance(art, str):
+        skin = _skin(loader, net, size, art)
+    else:
+        skin = box_skin(loader, net, [face_of(net, *face) for face in _FACES], art)
     view = aimed((0.6, 0.4, -1), _UPRIGHT)
-    facts = {**size._asdict(), "boxes": count}
-    model = folded_model(loader, id, name, assembly, skin, stages, view, _PICTURE, facts)
-    if count == 1:
-        return model
-    (net,), numbers = model.pieces, range(1, count + 1)
-    nets = (replace(net, id=f"{id}-{n}", name=f"{name} {n} of {count}") for n in numbers)
-    return replace(model, pieces=tuple(nets))
+    stages, facts = _stages(size), {**size._asdict(), "boxes": 1, "others": []}
+    return folded_model(loader, id, name, assembly, skin, stages, view, _PICTURE, facts)
 
 
 def _skin(loader: ArtLoader, net: Net, size: BoxSize, title: str) -> Skin:
@@ -112,7 +111,9 @@ def _back(loader: ArtLoader, size: BoxSize) -> Iterator[Item]:
             corner = (face - 3.5) * pitch - 0.4 * pitch, y - 0.4 * pitch
             yield fitted(icon, 0.8 * pitch, 0.8 * pitch, corner)
     yield Path(rounded_box((0, 0), width - 14, 26, 2.5), loader.swatch("paper").fill)
-    yield Text("This box belongs to", (0, 5), "display", min(12, width / 5), BLACK, "middle")
+    words = loader.words("box")
+    owner = Text(words("owner"), (0, 5), "display", min(12, width / 5), BLACK, "middle")
+    yield fitted_line(loader.fonts, owner, width - 16, words.place("owner"))
     yield lines([((11 - width / 2, -7), (width / 2 - 11, -7))], loader.swatch("accent").line, 0.2)
 
 

@@ -18,7 +18,11 @@ class PartPlan:
 
     @property
     def has_box(self) -> bool:
-        return any(recipe.kind == "box" for recipe in self.recipes)
+        return has_box(self)
+
+
+def has_box(pieces: PieceList | PartPlan) -> bool:
+    return any(recipe.kind == "box" for recipe in pieces.recipes)
 
 
 def plan_parts(
@@ -31,8 +35,9 @@ def plan_parts(
     cards = Counter(summarised) + Counter(dict.fromkeys(with_decks, 2))
     for game, pieces in lists.items():
         cards[game] += sum(r.count + r.spares for r in pieces.recipes if r.kind == "card")
-    # One card alone needs no box.
-    common = [r for r in shared.recipes if r.kind != "box" or cards.total() > 1]
+    # A game with a box of its own keeps its cards there, and one card alone needs no box.
+    loose = +Counter({game: count for game, count in cards.items() if not has_box(lists[game])})
+    common = [r for r in shared.recipes if r.kind != "box" or loose.total() > 1]
     headings = {h.id: h for pieces in lists.values() for h in pieces.headings}
     for heading in shared.headings:
         headings[heading.id] = headings.pop(heading.id, heading)
@@ -42,8 +47,8 @@ def plan_parts(
         owned = {game: [r for r in lists[game].recipes if r.part == part] for game in lists}
         kit_wide = [recipe for recipe in common if recipe.part == part]
         users = {game for game, recipes in owned.items() if recipes}
-        if kit_wide:
-            users |= set(+cards) or set(lists)
+        for recipe in kit_wide:
+            users |= set(loose) if recipe.kind == "box" else set(+cards) or set(lists)
         if part == REFERENCE_CARDS:
             users |= set(summarised)
         if users:

@@ -1,6 +1,5 @@
 """A tuck box: a glued sleeve, closed at each end by two dust flaps and a lid."""
 
-import math
 from typing import NamedTuple
 
 from dicepress.shapes.nets import hinged
@@ -8,8 +7,10 @@ from dicepress.shapes.plane import bounds, rectangle
 from dicepress.shapes.seams import Assembly, assemble
 
 _BOTTOM, _TOP, _LEFT = 0, 2, 3
-_ROOM = (197.3, 263.8)  # what fits both A4 and Letter
-_USUAL_BLEED = 3
+SHEET = (197.3, 263.8)  # what fits both A4 and Letter
+LAYER = 0.4  # one thickness of card, with its share of glue and air
+HEADROOM = 3.0  # beyond a stack
+PLAY = 2.0  # across and along a card
 
 
 class BoxSize(NamedTuple):
@@ -20,26 +21,14 @@ class BoxSize(NamedTuple):
 
 def box_size(card: tuple[float, float], layers: int) -> BoxSize:
     """The box for a stack of cards that is `layers` sheets thick."""
-    return BoxSize(card[0] + 2, card[1] + 2, max(12, 3 + 0.4 * layers))
+    return BoxSize(card[0] + PLAY, card[1] + PLAY, max(12, HEADROOM + LAYER * layers))
 
 
 def spare_room(size: BoxSize) -> float:
     """What a sheet leaves all round the net. It is negative if the net is too large."""
     net = bounds(tuck_box(size).nets[0].outline())
     short, long = sorted((net.width, net.height))
-    return min(_ROOM[0] - short, _ROOM[1] - long) / 2
-
-
-def boxes_needed(card: tuple[float, float], layers: int) -> int:
-    """How many boxes share a stack, so that each net fits a sheet. One, if none would."""
-
-    def fits(count: int, bleed: float) -> bool:
-        return bleed <= spare_room(box_size(card, math.ceil(layers / count)))
-
-    if layers < 2 or fits(1, 0) or not fits(layers, 0):
-        return 1
-    bleed = _USUAL_BLEED if fits(layers, _USUAL_BLEED) else 0
-    return next(count for count in range(2, layers + 1) if fits(count, bleed))
+    return min(SHEET[0] - short, SHEET[1] - long) / 2
 
 
 def tuck_box(size: BoxSize) -> Assembly:

@@ -1,0 +1,1 @@
+"""The boxes of a part: what each holds, and what is printed on it."""
