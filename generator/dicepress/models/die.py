@@ -11,16 +11,25 @@ from dicepress.models.folding import Stage, folded_model
 from dicepress.models.model import Model
 from dicepress.models.paint import tinted_faces
 from dicepress.models.ticks import MARGIN
+from dicepress.models.views import Upright
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.colours import luminance, mixed
+from dicepress.press.colours import channels, from_channels, luminance, mixed
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group
 from dicepress.shapes import dice as shape
 from dicepress.shapes.nets import Net
 from dicepress.shapes.plane import Polygon, centre_of
 from dicepress.shapes.projection import Camera, aimed
-from dicepress.shapes.space import TOLERANCE, minus, plus
+from dicepress.shapes.space import ORIGIN, TOLERANCE, dot, middle, minus, normal_of, plus, unit
 
-_STEPS = ("first", "second", "third", shape.LID)
+# In each step's drawing, how far its faces are folded towards those that are in place.
+_SHARES = {
+    4: (0.78, 0.3),
+    6: (0.88, 0.15, 0.15),
+    8: (0.86, 0.1, 0.0),
+    10: (0.78, -0.1, -0.6),
+    12: (0.72, -0.35, -0.1),
+    20: (0.91, 0.0, -1.2),
+}
 
 
 def die(
@@ -40,28 +49,28 @@ def die(
     swatch, fields = loader.swatch(colour), list(_fields(net))
     ink = BLACK if loader.ink == "low" else swatch.on
     words = labels if show_labels else [""] * sides
-    marks = markings(loader.fonts, fields[0][1], words, pictures or [None] * sides, ink, place)
-    lettering = tuple(Group((marks[number],), field.to_net) for number, field in fields)
+    marks = markings(loader.fonts, fields[0][2], words, pictures or [None] * sides, ink, place)
+    lettering = tuple(Group((marks[number],), field.to_net) for _, number, field in fields)
     ground = tinted_faces(net, _shades(net, swatch.fill), swatch.fill)
     skin = Skin(ground, ink, lettering=lettering, margin=MARGIN)
     stages, facts = _stages(net), {"sides": sides, "size": size}
-    model = folded_model(loader, id, name, assembly, skin, stages, _view(net), 35, facts)
-    return replace(model, skipped=tuple(key for key in _STEPS if key not in stages))
+    model = folded_model(loader, id, name, assembly, skin, stages, _view(net, fields), 35, facts)
+    return replace(model, skipped=() if "second" in stages else ("second",))
 
 
-def _fields(net: Net) -> Iterator[tuple[int, Field]]:
-    """The room for each label, with the label's place in the list."""
+def _fields(net: Net) -> Iterator[tuple[int, int, Field]]:
+    """The room for each label, after its panel and the label's place in the list."""
     numbers, across = shape.label_numbers(net), shape.neighbours(shape.faces_of(net))
     for index, panel in enumerate(net.panels):
         points = panel.points
         if len(net.panels) > 4:
-            yield numbers[index], _upright(points)
+            yield index, numbers[index], _upright(points)
             continue
         # A corner is on top when the face opposite is down, and takes that face's label.
         for k, corner in enumerate(points):
             before, after = (centre_of((corner, points[(k + n) % 3])) for n in (-1, 1))
             kite = corner, after, centre_of(points), before
-            yield numbers[across[index][(k + 1) % 3]], field_of(kite, corner)
+            yield index, numbers[across[index][(k + 1) % 3]], field_of(kite, corner)
 
 
 def _upright(points: Polygon) -> Field:
@@ -76,37 +85,48 @@ def _upright(points: Polygon) -> Field:
 
 def _shades(net: Net, colour: str) -> list[str]:
     """Faces that meet differ, which shows where to fold with no line on the finished die."""
-    depths: list[int] = []
-    for index, others in enumerate(shape.neighbours(shape.faces_of(net))):
-        taken = {depths[other] for other in others if other < index}
-        depths.append(next(depth for depth in count() if depth not in taken))
+    across = shape.neighbours(shape.faces_of(net))
+
+    def completed(depths: list[int], most: int) -> list[int]:
+        if len(depths) == len(across):
+            return depths
+        taken = {depths[other] for other in across[len(depths)] if other < len(depths)}
+        tries = (completed([*depths, depth], most) for depth in range(most) if depth not in taken)
+        return next(filter(None, tries), [])
+
+    depths = next(filter(None, (completed([], most) for most in count(2))))
     light = luminance(colour)
-    towards, step = (WHITE, 0.09) if light < 0.06 else (BLACK, 0.13 if light < 0.3 else 0.065)
+    deeper = from_channels(
+        *(0.8 * channel**4 for channel in channels(colour))
+    )  # grey would be dull
+    towards, step = (WHITE, 0.1) if light < 0.2 else (deeper, 0.2)
     return [mixed(colour, towards, step * depth) for depth in depths]
 
 
-def _view(net: Net) -> Camera:
+def _view(net: Net, fields: Sequence[tuple[int, int, Field]]) -> Camera:
     """Nearly square on to the last label, which is upright."""
-    index = shape.label_numbers(net).index(len(net.panels) - 1)
-    index = (index + 1) % 4 if len(net.panels) == 4 else index
-    frame, last = net.frames()[index], len(net.panels) - 1
-    own = [field for number, field in _fields(net) if number == last]
-    to_net = min(own, key=lambda f: math.dist(f.to_net[4:], centre_of(net.panels[index].points)))
-    right, up = (
-        minus(frame.point(to_net.to_net.point(axis)), frame.point(to_net.to_net.point((0, 0))))
-        for axis in ((1, 0), (0, 1))
-    )
+    panel, _, field = max(fields, key=lambda each: each[1])
+    frame = net.frames()[panel]
+    centre, right, up = frame.points(field.to_net.points([(0, 0), (1, 0), (0, 1)]))
+    right, up = minus(right, centre), minus(up, centre)
     across, above = {4: (0.7, 0.25), 6: (0.45, 0.4)}.get(len(net.panels), (0.16, 0.08))
     return aimed(plus(plus(frame.normal, right, across), up, above), up)
 
 
 def _stages(net: Net) -> dict[str, Stage]:
-    stages, sides = {}, len(net.panels)
-    steps = shape.steps_of(sides)
+    sides, faces = len(net.panels), shape.faces_of(net)
+    steps, stages = shape.steps_of(sides), {}
+    first = [middle(faces[index]) for index in steps["first"]]
+    is_ring = sides in (6, 20)
+    axis = normal_of(first) if is_ring else unit(middle(first))
     for n, (key, new) in enumerate(steps.items()):
-        shares = {**dict.fromkeys(new, 0.8), **dict.fromkeys(range(new.stop, sides), 0.0)}
-        if key == shape.LID:
-            shares = dict.fromkeys(new, 0.15)
-        later = dict.fromkeys(list(steps)[n + 1 :], 0.3)
-        stages[key] = Stage(None, new, [key], shares, later)
+        shares = dict.fromkeys(range(new.stop, sides), 0.0)
+        for index, panel in enumerate(net.panels):
+            if index in new and panel.hinge:
+                shares[index] = _SHARES[sides][n] if panel.hinge.panel < new.start or not n else 1
+        up = axis if key == "first" else middle(faces[new.start])
+        if key == "second":
+            up = plus(ORIGIN, axis, math.copysign(1, dot(axis, up)) if is_ring else -1)
+        later = dict.fromkeys(list(steps)[n + 1 :], 0.0)
+        stages[key] = Stage(Upright(unit(up)), new, [key], shares, later)
     return stages

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from dicepress.models.bodies import Card, tab_card
 from dicepress.models.cutouts import Skin, cut_out
+from dicepress.models.drawing_words import DrawingWords, drawing_words
 from dicepress.models.model import Model
 from dicepress.models.paint import background
 from dicepress.models.scenes import Callout, Lens, Sketch, highlights, picture, printed_cards, step
 from dicepress.models.scoring import scoring
-from dicepress.models.views import best_view
+from dicepress.models.views import Upright, best_view
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import WHITE, Group, Item
 from dicepress.shapes.nets import Net
@@ -23,7 +24,7 @@ from dicepress.shapes.space import Frame, Vector
 class Stage:
     """The state of the net in one step's drawing. Folds are complete unless listed as open."""
 
-    camera: Camera | None  # None finds the view that best shows this step's tabs
+    camera: Camera | Upright
     new: Collection[int]  # the panels that move in this step
     joints: Collection[str] = ()  # those glued or tucked in this step
     open: Mapping[int, float] = field(default_factory=dict)  # fraction folded, by panel
@@ -50,12 +51,15 @@ def folded_model(
     of the net, and `faces` is art that tells its panels apart in their drawings."""
     (net,) = assembly.nets
     piece = cut_out(loader, id, name, net, skin, assembly.seams)
+    words = drawing_words(loader.templates)
 
     def draw_steps() -> dict[str, Sketch]:
         count = len(net.panels)
         flat = _panels(loader, net, [Frame()] * count, range(count), faces)
-        later = {key: _draw_stage(loader, assembly, stage, faces) for key, stage in stages.items()}
-        return {"score": scoring(loader, net, piece, flat), **later}
+        later = {
+            key: _draw_stage(loader, assembly, stage, faces, words) for key, stage in stages.items()
+        }
+        return {"score": scoring(loader, net, piece, flat, words), **later}
 
     return Model(
         net.name,
@@ -83,7 +87,9 @@ def _panels(
     return cards
 
 
-def _draw_stage(loader: ArtLoader, assembly: Assembly, stage: Stage, art: Item | None) -> Sketch:
+def _draw_stage(
+    loader: ArtLoader, assembly: Assembly, stage: Stage, art: Item | None, words: DrawingWords
+) -> Sketch:
     (net,) = assembly.nets
     frames = net.frames(stage.open)
     cards = _panels(loader, net, frames, stage.new, art)
@@ -93,23 +99,20 @@ def _draw_stage(loader: ArtLoader, assembly: Assembly, stage: Stage, art: Item |
     for tab in net.tabs:
         fill = highlights(loader).tab if tab.joint in stage.joints else WHITE
         tabs[tab] = tab_card(net, tab, frames, fill, stage.open_tabs.get(tab.joint, 1))
-    view = stage.camera
-    if view is None:
+    view, hidden = stage.camera, list[Card]()
+    if isinstance(view, Upright):
         new, glued = [cards[index] for index in stage.new], [tabs[tab] for tab in seams]
-        view, hidden = best_view([*cards, *tabs.values()], new, glued)
-        tabs_shown = {tab: card for tab, card in tabs.items() if card not in hidden}
-    else:
-        tabs_shown = tabs
+        view, hidden = best_view(view.up, [*cards, *tabs.values()], new, glued)
     middle = sum(view.point(card.centre)[0] for card in cards) / len(cards)
-    for tab, card in tabs_shown.items():
-        if seam := seams.get(tab):
+    for tab, card in tabs.items():
+        if (seam := seams.get(tab)) and card not in hidden:
             x = view.point(card.centre)[0]
             side = 1 if x > middle else -1
             if len(seams) == 1:  # the edge's own label has been cut away by now
                 edge = _edge_met(seam, frames)
                 side = 1 if x > view.point(edge)[0] else -1
-                callouts.append(Callout(f"edge {seam.label}", edge, -side))
-            callouts.append(Callout(f"tab {seam.label}", card.centre, side))
+                callouts.append(Callout(words("edge", seam.label), edge, -side))
+            callouts.append(Callout(words("tab", seam.label), card.centre, side))
     return step(loader, view, [*cards, *tabs.values(), *stage.contents], callouts, stage.lens)
 
 

@@ -6,6 +6,7 @@ from dicepress.models.model import Model
 from dicepress.models.paint import SPILL, background, placed
 from dicepress.models.ticks import MARGIN
 from dicepress.press.art_loader import ArtLoader
+from dicepress.press.artwork import lettered
 from dicepress.press.drawing import Drawing, Group, Path, fitted, trace
 from dicepress.shapes import standee as shape
 from dicepress.shapes.plane import bounds, rectangle
@@ -31,15 +32,16 @@ def standee(
     skin = Skin(background(box, swatch.fill), swatch.on, lettering=faces, margin=MARGIN)
     stages = {
         "base": Stage(
-            camera(-22, 14),
+            camera(-38, 16),
             new=[shape.BASE, shape.BACK],
             joints=["base"],
-            open={shape.FRONT: 0.86, shape.BACK: 0.86},
+            open={shape.FRONT: 0.9, shape.BACK: 0.9},
         )
     }
     facts = {"width": box.width, "height": height, "depth": shape.depth_for(height)}
     view = camera(-72, 12)
-    return folded_model(loader, id, name, assembly, skin, stages, view, 40, facts)
+    art = lettered(loader.fonts, Drawing(1, 1, faces))
+    return folded_model(loader, id, name, assembly, skin, stages, view, 40, facts, faces=art)
 
 
 def _face(art: Drawing, size: tuple[float, float], room: float) -> Group:

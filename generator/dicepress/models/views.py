@@ -1,35 +1,46 @@
 """Chooses the view for a step's drawing: the one that shows most of what the step is about."""
 
+import math
 from collections.abc import Sequence
 from itertools import product
+from typing import NamedTuple
 
 from dicepress.models.bodies import Card
 from dicepress.shapes.plane import edges
 from dicepress.shapes.projection import Camera, aimed
-from dicepress.shapes.space import dot, middle, minus, plus, rotated, unit
+from dicepress.shapes.space import Vector, dot, minus, plus, rotated
 
-_ELEVATIONS = (12, 32, 52)
-_FACES = 0.35  # what the new faces count for, if the tabs count for 1
+_ELEVATIONS = (24, 42)
+_FACES = 0.7  # what the new faces count for, if the tabs count for 1
+_EDGE_ON = 0.2  # a card that faces the viewer less than this is hard to make out
 _THICKNESS = 0.01
 
 
+class Upright(NamedTuple):
+    """Any view from above in which this direction is up."""
+
+    up: Vector
+
+
 def best_view(
-    cards: Sequence[Card], new: Sequence[Card], tabs: Sequence[Card]
+    up: Vector, cards: Sequence[Card], new: Sequence[Card], tabs: Sequence[Card]
 ) -> tuple[Camera, list[Card]]:
-    """With the step's `tabs` uppermost. Also gives those of them that it cannot show."""
-    centre = middle([card.centre for card in cards])
-    up = unit(minus(middle([tab.centre for tab in tabs]), centre))
-    level = aimed(up, cards[0].frame.point((3, 7))).right
+    """Also gives those of the step's `tabs` that it cannot show."""
+    level = aimed(up, (1, 2.3, 3.7)).right  # any direction will do that is not along `up`
     views = (
         aimed(rotated(rotated(up, level, 90 - elevation), up, bearing), up)
         for elevation, bearing in product(_ELEVATIONS, range(0, 360, 20))
     )
 
-    def shown(view: Camera, some: Sequence[Card]) -> float:
-        seen = (card for card in some if not _is_hidden(card, cards, view))
-        return sum(abs(view.facing(card.frame)) ** 0.5 for card in seen) / len(some)
+    def shown(view: Camera, some: Sequence[Card], back: float) -> float:
+        facings = (view.facing(card.frame) for card in some if not _is_hidden(card, cards, view))
+        return sum(math.sqrt(max(each, -back * each)) for each in facings) / len(some)
 
-    best = max(views, key=lambda view: round(shown(view, tabs) + _FACES * shown(view, new), 6))
+    def worth(view: Camera) -> float:
+        edge_on = sum(abs(view.facing(card.frame)) < _EDGE_ON for card in cards) / len(cards)
+        return round(shown(view, tabs, 0.3) + _FACES * shown(view, new, 1) - 1.5 * edge_on, 6)
+
+    best = max(views, key=worth)
     return best, [tab for tab in tabs if _is_hidden(tab, cards, best)]
 
 

@@ -19,7 +19,6 @@ from dicepress.press.drawing import Drawing
 
 _SHRINK = {
     "ring": "lower its diameter",
-    "box": "make the cards smaller, or take the box out",
     "die": "lower its size",
     "standee": "lower its size",
 }

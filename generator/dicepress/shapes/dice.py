@@ -52,7 +52,7 @@ _NOTCH = 5.0  # degrees of waste beside a tab in a notch, for the scissors
 # After the first face, those that each step folds into place.
 _STEPS: dict[int, dict[str, list[_Link]]] = {
     4: {"first": [(0, 0), (0, 1)], LID: [(0, 2)]},
-    6: {"first": [(0, 0), (0, 1), (0, 2), (0, 3)], LID: [(1, 2)]},
+    6: {"first": [(0, 0), (1, 2), (2, 2)], "second": [(2, 1)], LID: [(2, 3)]},
     8: {"first": [(0, 0), (1, 1), (2, 1)], "second": [(2, 2), (4, 1), (4, 2)], LID: [(6, 1)]},
     10: {
         "first": [(0, 0), (1, 1), (2, 1), (3, 1)],
@@ -61,14 +61,12 @@ _STEPS: dict[int, dict[str, list[_Link]]] = {
     },
     12: {
         "first": [(0, k) for k in range(5)],
-        "second": [(1, 2), (6, 3), (7, 1), (7, 4)],
-        "third": [(7, 2)],
+        "second": [(1, 2), (6, 3), (7, 1), (7, 4), (7, 2)],
         LID: [(7, 3)],
     },
     20: {
         "first": [(k, 1 + k % 2) for k in range(9)],
-        "second": [(k, 2) for k in (0, 2, 4, 6, 8)],
-        "third": [(k, 1) for k in (1, 3, 5, 7)],
+        "second": [(k, 2) for k in (0, 2, 4, 6, 8)] + [(k, 1) for k in (1, 3, 5, 7)],
         LID: [(9, 1)],
     },
 }
