@@ -112,7 +112,9 @@ class Stages:
     def _part(self, part_id: str) -> Callable[[], PrintedPart]:
         part, deck = self.plan.parts.get(part_id), self.plan.decks.get(part_id)
         games = part.games if part else ()
-        also = (part.heading, part.ids) if part else deck and deck.paths
+        # Cards too large for a box are an error only if it is all that was asked for.
+        lone_box = part and part.has_box and len(self.plan.chosen) == 1
+        also = (part.heading, part.ids, lone_box) if part else deck and deck.paths
         tags = ["summaries" if part_id == REFERENCE_CARDS or (part and part.has_box) else part_id]
         name = "part", part_id
         return self.jobs.submit(name, printed_part, part_id, games=games, also=also, tags=tags)

@@ -1,7 +1,9 @@
 """A game's own box: its title, pictures and facts, laid out to suit each face's size."""
 
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 
 from dicepress.errors import InputError
@@ -12,14 +14,15 @@ from dicepress.models.ticks import MARGIN
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.colours import Swatch, mixed
 from dicepress.press.drawing import WHITE, Drawing, Group, Item, Path, fitted, trace
-from dicepress.press.text import TextBlock, TextStyle, set_text
+from dicepress.press.text import Effects, Span, TextBlock, TextStyle, set_text
 from dicepress.shapes.nets import Net
 from dicepress.shapes.packing import corners, grown
-from dicepress.shapes.plane import Box, Point, bounds, shift
+from dicepress.shapes.plane import Box, Point, bounds, centre_of, shift, turn
 
 Picture: TypeAlias = Callable[[float, float], Drawing]  # fills a width and a height, with bleed
 
 _WRAP = 1.0  # a picture runs this far round a fold, which may be creased a little off
+_LEAST_PICTURE = 10.0  # the height of a picture that is worth showing
 _SAFE = 3.5  # from words to a fold or a cut
 
 
@@ -55,35 +58,39 @@ def face_of(net: Net, panel: int, name: str, turn: float = 0) -> BoxFace:
 
 
 def box_skin(loader: ArtLoader, net: Net, faces: Sequence[BoxFace], art: BoxArt) -> Skin:
-    """Every picture's bleed is painted first, so that none covers more of a face than its rim."""
-    bleeds, grounds, lettering = list[Item](), list[Item](), list[Item]()
+    """Every picture's bleed is painted first, so that none covers another picture."""
+    bleeds, lettering = list[Item](), list[Item]()
     for face in faces:
         picture, window = art.faces.get(face.name), face.box
         words: Sequence[Item] = ()
-        if not picture:
-            ground = Path(trace(corners(grown(window, -_WRAP))), art.swatch.fill)
-            if face.name == "front":
-                picture, (window, words) = art.cover, _front(loader, art, window)
-            elif face.name == "back":
-                cards = art.cards[::-1]
-                words = back_of_box(loader, window, art.swatch, art.title, art.blurb, cards)
-            else:
-                words = _spine(loader, art, window)
-            grounds.append(placed(ground, face.centre, face.turn))
+        if not picture and face.name == "front":
+            window, words = _front(loader, art, window)
+            picture = art.cover if window.height >= _LEAST_PICTURE else None
+        elif not picture and face.name == "back":
+            words = back_of_box(loader, window, art.swatch, art.title, art.blurb, art.cards[::-1])
+        elif not picture:
+            words = _spine(loader, art, window)
         if picture:
             shown = Group((picture(window.width, window.height),), shift(*window[:2]))
-            reach = grown(window, SPILL) if window == face.box else _widened(window, _WRAP)
-            bleeds.append(placed(_clipped(shown, reach), face.centre, face.turn))
+            bled = _clipped(shown, _with_bleed(net, face, window))
+            bleeds.append(placed(bled, face.centre, face.turn))
             words = (_clipped(shown, window), *words)
         lettering.append(placed(Group(tuple(words)), face.centre, face.turn))
-    ground = background(bounds(net.outline()), art.swatch.fill)
-    under = Group((ground, *bleeds, *grounds))
+    under = Group((background(bounds(net.outline()), art.swatch.fill), *bleeds))
     # A tray's tabs each meet the next wall, and a tuck box's has only one place to go.
     return Skin(under, art.swatch.on, lettering=tuple(lettering), numbered=False, margin=MARGIN)
 
 
-def _widened(box: Box, by: float) -> Box:
-    return box._replace(left=box.left - by, right=box.right + by)
+def _with_bleed(net: Net, face: BoxFace, window: Box) -> Box:
+    """The window, grown past each edge of the face that it reaches: further if that is a cut."""
+    to_net = turn(face.turn).then(shift(*face.centre))
+    folds = [centre_of(net.edge(hinge)) for hinge in net.creases()]
+    sides = []
+    for own, edge, (x, y) in zip(window, face.box, ((1, 0), (0, 1)) * 2, strict=True):
+        middle = to_net.point((x * edge, y * edge))
+        is_fold = any(math.dist(middle, fold) < 0.01 for fold in folds)
+        sides.append(own + math.copysign(_WRAP if is_fold else SPILL, edge) * (own == edge))
+    return Box(*sides)
 
 
 def _clipped(item: Item, box: Box) -> Group:
@@ -96,7 +103,7 @@ def _front(loader: ArtLoader, art: BoxArt, face: Box) -> tuple[Box, list[Item]]:
     pictured = art.cover or art.cards or art.emblem
     foot = _foot(loader, art, safe)
     floor = safe.bottom + foot.height + 2.2 if foot.items else face.bottom
-    size = min(1.9 * face.width**0.7, 0.6 * face.height)
+    size = min(1.9 * face.width**0.7, 0.36 * face.height)
     style = TextStyle("display", size, 6, swatch.on, "centre", "top" if pictured else "middle", 1)
     room = Box(safe.left + 1, floor + 2, safe.right - 1, safe.top - 1)
     share = room._replace(bottom=room.top - 0.27 * face.height) if pictured else room
@@ -105,22 +112,22 @@ def _front(loader: ArtLoader, art: BoxArt, face: Box) -> tuple[Box, list[Item]]:
     except InputError:
         title = set_text(loader.fonts, art.title, room, style, art.place)
     window = Box(face.left, floor, face.right, room.top - title.height - 3)
-    behind = _display(art, window) if pictured and not art.cover else ()
+    is_shown = pictured and not art.cover and window.height >= _LEAST_PICTURE
+    behind = _display(art, window) if is_shown else ()
     return window, [*behind, *title.items, *foot.items]
 
 
 def _foot(loader: ArtLoader, art: BoxArt, safe: Box) -> TextBlock:
-    text = "\n".join(filter(None, (art.subtitle, art.blurb.facts)))
-    style = TextStyle("label-bold", min(9, safe.width / 7), 6, art.swatch.on, "centre", "bottom")
+    style = TextStyle("label-bold", min(12, safe.width / 7), 6, art.swatch.on, "centre", "bottom")
     room = safe._replace(top=safe.bottom + max(6, 0.25 * safe.height))
-    return set_text(loader.fonts, text, room, style, art.blurb.place)
+    with suppress(InputError):  # it may name many decks
+        return set_text(loader.fonts, f"{art.subtitle}\n{art.blurb.facts}".strip(), room, style)
+    return set_text(loader.fonts, art.blurb.facts, room, style, loader.words("box").place("facts"))
 
 
 def _display(art: BoxArt, window: Box) -> Iterator[Item]:
     """With no cover: a fan of the cards, or else the emblem, on a paler disc."""
     radius, fill = min(window.width - 2 * _SAFE, window.height) / 2 - 0.5, art.swatch.fill
-    if radius < 4:
-        return
     yield Path(oval(window.centre, radius), mixed(fill, WHITE, 0.3))
     if art.cards:
         yield fan(art.cards[:3], grown(window, -_SAFE), 16)
@@ -137,10 +144,10 @@ def _spine(loader: ArtLoader, art: BoxArt, face: Box) -> list[Item]:
     room = Box(5 - length / 2, margin - depth / 2, length / 2 - 5, depth / 2 - margin)
     size = min(24, max(6, 1.05 * depth))
     style = TextStyle("display", size, 6, art.swatch.on, "centre", "middle", 1)
-    for text in (f"{art.title}\n{art.subtitle}".strip(), art.title):
-        try:
-            words = set_text(loader.fonts, text, room, style, art.place)
-        except InputError:
-            continue
-        return [placed(Group(words.items), (0, 0), 0 if upright else -90)]
+    below = Span(f"\n{art.subtitle}", font="label-bold", effects=Effects(scale=0.6))
+    both = [([Span(art.title), below], 10)] if art.subtitle and size >= 10 else []
+    for text, floor in (*both, ([Span(art.title)], 6)):
+        with suppress(InputError):
+            words = set_text(loader.fonts, text, room, replace(style, floor=floor), art.place)
+            return [placed(Group(words.items), (0, 0), 0 if upright else -90)]
     return []

@@ -9,7 +9,6 @@ from dicepress.models.folding import Stage, folded_model
 from dicepress.models.model import Model
 from dicepress.models.scenes import Callout, Sketch, highlights, picture, printed_cards, step
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import WHITE
 from dicepress.shapes.nets import Net
 from dicepress.shapes.plane import rectangle
 from dicepress.shapes.projection import aimed
@@ -76,17 +75,17 @@ def _filling(loader: ArtLoader, tray: Tray, base: Net, lid: Net, labels: list[st
     walls = [replace(card, convex=False) for card in panel_cards(base, base.frames())]
     top = panel_cards(raised, raised.frames(), colours.piece, colours.back, weight=1.5)
     callouts = [Callout(labels[0], walls[BOTTOM].centre, -1), Callout(labels[1], top[0].centre, 1)]
-    return step(loader, _ABOVE, [*walls, *_stack(tray), *top], callouts)
+    return step(loader, _ABOVE, [*walls, *_stack(tray, colours.back), *top], callouts)
 
 
-def _stack(tray: Tray) -> list[Card]:
+def _stack(tray: Tray, fill: str) -> list[Card]:
     """Enough cards to show how they lie."""
     width, height, depth = tray.size
     edge, shares = PLAY / 2, [n / 11 for n in range(12)]
     if tray.on_edge:
         card = rectangle(width - PLAY, depth - PLAY)
         along = (edge + share * (height - HEADROOM) for share in shares)
-        return [Card(card, Frame((edge, y, 0.5 - depth), up=UP), WHITE, weight=0.6) for y in along]
+        return [Card(card, Frame((edge, y, 0.5 - depth), up=UP), fill, weight=0.6) for y in along]
     card = rectangle(width - PLAY, height - PLAY)
     levels = (0.5 + share * (depth - HEADROOM) - depth for share in shares)
-    return [Card(card, Frame((edge, edge, z)), WHITE, weight=0.6) for z in levels]
+    return [Card(card, Frame((edge, edge, z)), fill, weight=0.6) for z in levels]

@@ -92,11 +92,15 @@ def boxes_of(loader: ArtLoader, id: str, name: str, choice: Choice, art: BoxArt 
         one = tray_and_lid(loader, id, name, shape, art)
     else:
         one = box(loader, id, name, shape, art)
+    words = loader.words("box")
+    if not isinstance(art, str):
+        about = words("about", title=art.title)
+        one = replace(one, pieces=tuple(replace(piece, about=about) for piece in one.pieces))
     pieces = [
         replace(
             piece,
             id=f"{id}-{number}{piece.id.removeprefix(id)}",
-            name=loader.words("box")("numbered", name=piece.name, number=number, total=count),
+            name=words("numbered", name=piece.name, number=number, total=count),
         )
         for number in range(1, count + 1)
         for piece in (one.pieces if count > 1 else ())

@@ -1,5 +1,6 @@
 """What a box shows of its games: their title, colour, pictures and facts."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import zip_longest
@@ -55,8 +56,10 @@ def art_of(
 
 
 def _cards(loader: ArtLoader, load: Load) -> list[Drawing]:
-    """From each stack in turn, the thickest first."""
-    stacks = sorted(load.stacks, key=lambda stack: -stack.layers)
+    """From each stack in turn, but only of the size that takes up most of the box."""
+    stacks = [stack for stack in load.stacks if stack.samples]
+    stacks.sort(key=lambda stack: -stack.layers * math.prod(stack.size))
+    stacks = [stack for stack in stacks if stack.size == stacks[0].size]
     samples = [each for row in zip_longest(*(s.samples for s in stacks)) for each in row if each]
     return [thumbnail(loader, *sample) for sample in samples[:_SHOWN]]
 
@@ -83,9 +86,9 @@ def _own_picture(
     loader: ArtLoader, recipe: Recipe, path: str, place: str, window: Window
 ) -> Drawing:
     """A template is told the size of its face."""
-    if path.casefold().endswith(".svg") and b"{" in loader.files.read_once(path, place):
+    if path.casefold().endswith(".svg"):
         size = {"width": round(window.width, 3), "height": round(window.height, 3)}
-        return artwork(loader, path, {**recipe.context, **size})
+        return artwork(loader, path, {**recipe.context, **size}, window)
     return loader.picture(path, place, window=window)
 
 
@@ -95,5 +98,5 @@ def _filling(
     """The picture, cropped to fill the room. Its text is outlines, as it may be much reduced."""
     picture = load(Window(width, height, cover=True))
     assert picture is not None
-    cropped = placed(lettered(loader.fonts, picture), Box(0, 0, width, height), "slice")
-    return Drawing(width, height, (mirrored_bleed(Drawing(width, height, (cropped,))), cropped))
+    cropped = Drawing(width, height, (placed(picture, Box(0, 0, width, height), "slice"),))
+    return Drawing(width, height, (mirrored_bleed(cropped), lettered(loader.fonts, cropped)))
