@@ -46,8 +46,8 @@ def deck_options(function: Command) -> Command:
     @click.option(
         "--size",
         metavar="SIZE",
-        help="poker, bridge, mini, tarot, square, round, round-40, WxH in mm, or inches as in "
-        "2.5x3.5in.  "
+        help="poker, bridge, mini, tarot, square, round, round-40, hex-40, WxH in mm, or inches "
+        "as in 2.5x3.5in.  "
         "[default: the template's page, or poker]",
     )
     @click.option(

@@ -91,7 +91,7 @@ def command(
 
     \b
     png   one picture for each face, at 300 dpi
-    tts   card sheets for Tabletop Simulator, and a saved object that loads them
+    tts   card sheets and boards for Tabletop Simulator, and a saved object that loads them
     svg   each sheet with art, score and cut layers, at true size
     dxf   each sheet's score and cut layers
     html  the rulebook as one page for a phone, which needs no connection
@@ -190,6 +190,9 @@ def _exportable(parts: Sequence["Part"], kind: str, service: str | None) -> list
     """The parts, with only the pieces that the target can make."""
     from dicepress.press.exports.png import is_card_or_counter, is_standard_card
 
+    if kind in ("png", "tts"):
+        parts = [part.untiled() for part in parts]
+
     def having(test: Callable[["Piece"], bool] | None) -> list["Part"]:
         kept = (replace(part, pieces=tuple(filter(test, part.pieces))) for part in parts)
         return [part for part in kept if part.pieces]
@@ -197,7 +200,8 @@ def _exportable(parts: Sequence["Part"], kind: str, service: str | None) -> list
     if kind != "tts" and not service:
         suited, wanted = having(None), "pieces to cut out"
     else:
-        suited, wanted = having(is_card_or_counter), "cards or counters"
+        suited = having(lambda p: is_card_or_counter(p) or (kind == "tts" and p.is_board))
+        wanted = "cards or counters" if service else "cards, counters or boards"
     if service and (cards := having(is_standard_card)):
         return cards
     if service and suited:

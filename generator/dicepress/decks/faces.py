@@ -145,7 +145,7 @@ class Faces:
         if not self._standard:
             sizes = {design.template.size for design in self._by_file.values()}
             size = self._standard_size = (len(sizes) == 1 and sizes.pop()) or self._standard_size
-            if size.round or min(size.width, size.height) < LARGEST:
+            if size.round or size.hexagon or min(size.width, size.height) < LARGEST:
                 self._standard = StandardCounters(self._assets, size)
             else:
                 cards = [card for card in self._deck.cards if not card.template]
@@ -181,7 +181,7 @@ class Faces:
         found = assets.find(back, place)
         is_svg = back.lower().endswith(".svg")
         if is_svg and re.search(r"\{[{%]", found.files.read_text(found.path, place)):
-            return self._template(assets, found, place, size).face
+            return self._template(assets, found, place, size, turns=False).face
         picture = assets.picture(back, place, Window(size.width, size.height, cover=True))
         cover = placed(picture, Box(0, 0, size.width, size.height), "slice")
         art = Drawing(size.width, size.height, (cover,))
@@ -190,9 +190,16 @@ class Faces:
         return lambda card, number: art
 
     def _template(
-        self, assets: Assets, home: Located, place: str | None, size: Size | None
+        self,
+        assets: Assets,
+        home: Located,
+        place: str | None,
+        size: Size | None,
+        turns: bool = True,
     ) -> "Template":
         from dicepress.decks.templated.template import Template  # the SVG reader is slow to import
 
-        place, cairo = place or home.place, self._request.cairo
-        return Template(assets, home, place, size, cairo=cairo, bleed=self._bleed)
+        place, cairo, shared = place or home.place, self._request.cairo, self._request.shared
+        return Template(
+            assets, home, place, size, cairo=cairo, bleed=self._bleed, turns=turns, shared=shared
+        )

@@ -28,8 +28,6 @@ from dicepress.templating.colour_names import THEME
 
 log = logging.getLogger(__name__)
 
-TRY_FIRST = "For the test, run: dicepress build --only calibration --sides manual"
-
 
 class PrintedDeck(NamedTuple):
     deck: Deck
@@ -84,7 +82,8 @@ def print_deck(
         loader = loader_for(project, options.ink)
         pieces = deck_sets(loader, deck_pieces(loader, request, deck, options.bleed > 0), sets)
     fed_twice = options.sides == "manual" and any(piece.back for piece in pieces)
-    note = (TRY_FIRST + f" --paper {options.paper}" * (options.paper in DECK_PAPERS)) * fed_twice
+    paper = options.paper if options.paper in DECK_PAPERS else ""
+    note = loader.words("sheets")("try_first", paper=paper) if fed_twice else ""
     sheets = impose(pieces, request.printed_title(loader), loader, options, note)
     save(
         target,

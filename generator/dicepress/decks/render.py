@@ -26,21 +26,20 @@ def deck_pieces(
         place, shrink = request.size_place, "choose a smaller size"
         if template and not request.size:
             place, shrink = template.place, "make the template's page smaller"
-        name, outline = _name(card, number), size.outline
+        name = _name(card) or loader.words("names")("card", number=number)
+        sides, noun = (name, size.outline, front, back), "hexagon" * size.hexagon
         ids = [f"{prefix}-{len(pieces) + copy}" for copy in range(1, card.qty + 1)]
         pieces += [
-            Piece(
-                own, name, outline, front, back, grid=True, place=place, shrink=shrink, of_deck=True
-            )
+            Piece(own, *sides, grid=True, place=place, shrink=shrink, noun=noun, of_deck=True)
             for own in ids
         ]
     return tuple(pieces)
 
 
-def _name(card: Card, number: int) -> str:
+def _name(card: Card) -> str:
     """For the manifest, exports and screen readers. With no name column, it is the first cell."""
     name = card.fields.get("name", next(iter(card.fields.values()), "")[:40])
-    return " ".join(name.split()) or f"Card {number}"
+    return " ".join(name.split())
 
 
 def deck_sets(loader: ArtLoader, pieces: tuple[Piece, ...], sets: int) -> tuple[Piece, ...]:

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from unicodedata import normalize
@@ -28,6 +28,7 @@ class DeckRequest:
     backs: bool = True  # without them, the back column is not even looked at
     game: str | None = None  # the game that it belongs to
     listed: tuple[str, str] | None = None  # what one card is called in a list, and several
+    shared: Mapping[str, object] = field(default_factory=dict)  # for its templates: `settings`
 
     @property
     def title(self) -> str:
@@ -51,7 +52,7 @@ class DeckRequest:
         except InputError:
             if self.name:
                 raise
-            return "Cards"
+            return loader.words("names")("deck")
         return self.title
 
     def read(self) -> Deck:

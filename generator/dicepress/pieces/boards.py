@@ -1,7 +1,7 @@
 """Boards as the tiles that are printed, with the steps for joining them."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 from dicepress.errors import InputError
 from dicepress.models.board import board
@@ -11,6 +11,7 @@ from dicepress.pieces.recipes import Recipe
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.cropping import cropped
 from dicepress.press.drawing import Drawing
+from dicepress.press.inks import Inked, Inker
 from dicepress.press.piece import Guides, Piece
 from dicepress.press.sheets.tiling import TILE_MARGIN, tiling_for
 from dicepress.print_options import PrintOptions
@@ -64,7 +65,12 @@ class TiledBoard:
 
     def _crop(self, art: Drawing) -> list[Drawing]:
         boxes = [tile.box for tile in self.tiling.tiles]
-        return cropped(art, boxes, self._bleed, self._loader.fonts)
+        crop = partial(cropped, boxes=boxes, spill=self._bleed, fonts=self._loader.fonts)
+        if self._loader.ink != "low":
+            return crop(art)
+        # Inked whole, since a mark's colour may depend on a ground that lies in another tile.
+        parts = crop(Drawing(art.width, art.height, (Inker("low")(art),)))
+        return [Inked(part.width, part.height, part.items) for part in parts]
 
     def _marks(self) -> list[Guides]:
         name, tiling = self._recipe.name, self.tiling

@@ -8,10 +8,10 @@ from dicepress.pieces.recipes import Recipe
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import artwork
 from dicepress.press.drawing import Drawing
-from dicepress.press.hexagons import LONG, centred_in, hexagon_for
+from dicepress.press.hexagons import centred_in, hexagon_for
 from dicepress.press.pictures import Window
 from dicepress.press.piece import Piece
-from dicepress.shapes.plane import Polygon, disc, rectangle
+from dicepress.shapes.plane import ACROSS_CORNERS, Polygon, disc, rectangle
 
 FLAT_KINDS = ("card", "counter", "track", "board")
 LARGEST_BOARD = 2000  # millimetres, each way
@@ -89,9 +89,10 @@ def _hexagon(recipe: Recipe, art: Drawing) -> Polygon:
     if outline := hexagon_for(art):
         return outline
     flats = round(min(art.width, art.height), 1)
+    long = flats * ACROSS_CORNERS
     raise InputError(
         f"{recipe.name} is a hexagon, but its art is {art.width:.4g} × {art.height:.4g} mm. Make "
-        f"it {flats * LONG:.1f} × {flats:g} mm for a flat top, {flats:g} × {flats * LONG:.1f} mm "
+        f"it {long:.1f} × {flats:g} mm for a flat top, {flats:g} × {long:.1f} mm "
         "for a pointed top, or square.",
         recipe.place,
     )

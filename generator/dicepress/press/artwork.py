@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 from dicepress.errors import InputError
-from dicepress.press.art_loader import ArtLoader, _encoded
+from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Group, Item, Text
 from dicepress.press.fonts import Fonts
 from dicepress.press.pictures import Window
@@ -32,11 +32,7 @@ def artwork(
             "sides": _sides(context),
             "emblem_link": partial(_emblem_link, loader, context),
         }
-        if window is None:
-            return loader.art(path, {**context, **helpers})
-        names = {"swatch": loader.swatch, "ink": loader.ink, **context, **helpers}
-        rendered = loader.templates.render(path, names, "svg")
-        return loader.svg(_encoded(rendered.text), path, locate=rendered.place, window=window)
+        return loader.art(path, {**context, **helpers}, window=window)
 
     return loader.once((path, repr(context), window), draw)
 

@@ -1,23 +1,31 @@
 """The regular hexagon that a piece's art calls for."""
 
-import math
 from collections.abc import Iterable, Iterator
 
 from dicepress.press.drawing import Drawing, Group, Item, Path, subpaths
-from dicepress.shapes.plane import IDENTITY, Box, Matrix, Polygon, area, bounds, hexagon, shift
+from dicepress.shapes.plane import (
+    ACROSS_CORNERS,
+    IDENTITY,
+    Box,
+    Matrix,
+    Polygon,
+    area,
+    bounds,
+    hexagon,
+    shift,
+)
 
-LONG = 2 / math.sqrt(3)  # across the corners, for 1 across the flats
 _NEAR = 0.02  # of the proportions, so that sizes may be rounded to whole millimetres
 
 
 def hexagon_for(art: Drawing) -> Polygon | None:
     """Wide art is flat-topped, and tall art pointy-topped. Square art has its corners cut off."""
     short, long = sorted((round(art.width, 3), round(art.height, 3)))
-    if _is_near(long / short, LONG):
+    if is_near(long / short, ACROSS_CORNERS):
         return hexagon(short, art.width > art.height)
-    if _is_near(long / short, 1):
+    if is_near(long / short, 1):
         drawn = max(_hexagons(art.items, IDENTITY), key=lambda box: box.width, default=None)
-        return hexagon(short / LONG, not drawn or drawn.width > drawn.height)
+        return hexagon(short / ACROSS_CORNERS, not drawn or drawn.width > drawn.height)
     return None
 
 
@@ -27,7 +35,7 @@ def centred_in(art: Drawing, outline: Polygon) -> Drawing:
     return Drawing(box.width, box.height, (Group((art,), corner),))
 
 
-def _is_near(ratio: float, wanted: float) -> bool:
+def is_near(ratio: float, wanted: float) -> bool:
     return abs(ratio / wanted - 1) <= _NEAR
 
 
@@ -43,6 +51,6 @@ def _hexagons(items: Iterable[Item], matrix: Matrix) -> Iterator[Box]:
             for shape in map(matrix.points, subpaths(item)):
                 box = bounds(shape)
                 short, long = sorted((box.width, box.height))
-                six = len(shape) in (6, 7) and short > 0 and _is_near(long / short, LONG)
-                if six and _is_near(abs(area(shape)) / (short * long), 0.75):
+                six = len(shape) in (6, 7) and short > 0 and is_near(long / short, ACROSS_CORNERS)
+                if six and is_near(abs(area(shape)) / (short * long), 0.75):
                     yield box

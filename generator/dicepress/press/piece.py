@@ -64,6 +64,11 @@ class Piece:
     guides: Guides | None = None  # with none, its folds are dashed across its art
     of_deck: bool = False  # it comes from a spreadsheet, and so may print on the larger papers
 
+    @property
+    def is_board(self) -> bool:
+        """A whole one, which may be larger than any sheet."""
+        return self.noun == "board"
+
 
 @dataclass(frozen=True, slots=True)
 class Placement:

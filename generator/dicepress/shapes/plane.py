@@ -7,6 +7,8 @@ from typing import NamedTuple, TypeAlias
 Point: TypeAlias = tuple[float, float]
 Polygon: TypeAlias = tuple[Point, ...]  # closed without repeating its first point
 
+ACROSS_CORNERS = 2 / math.sqrt(3)  # of a regular hexagon that is 1 across the flats
+
 
 class Box(NamedTuple):
     left: float
@@ -120,10 +122,26 @@ def regular(sides: int, radius: float, centre: Point = (0, 0), first: float = 0)
 
 def hexagon(flats: float, flat_top: bool) -> Polygon:
     """A regular one, `flats` across, whose bounds start at the origin."""
-    side = flats / math.sqrt(3)
+    side = flats * ACROSS_CORNERS / 2
     xs = (2 * side, 1.5 * side, side / 2, 0, side / 2, 1.5 * side)
     ys = (flats / 2, flats, flats, flats / 2, 0, 0)
     return tuple(zip(xs, ys, strict=True) if flat_top else zip(ys[::-1], xs[::-1], strict=True))
+
+
+def chord(convex: Polygon, low: float, high: float) -> tuple[float, float]:
+    """The least and the most x that are inside it at every height from `low` to `high`.
+
+    A height beyond the polygon counts as its top or its bottom.
+    """
+    box, left, right = bounds(convex), -math.inf, math.inf
+    for y in (min(max(height, box.bottom), box.top) for height in (low, high)):
+        xs = [
+            x1 + (x2 - x1) * (y - y1) / (y2 - y1)
+            for (x1, y1), (x2, y2) in edges(convex)
+            if y1 != y2 and min(y1, y2) <= y <= max(y1, y2)
+        ]
+        left, right = max(left, min(xs)), min(right, max(xs))
+    return left, right
 
 
 def disc(diameter: float, centre: Point = (0, 0)) -> Polygon:

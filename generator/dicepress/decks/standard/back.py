@@ -16,6 +16,8 @@ def patterned_back(assets: Assets, size: Size, back: str, place: str) -> Drawing
     swatch, shorter = assets.back_swatch(back), min(size.width, size.height)
     inner = inset(Box(0, 0, size.width, size.height), max(2.0, shorter / 16))
     frame = rounded(inner) if size.round else rounded(inner, shorter / 24)
+    if size.hexagon:
+        frame = trace(parts.inset_hexagon(size, inner.left))
     stroke = WHITE if contrast(swatch.fill, WHITE) > 2 else swatch.line
     items: list[Item] = [
         parts.ground(size, swatch),
@@ -27,7 +29,11 @@ def patterned_back(assets: Assets, size: Size, back: str, place: str) -> Drawing
         items.append(parts.medallion_in(inner, emblem, swatch, 0.8 if size.round else 0.62))
     elif back and not (back.startswith("#") and len(back) == 7 and parse_colour(back)):
         tall = min(inner.height * 0.5, max(8.0, shorter * 0.36))
-        label = around(inner.centre, inner.width * 0.82, tall)
+        label = around(
+            inner.centre,
+            (min(inner.width, inner.height) if size.hexagon else inner.width) * 0.82,
+            tall,
+        )
         points = round(tall if any(map(str.isalpha, back)) else 2 * tall)
         style = TextStyle(parts.title_font(back), points, 6, swatch.line, "centre", "middle", 1)
         words = set_text(assets.loader.fonts, back, inset(label, tall / 8, tall / 12), style, place)

@@ -1,9 +1,10 @@
-"""A round or small piece: whatever the row gives, stacked inside a coloured rim."""
+"""A round, hexagonal or small piece: whatever the row gives, stacked inside a coloured rim."""
 
 import logging
 import math
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, pairwise
 
@@ -14,11 +15,11 @@ from dicepress.decks.sizes import Size
 from dicepress.decks.standard import parts
 from dicepress.errors import InputError
 from dicepress.press.colours import Swatch
-from dicepress.press.drawing import BLACK, Drawing, Group, Item, Path, rounded
+from dicepress.press.drawing import BLACK, Drawing, Group, Item, Path, rounded, trace
 from dicepress.press.pictures import Window
 from dicepress.press.svg.placing import placed
 from dicepress.press.text import Content, Span, TextStyle, set_text
-from dicepress.shapes.plane import Box
+from dicepress.shapes.plane import Box, bounds, chord
 
 log = logging.getLogger(__name__)
 
@@ -114,6 +115,8 @@ def _margin(size: Size) -> float:
 
 def _rows(size: Size, weights: list[float]) -> list[Box]:
     """Boxes from the top down. On a disc, each is as wide as the chord at its outer edge."""
+    if size.hexagon:
+        return _hexagon_rows(size, weights)
     roomy = not size.round and min(size.width, size.height) >= 25
     safe = inset(Box(0, 0, size.width, size.height), _margin(size) * (1.25 if roomy else 1))
     radius, (x, middle) = safe.width / 2, safe.centre
@@ -128,6 +131,19 @@ def _rows(size: Size, weights: list[float]) -> list[Box]:
     return boxes
 
 
+def _hexagon_rows(size: Size, weights: list[float]) -> list[Box]:
+    safe = parts.inset_hexagon(size, _margin(size))
+    share = 0.55 if sum(map(bool, weights)) == 1 else 0.92 if size.width > size.height else 0.7
+    height = share * bounds(safe).height
+    boxes, y = [], (size.height + height) / 2
+    for weight in weights:
+        low = y - height * weight / sum(weights)
+        left, right = chord(safe, low, y)
+        boxes.append(Box(left, low, right, y))
+        y = low
+    return boxes
+
+
 def _columns(row: Box, count: int) -> list[Box]:
     step = row.width / max(count, 1)
     edges = [row.left + n * step for n in range(count + 1)]
@@ -138,4 +154,6 @@ def _columns(row: Box, count: int) -> list[Box]:
 def _rim(size: Size, swatch: Swatch) -> Drawing:
     inner = inset(Box(0, 0, size.width, size.height), 0.64 * _margin(size))
     centre = parts.plate(inner, swatch) if size.round else parts.plate(inner, swatch, 1.5)
+    if size.hexagon:
+        centre = replace(centre, segments=trace(parts.inset_hexagon(size, inner.left)))
     return Drawing(size.width, size.height, (parts.ground(size, swatch), centre))

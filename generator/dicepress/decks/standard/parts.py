@@ -20,7 +20,7 @@ from dicepress.press.drawing import (
 )
 from dicepress.press.fonts import Fonts
 from dicepress.press.svg.placing import placed, squared
-from dicepress.shapes.plane import Box, bounds, regular, shift
+from dicepress.shapes.plane import Box, Matrix, Polygon, bounds, regular, shift
 
 SAFE = 3.0  # text keeps this far from a cut
 KEYLINE = 0.3
@@ -52,6 +52,13 @@ def ground(size: Size, swatch: Swatch) -> Path:
 
 def plate(box: Box, swatch: Swatch, radius: float = 1e9) -> Path:
     return Path(rounded(box, radius), WHITE, edge_colour(swatch), KEYLINE)
+
+
+def inset_hexagon(size: Size, by: float) -> Polygon:
+    k = 1 - 2 * by / min(size.width, size.height)
+    return Matrix(k, 0, 0, k, (1 - k) * size.width / 2, (1 - k) * size.height / 2).points(
+        size.outline
+    )
 
 
 def sunburst(box: Box, swatch: Swatch) -> Group:

@@ -1,6 +1,7 @@
 """Measures a field's markers to make the slots that each card fills."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import Literal
 
 from dicepress.decks.figures import inset
@@ -12,17 +13,18 @@ from dicepress.press.colours import parse_colour
 from dicepress.press.drawing import PT, Path, Text
 from dicepress.press.fonts import Fonts
 from dicepress.press.text import TextStyle
-from dicepress.shapes.plane import Box, Point, bounds, rectangle
+from dicepress.shapes.plane import Box, Point, Polygon, bounds, chord
 
 FLOOR = 6.0  # points
 EDGE, LEAST_EDGE = 3.2, 1.0  # millimetres that a text without a box keeps from the cut
 
+_STEPS = 12  # in the search for a box that fits a hexagon
 _VALIGNS: tuple[Literal["top", "middle", "bottom"], ...] = ("top", "middle", "bottom")
 _TEXT_ALIGNS = {"center": 0.5, "end": 1.0, "right": 1.0}
 
 
 def slots_of(
-    field: Field, origin: Probe, probes: Sequence[Probe], trim: Box, fonts: Fonts
+    field: Field, origin: Probe, probes: Sequence[Probe], cut: Polygon, fonts: Fonts
 ) -> Iterator[PictureSlot | TextSlot]:
     """A slot's own space is in millimetres about the element's origin, with y up."""
     zoom, style, place = origin.zoom, field.style, field.place
@@ -35,8 +37,8 @@ def slots_of(
         return
     inline_size = style.get("inline-size", "0").replace("auto", "0")
     width = length(style.get("data-width") or inline_size, place, field.page[0]) * zoom
-    cut = rectangle(trim.width, trim.height, (trim.left, trim.bottom))
-    room = bounds(frame.inverse().points(cut))
+    outline_seen = frame.inverse().points(cut)
+    room, is_shaped = bounds(outline_seen), len(cut) > 4
     for (x, y), members in _lines(field, probes, zoom, wraps=bool(box or width)):
         lead = next((p for p in members if field.runs[p.run].starts_line), members[0])
         look = field.runs[lead.run].style
@@ -51,6 +53,8 @@ def slots_of(
             tall = length(style.get("data-height", "0"), place, field.page[1]) * zoom
             bottom = y + dy + lead.text.size * PT - tall if tall else y - _usable(y - room.bottom)
             area = Box(x - share * across, bottom, x + (1 - share) * across, y + dy)
+        if is_shaped:
+            area = _within(outline_seen, area, kind, share, lead.text.size * PT)
         runs = tuple(
             SlotRun(p.run, p.text, BREAK * (kind != "line" and run.starts_line), run.style)
             for p, run in ((p, field.runs[p.run]) for p in members)
@@ -87,6 +91,36 @@ def _lines(
             lines.append(((at["x"] * zoom, -at["y"] * zoom), before))
         lines[-1][1].append(probe)
     return lines
+
+
+def _within(outline: Polygon, area: Box, kind: str, share: float, em: float) -> Box:
+    """The most of a text's area that lies inside a convex outline, with its alignment kept."""
+    x = area.left + share * area.width
+
+    def narrowed(box: Box, low: float, high: float) -> Box:
+        left, right = chord(outline, low, high)
+        if kind != "line" and left + LEAST_EDGE <= box.left and box.right <= right - LEAST_EDGE:
+            return box
+        left, right = max(box.left, x - _usable(x - left)), min(box.right, x + _usable(right - x))
+        if share == 0.5:
+            left, right = max(left, 2 * x - right), min(right, 2 * x - left)
+        elif kind == "line":  # which starts where it was put
+            left, right = (x, right) if share == 0 else (left, x)
+        return box._replace(left=left, right=max(right, left + LEAST_EDGE))
+
+    if kind == "line":
+        return narrowed(area, area.top - em / 4, area.top + 0.75 * em)
+    ascent = 0.75 * em * (kind == "column")  # whose top is its first baseline
+    room = inset(bounds(outline), LEAST_EDGE)
+    top = area.top if ascent else min(area.top, room.top)
+    step = (top - max(area.bottom, room.bottom)) / _STEPS
+    spans = combinations((top - n * step for n in range(_STEPS + 1)), 2)
+    boxes = (
+        narrowed(area._replace(bottom=low, top=high), low, high + ascent)
+        for high, low in spans
+        if high == top or not ascent
+    )
+    return max(boxes, key=lambda box: box.width * box.height)
 
 
 def _room_across(room: Box, x: float, share: float) -> float:

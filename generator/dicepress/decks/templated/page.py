@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from dicepress.decks.sizes import POKER, Size, checked
 from dicepress.press.drawing import Drawing
 from dicepress.press.exports.card_sizes import CARDS
+from dicepress.press.hexagons import is_near
 from dicepress.press.svg.document import Element
 from dicepress.press.svg.values import PX
 from dicepress.print_options import MOST_BLEED
-from dicepress.shapes.plane import Box
+from dicepress.shapes.plane import ACROSS_CORNERS, Box, Polygon, rectangle, shift
 
 log = logging.getLogger(__name__)
 
@@ -30,6 +31,13 @@ class Fit:
         left = round((self.zoom * self.page.width - self.size.width) / 2, 3)
         bottom = round((self.zoom * self.page.height - self.size.height) / 2, 3)
         return Box(left, bottom, left + self.size.width, bottom + self.size.height)
+
+    @property
+    def cut(self) -> Polygon:
+        """What text is kept within: a hexagon's outline, or else the card's bounds."""
+        trim = self.trim
+        shape = self.size.outline if self.size.hexagon else rectangle(trim.width, trim.height)
+        return shift(trim.left, trim.bottom).points(shape)
 
     def resize(self, root: Element) -> None:
         """Before it is drawn, so that type sizes, margins and pixels are those of the card."""
@@ -57,6 +65,8 @@ def fit_page(page: Drawing, root: Element, size: Size | None, place: str) -> Fit
         size = size or next((card for card in cards if _same_shape(page, card)), POKER)
     if _has_margin(fit := Fit(page, size), -0.1, MOST_BLEED):
         return fit
+    if size.hexagon:
+        return _on_hexagon(page, size, place)
     if not _same_shape(page, size):
         log.warning(
             "%s: the page is %.4g × %.4g mm, which is not the shape of the card (%g × %g mm), "
@@ -64,6 +74,30 @@ def fit_page(page: Drawing, root: Element, size: Size | None, place: str) -> Fit
             *(place, page.width, page.height, size.width, size.height),
         )
     return Fit(page, size, min(size.width / page.width, size.height / page.height))
+
+
+def standing_as(page: Drawing, size: Size) -> Size:
+    """The flat-topped hexagon, or a pointy-topped one for a tall page."""
+    is_tall = page.height > page.width and not is_near(page.height / page.width, 1)
+    short, long = sorted((size.width, size.height))
+    return Size(*((short, long) if is_tall else (long, short)), hexagon=True)
+
+
+def _on_hexagon(page: Drawing, size: Size, place: str) -> Fit:
+    """A page of the hexagon's proportions covers it, as a square one does. Others lie inside it."""
+    across, up = size.width / page.width, size.height / page.height
+    if is_near(across / up, 1) or is_near(page.width / page.height, 1):
+        return Fit(page, size, max(across, up))
+    log.warning(
+        "%s: the page is %.4g × %.4g mm, which is not the shape of the hexagon (%.4g × %.4g mm), "
+        "so it is scaled to fit inside. Change the page or --size.",
+        *(place, page.width, page.height, size.width, size.height),
+    )
+    # Towards the flats, and towards the corners.
+    flat, pointed = (page.height, page.width)[:: 1 if size.width > size.height else -1]
+    return Fit(
+        page, size, min(size.width, size.height) / max(flat, flat / 2 + pointed / ACROSS_CORNERS)
+    )
 
 
 def _warn_of_bleed(page: Drawing, size: Size, place: str) -> None:

@@ -1,7 +1,7 @@
 """A template: each distinct background is converted once, and each card only fills its slots."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import groupby, takewhile
@@ -18,7 +18,7 @@ from dicepress.decks.templated.curves import fit_curves
 from dicepress.decks.templated.extract_fields import extract_fields
 from dicepress.decks.templated.markup import rich
 from dicepress.decks.templated.measuring import slots_of
-from dicepress.decks.templated.page import Fit, fit_page
+from dicepress.decks.templated.page import Fit, fit_page, standing_as
 from dicepress.decks.templated.probes import ORIGIN, Field, Probe, insert_markers, probe_in
 from dicepress.decks.templated.slots import CardContents, PictureSlot, TextSlot
 from dicepress.decks.templated.source import Links, is_template, read_source
@@ -27,7 +27,7 @@ from dicepress.press.drawing import Drawing, Group, Item
 from dicepress.press.pictures import Window
 from dicepress.press.svg.document import Element, parse_svg
 from dicepress.press.svg.vectors import Unfinished
-from dicepress.shapes.plane import IDENTITY, Box, Matrix, shift
+from dicepress.shapes.plane import IDENTITY, Matrix, Polygon, shift
 from dicepress.templating.templates import Rendered, Templates
 
 log = logging.getLogger(__name__)
@@ -64,7 +64,11 @@ class _Background:
 
 
 class Template:
-    """`size` is the card's; if it is None, the first card's page settles it."""
+    """`size` is the card's; if it is None, the first card's page settles it.
+
+    If it `turns`, a hexagon stands on a corner for a page that is taller than it is wide.
+    `shared` are variables for every card, unless a column has the same name.
+    """
 
     def __init__(
         self,
@@ -75,8 +79,10 @@ class Template:
         *,
         cairo: bool,
         bleed: bool,
+        turns: bool,
+        shared: Mapping[str, object],
     ) -> None:
-        self.size = size
+        self.size, self._turns, self._shared = size, turns, shared
         self._assets, self._loader = assets, assets.loader
         self._source = read_source(home, place)
         self._links = Links(self._source, assets)
@@ -136,7 +142,8 @@ class Template:
             return self._assets.swatch(str(colour)) if colour else self._assets.card_swatch(card)
 
         cells = variables(card, self._source.spellings)
-        return {"number": number, "ink": self._loader.ink, **cells, "swatch": swatch, "rich": rich}
+        own = {"number": number, "ink": self._loader.ink, **cells, "swatch": swatch, "rich": rich}
+        return {**self._shared, **own}
 
     def _convert(self, root: Element, rendered: Rendered, colour: str) -> _Background:
         fit = self._fit(root, rendered)
@@ -146,7 +153,7 @@ class Template:
         fit_curves(root, draw, rendered.place)
         fields = insert_markers(root, rendered.place)
         page = draw(root)
-        layers = tuple(self._layers(page.items, fields, page, fit.trim))
+        layers = tuple(self._layers(page.items, fields, page, fit.cut))
         to_card = shift(0 - fit.trim.left, 0 - fit.trim.bottom)
         return _Background(page, layers, to_card, any(map(_has_effects, layers)))
 
@@ -154,7 +161,10 @@ class Template:
         empty = root.makeelement(root.tag, root.attrib)
         if (key := etree.tostring(empty)) not in self._fits:
             page = self._drawing(empty, rendered, _PLACEHOLDER)
-            self._fits[key] = fit_page(page, root, self.size, self._source.home.place)
+            size = self.size
+            if size and size.hexagon and self._turns and not self._fits:
+                size = standing_as(page, size)
+            self._fits[key] = fit_page(page, root, size, self._source.home.place)
             self.size = self._fits[key].size
         return self._fits[key]
 
@@ -172,7 +182,7 @@ class Template:
         )
 
     def _layers(
-        self, items: Sequence[Item], fields: dict[int, Field], page: Drawing, trim: Box
+        self, items: Sequence[Item], fields: dict[int, Field], page: Drawing, cut: Polygon
     ) -> Iterator[_Layer]:
         """The items in their order, with each run of fixed art as one Drawing."""
         for varies, run in groupby(items, _holds_probes):
@@ -184,13 +194,13 @@ class Template:
             for n, (item, probe) in enumerate(zip(members, probes, strict=True)):
                 if probe and probe.run == ORIGIN and probe.number in fields:
                     runs = list(filter(None, takewhile(_is_run, probes[n + 1 :])))
-                    yield from slots_of(fields[probe.number], probe, runs, trim, self._loader.fonts)
+                    yield from slots_of(fields[probe.number], probe, runs, cut, self._loader.fonts)
                 elif isinstance(item, Unfinished):
                     groups = (each for each in item.items if isinstance(each, Group))
-                    inside = (tuple(self._layers(g.items, fields, page, trim)) for g in groups)
+                    inside = (tuple(self._layers(g.items, fields, page, cut)) for g in groups)
                     yield _Effect(item, tuple(inside))
                 elif not probe and isinstance(item, Group):
-                    yield _Clipped(item, tuple(self._layers(item.items, fields, page, trim)))
+                    yield _Clipped(item, tuple(self._layers(item.items, fields, page, cut)))
 
     def _filled(self, background: _Background, card: Card, contents: list[list[str]]) -> Drawing:
         size = self.size

@@ -39,10 +39,11 @@ def lots_of(plan: Plan, part: EncodedPart) -> Iterator[Lot]:
     planned = plan.parts.get(part.id)  # a deck has no plan
     recipes = planned.recipes if planned else ()
     owners, declared, private = _owners(plan, part.id)
+    of_deck = "" if planned else private
     found: dict[tuple[str, Stock], list[Item]] = {}
     for piece in part.pieces:
         recipe = recipes[part.sources[piece.id]] if piece.id in part.sources else None
-        game = owners[part.sources[piece.id]] if recipe else ""
+        game = owners[part.sources[piece.id]] if recipe else of_deck
         item = Item(replace(piece, game=""), part.id, recipe)  # the sheet's title will name it
         found.setdefault((game, piece.stock), []).append(item)
     for (game, stock), items in found.items():
@@ -52,8 +53,10 @@ def lots_of(plan: Plan, part: EncodedPart) -> Iterator[Lot]:
 
 
 def games_of(plan: Plan, part: Part) -> list[str]:
-    """The game that each piece is for; empty if it is shared, or a deck's."""
-    owners = _owners(plan, part.id)[0]
+    """The game that each piece is for; empty if it is shared."""
+    owners, _, private = _owners(plan, part.id)
+    if part.id in plan.decks:
+        return [private] * len(part.pieces)
     cards = {card_id(entry.id): entry.id for entry in plan.summarised if part.id == REFERENCE_CARDS}
     return [
         owners[source] if source >= 0 else cards.get(piece.id.removeprefix(f"set-{piece.set}-"), "")
@@ -63,6 +66,8 @@ def games_of(plan: Plan, part: Part) -> list[str]:
 
 def _owners(plan: Plan, part: str) -> tuple[list[str], dict[str, Heading], str]:
     """The game of each recipe; the games that declare the part; and its only game, if any."""
+    if part in plan.decks:
+        return [], {}, next((e.id for e in plan.games if e.id == plan.decks[part].game), "")
     planned = plan.parts.get(part)
     games, recipes = (planned.games, planned.recipes) if planned else ((), ())
     owners = {id(recipe): game for game in games for recipe in plan.pieces[game].recipes}

@@ -50,10 +50,13 @@ class Packer:
         runs: list[list[Leaf]] = []
         for entry in self.plan.games:
             own = by_game.get(entry.id, [])
-            needed = [lot for lot in own if not lot.extra]
+            decks = [lot for lot in own if lot.part.id in self.plan.decks]
+            needed = [lot for lot in own if not lot.extra and lot.part.id not in self.plan.decks]
             # A template must stay whole, so nothing to be cut out joins it.
             kinds = groupby(sorted(needed, key=_traced), _traced)
             run = [leaf for _, alike in kinds for leaf in self._run([*alike], entry.title)]
+            if decks:  # whose full sheets stay as they are
+                run = [leaf for r in self._gathered([*map(self._part, decks), run]) for leaf in r]
             run = _marked([replace(leaf, games=(entry.id,)) for leaf in run], entry.title)
             if pair := self._pair(runs[-1] if runs else [], run):
                 runs[-1] = [pair]
@@ -161,7 +164,7 @@ def _looks(leaf: Leaf) -> object:
 
 
 def _marked(run: list[Leaf], title: str) -> list[Leaf]:
-    return [replace(leaf, bookmarks=(title,)) for leaf in run[:1]] + run[1:]
+    return [replace(leaf, bookmarks=(title, *leaf.bookmarks)) for leaf in run[:1]] + run[1:]
 
 
 def _traced(lot: Lot) -> bool:

@@ -9,7 +9,8 @@ from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, tr
 from dicepress.press.exports.card_sizes import CARDS
 from dicepress.press.exports.exported import Exported
 from dicepress.press.exports.names import safe_name
-from dicepress.press.exports.raster import on_white, pixels_for, png_of, rendered
+from dicepress.press.exports.raster import on_white, pixels_for, pixels_within, png_of, rendered
+from dicepress.press.pictures import DPI
 from dicepress.press.piece import Piece, Placement
 from dicepress.press.sheets import marks
 from dicepress.press.sheets.layout import box_of, is_rectangle
@@ -47,10 +48,14 @@ def face_pngs(
     @lru_cache(maxsize=64)
     def drawn(look: Piece, back: bool) -> tuple[bytes, tuple[int, int]]:
         face = _for_service(look, back, margin) if service else _cut_out(look, back, margin)
-        pixels = pixels_for(face.width, face.height, pieces[0].name)
+        if look.is_board:
+            pixels = pixels_within(face.width, face.height)
+            dpi = 25.4 * pixels[0] / face.width
+        else:
+            pixels, dpi = pixels_for(face.width, face.height, pieces[0].name), DPI
         image = rendered(face, pixels, loader)
         solid = service or (is_rectangle(look.outline) and not look.holes)
-        return png_of(on_white(image) if solid else image), pixels
+        return png_of(on_white(image) if solid else image, dpi), pixels
 
     for number, piece in enumerate(tracked(pieces, "Exporting the pieces"), 1):
         stem = f"{number:0{max(3, len(str(len(pieces))))}}-{safe_name(piece.name, 'piece')}"

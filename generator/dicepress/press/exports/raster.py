@@ -1,5 +1,6 @@
 """Drawings as pixels: by cairosvg where Cairo is installed, and otherwise by pdfium."""
 
+import math
 from collections.abc import Callable
 from functools import cache
 from io import BytesIO
@@ -30,6 +31,14 @@ def pixels_for(width: float, height: float, name: str) -> Pixels:
             "--size",
         )
     return across, down
+
+
+def pixels_within(width: float, height: float, longest: float = math.inf) -> Pixels:
+    """At DPI, or as near to it as MOST_PIXELS and the `longest` side allow."""
+    most = min(math.sqrt(MOST_PIXELS / (width * height)), longest / max(width, height))
+    if most >= DPI / 25.4:
+        return max(1, round(width / 25.4 * DPI)), max(1, round(height / 25.4 * DPI))
+    return max(1, int(width * most + 1e-6)), max(1, int(height * most + 1e-6))
 
 
 def rendered(drawing: Drawing, pixels: Pixels, loader: ArtLoader) -> Image.Image:
@@ -84,8 +93,8 @@ def on_white(image: Image.Image) -> Image.Image:
     return Image.alpha_composite(Image.new("RGBA", image.size, "white"), image).convert("RGB")
 
 
-def png_of(image: Image.Image) -> bytes:
+def png_of(image: Image.Image, dpi: float = DPI) -> bytes:
     file, notes = BytesIO(), PngInfo()
     notes.add_text("Software", "dicepress")
-    image.save(file, "PNG", dpi=(DPI, DPI), compress_level=3, pnginfo=notes)
+    image.save(file, "PNG", dpi=(dpi, dpi), compress_level=3, pnginfo=notes)
     return file.getvalue()

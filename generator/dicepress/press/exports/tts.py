@@ -1,4 +1,4 @@
-"""Card sheets for Tabletop Simulator's Custom Deck."""
+"""Card sheets for Tabletop Simulator's Custom Deck, and boards for its Custom Tile."""
 
 import math
 import pathlib
@@ -10,7 +10,7 @@ from PIL import Image
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import WHITE, Drawing, Path, Text, trace
 from dicepress.press.exports.exported import INDEX, Exported
-from dicepress.press.exports.raster import Pixels, on_white, png_of, rendered
+from dicepress.press.exports.raster import Pixels, on_white, pixels_within, png_of, rendered
 from dicepress.press.exports.tts_object import CardSheet, saved_object
 from dicepress.press.pictures import DPI
 from dicepress.press.piece import Piece
@@ -31,7 +31,13 @@ def tts_files(
     Pieces of one size share sheets. Each comes with what to enter in the Custom Deck dialog.
     """
     by_size: dict[tuple[float, float], list[Piece]] = {}
-    for piece in pieces:
+    boards = [piece for piece in pieces if piece.is_board]
+    files: dict[Drawing, str] = {}
+    for board in boards:
+        if board.front not in files:
+            files[board.front] = f"board-{len(files) + 1}.png"
+            yield _board(board, files[board.front], loader)
+    for piece in (piece for piece in pieces if not piece.is_board):
         box = box_of(piece.outline)
         by_size.setdefault((round(box.width, 2), round(box.height, 2)), []).append(piece)
     runs = [
@@ -53,9 +59,18 @@ def tts_files(
     advice = (
         f"Copy {name} into Tabletop Simulator's Saved Objects folder, and leave the sheets here."
     )
-    yield Exported(
-        name, saved_object(sheets, title, folder.resolve()), {"saved_object": True}, advice
-    )
+    laid = [(board, files[board.front]) for board in boards]
+    saved = saved_object(sheets, laid, title, folder.resolve())
+    yield Exported(name, saved, {"saved_object": True}, advice)
+
+
+def _board(board: Piece, file: str, loader: ArtLoader) -> Exported:
+    art = board.front
+    pixels = pixels_within(art.width, art.height, MOST_PIXELS)
+    image = on_white(rendered(art, pixels, loader))
+    advice = f"Top Image {file}, as a Custom Tile of the type Box, with Stretch on"
+    about = {"board": board.name, "pixels": pixels}
+    return Exported(file, png_of(image, 25.4 * pixels[0] / art.width), about, advice)
 
 
 def grid_for(count: int, width: float, height: float) -> tuple[int, int]:

@@ -9,13 +9,14 @@ from typing import Any, TypeAlias
 
 from dicepress.press.exports.card_sizes import CARDS
 from dicepress.press.piece import Piece
-from dicepress.press.sheets.layout import is_disc
+from dicepress.press.sheets.layout import is_disc, is_hexagon
 from dicepress.storage.ownership import BLANK_SEAL, sealed
 
 _State: TypeAlias = dict[str, Any]
 
-_ROUNDED, _CIRCLE = 0, 4  # the Custom Deck dialog's types
+_ROUNDED, _HEX, _CIRCLE = 0, 3, 4  # the Custom Deck dialog's types
 _CARD_LENGTH = 3.1  # table units, at a scale of 1
+_TILE_SIDE = 2.0  # the shorter side of a Custom Tile, likewise
 _BB_CODE = re.compile(r"(?i)\[(-|/?([bcisu]|su[bp]|url(=[^]]{0,200})?)|[0-9a-f]{6}|[0-9a-f]{8})]")
 
 
@@ -31,13 +32,24 @@ class CardSheet:
     sideways: bool  # each card lies in its slot with its top to the right
 
 
-def saved_object(sheets: Sequence[CardSheet], title: str, folder: Path) -> bytes:
-    """One pile for each size and shape, face down, in a row. `folder` is absolute."""
+def saved_object(
+    sheets: Sequence[CardSheet], boards: Sequence[tuple[Piece, str]], title: str, folder: Path
+) -> bytes:
+    """One pile for each size and shape, face down, in a row; and then the boards.
+
+    Each board comes with the name of its picture. `folder` is absolute.
+    """
     piles: dict[tuple[tuple[float, float], bool, int], list[_State]] = {}
     numbers: dict[tuple[str, int], int] = {}  # a sheet has an entry for each shape on it
     for sheet in sheets:
         for slot, piece in enumerate(sheet.cards):
-            shape = _CIRCLE if is_disc(piece.outline) else _ROUNDED
+            shape = (
+                _CIRCLE
+                if is_disc(piece.outline)
+                else _HEX
+                if is_hexagon(piece.outline)
+                else _ROUNDED
+            )
             number = numbers.setdefault((sheet.faces, shape), len(numbers) + 1)
             card = {
                 "Name": "Card",
@@ -60,8 +72,29 @@ def saved_object(sheets: Sequence[CardSheet], title: str, folder: Path) -> bytes
         }
         states.append(_pile([{**card, "Transform": transform} for card in cards], title))
         left += room
+    for board, file in boards:
+        room = board.front.width * _CARD_LENGTH / CARDS["poker"][1] + 0.5
+        states.append(_board(board, _link(folder / file), left + room / 2))
+        left += room
     state = {"SaveName": _as_text(title), "ObjectStates": states, "Note": BLANK_SEAL}
     return sealed(json.dumps(state, indent=2).encode() + b"\n")
+
+
+def _board(board: Piece, link: str, x: float) -> _State:
+    shorter = min(board.front.width, board.front.height)
+    scale = round(shorter / CARDS["poker"][1] * _CARD_LENGTH / _TILE_SIDE, 3)
+    tile = {"Type": 0, "Thickness": 0.1, "Stackable": False, "Stretch": True}
+    return {
+        "Name": "Custom_Tile",
+        "Nickname": _as_text(board.name),
+        "Transform": {
+            **{"posX": round(x, 3), "posY": 1.0, "posZ": 0.0},
+            **{"rotX": 0.0, "rotY": 180.0, "rotZ": 0.0},
+            **{"scaleX": scale, "scaleY": 1.0, "scaleZ": scale},
+        },
+        "ColorDiffuse": {"r": 1.0, "g": 1.0, "b": 1.0},
+        "CustomImage": {"ImageURL": link, "ImageSecondaryURL": link, "CustomTile": tile},
+    }
 
 
 def _pile(cards: Sequence[_State], title: str) -> _State:

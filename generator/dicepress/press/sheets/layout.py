@@ -9,7 +9,7 @@ from typing import TypeAlias
 from dicepress.press.piece import Piece, Placement
 from dicepress.print_options import MARGIN, PrintOptions
 from dicepress.shapes.packing import Block, Cells, grown, pack, pack_one, tightest
-from dicepress.shapes.plane import IDENTITY, Box, Matrix, Polygon, area, bounds, scale, shift
+from dicepress.shapes.plane import IDENTITY, Box, Matrix, Polygon, area, bounds, edges, scale, shift
 
 LANE = 2.4  # between two cards' bleeds, for their crop marks
 SCISSORS = 2.0  # between pieces in a grid that cannot share a cut
@@ -120,6 +120,14 @@ def is_disc(outline: Polygon) -> bool:
     return len(outline) >= 32 and max(radii) - min(radii) < 0.01
 
 
+@lru_cache(maxsize=1024)
+def is_hexagon(outline: Polygon) -> bool:
+    """A regular one."""
+    centre = box_of(outline).centre
+    lengths = [math.dist(a, b) for a, c in edges(outline) for b in (c, centre)]
+    return len(outline) == 6 and max(lengths) - min(lengths) < 0.01
+
+
 def bleed_of(piece: Piece, side: str, bleed: float) -> float:
     counter = piece.grid or box_of(piece.outline).width <= SMALL
     overprinted = side == "back" and piece.back and counter and is_disc(piece.outline)
@@ -158,7 +166,9 @@ def runs_of(
         if straight and bleed:
             gap, pad, fold = 2 * bleed + LANE, bleed + LANE, bleed + LANE / 2
         else:
-            gap, fold = 0 if straight else 2 * bleed + SCISSORS, bleed + FOLD_CLEARANCE
+            # Hexagons that touch share the cuts between their rows, and those through each corner.
+            touch = straight or (not bleed and run[0].grid and is_hexagon(run[0].outline))
+            gap, fold = 0 if touch else 2 * bleed + SCISSORS, bleed + FOLD_CLEARANCE
             pad = max(max(bleed_of(piece, "back", bleed), piece.margin) for piece in run)
         cells = Cells(len(run), width, height, gap, pad, fold if folded else None)
         if heading:

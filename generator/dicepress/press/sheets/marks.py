@@ -14,6 +14,7 @@ from dicepress.press.sheets.layout import (
     bleed_of,
     box_of,
     is_disc,
+    is_hexagon,
     is_rectangle,
 )
 from dicepress.shapes.packing import corners, grown, overlap
@@ -90,6 +91,8 @@ def strokes_of(layout: Layout, bleed: float) -> dict[Kind, list[Stroke]]:
     for batch in layout.batches:
         if batch.straight:
             found["crop"] += _crop_marks(batch, bleed) if bleed else _hairlines(batch, layout)
+        elif not bleed and all(f.piece.grid and is_hexagon(f.piece.outline) for f in batch.fronts):
+            found["crop"] += _along_flats(batch.block.cells)
         if batch.block.axis:
             _add_fold(batch, layout, found)
         for front in batch.fronts:
@@ -176,6 +179,15 @@ def _edges_and_ticks(
                 if not any(overlap(reach, box) for box in taken):
                     lines[(x, y), end] = None
     return tuple(lines)
+
+
+def _along_flats(cells: Sequence[Box]) -> list[Stroke]:
+    """The straight cuts that part a block of hexagons into strips."""
+    lines: dict[Stroke, None] = {}
+    for cell in map(_snapped, cells):
+        for side in edges(corners(cell))[cell.width < cell.height :: 2]:
+            lines[min(side), max(side)] = None
+    return list(lines)
 
 
 def _crop_marks(batch: Batch, bleed: float) -> list[Stroke]:
