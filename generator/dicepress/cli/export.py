@@ -201,7 +201,7 @@ def _exportable(parts: Sequence["Part"], kind: str, service: str | None) -> list
         suited, wanted = having(None), "pieces to cut out"
     else:
         suited = having(lambda p: is_card_or_counter(p) or (kind == "tts" and p.is_board))
-        wanted = "cards or counters" if service else "cards, counters or boards"
+        wanted = "cards or counters"
     if service and (cards := having(is_standard_card)):
         return cards
     if service and suited:

@@ -3,7 +3,7 @@
 import logging
 import posixpath
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from dicepress.decks.assets import Assets, Located, names_a_file
@@ -55,10 +55,12 @@ class Faces:
         self._standard_size = request.size or POKER
         self._backs: dict[tuple[str, Size, Assets], Callable[[Card, int], Drawing]] = {}
 
-    def of_cards(self) -> list[Drawn]:
-        """In the deck's order. Templates are drawn first, since their pages settle the size."""
+    def of_cards(self, only: Collection[int] | None = None) -> list[Drawn]:
+        """In the deck's order: all of them, or `only` those at some indices."""
         cards, drawn = self._deck.cards, {}
-        order = sorted(range(len(cards)), key=lambda n: not cards[n].template)
+        wanted = range(len(cards)) if only is None else sorted(set(only))
+        # Templates are drawn first, since their pages settle the size.
+        order = sorted(wanted, key=lambda n: not cards[n].template)
         rows, refused = {card.place for card in cards}, 0
         broken: set[object] = set()  # files with a fault, which may be slow to meet again
         with Faults() as faults:
@@ -79,7 +81,7 @@ class Faces:
                         self._check_cells(card, faults)
                     else:
                         broken.update(self._files_of(card))
-        in_order = [drawn[n] for n in range(len(cards))]
+        in_order = [drawn[n] for n in wanted]
         if self._by_file:
             self._warn_of_mixed_sizes(in_order)
         return in_order

@@ -39,7 +39,7 @@ def draw_part(
     sets: int,
     extra: Sequence[Piece],
     boxed: BoxContents,
-    options: PrintOptions = PrintOptions(),  # noqa: B008
+    options: PrintOptions,
 ) -> Part:
     """`extra` pieces follow the planned ones. A box is sized to hold the `boxed` ones."""
     one_set: list[tuple[Piece, Point | None]] = []

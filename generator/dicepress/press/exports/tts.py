@@ -60,7 +60,7 @@ def tts_files(
         f"Copy {name} into Tabletop Simulator's Saved Objects folder, and leave the sheets here."
     )
     laid = [(board, files[board.front]) for board in boards]
-    saved = saved_object(sheets, laid, title, folder.resolve())
+    saved = saved_object(sheets, title, folder.resolve(), laid)
     yield Exported(name, saved, {"saved_object": True}, advice)
 
 

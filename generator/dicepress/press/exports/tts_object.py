@@ -33,7 +33,7 @@ class CardSheet:
 
 
 def saved_object(
-    sheets: Sequence[CardSheet], boards: Sequence[tuple[Piece, str]], title: str, folder: Path
+    sheets: Sequence[CardSheet], title: str, folder: Path, boards: Sequence[tuple[Piece, str]] = ()
 ) -> bytes:
     """One pile for each size and shape, face down, in a row; and then the boards.
 
