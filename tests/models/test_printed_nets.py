@@ -20,41 +20,11 @@ from dicepress.print_options import PrintOptions
 from dicepress.shapes.tuck_box import box_size
 from support.art import texts
 from support.pdfs import colour_at, ink_used, page_image, page_texts, pdf_of_drawing, text_of
-from support.solids import distances, edges_of, normal, open_edges, rounded
+from support.solids import distances, folded, in_space, normal, open_edges
 
 WORDS = ["Win", "Win", "Lose", "Lose", "Dump", "Dump", "Steal", "Steal"]
 COLOURS = ["white", "yellow", "blue", "green", "red", "black", "pink"]
 POKER = (63.5, 88.9)
-
-
-def folded(piece, bend):
-    """Each face, then each tab, as a 4 × 4 matrix from the page, by creasing along the folds."""
-    parts = [*(face.points for face in piece.faces), *piece.tabs]
-    folds = {frozenset(map(rounded, (f.start, f.end))): f for f in piece.folds}
-    places, reached = {0: np.eye(4)}, [0]
-    for index in reached:
-        for start, end in zip(parts[index], np.roll(parts[index], -1, axis=0), strict=True):
-            edge = frozenset(map(rounded, (start, end)))
-            if fold := folds.pop(edge, None):
-                (other,) = (
-                    k
-                    for k, part in enumerate(parts)
-                    if k != index and edge in map(frozenset, edges_of(part))
-                )
-                angle = math.radians(bend if fold.kind == "mountain" else -bend)
-                x, y = (end - start) / math.dist(start, end)
-                cross = np.array([[0, 0, y], [0, 0, -x], [-y, x, 0]])
-                turn = np.eye(4)
-                turn[:3, :3] += math.sin(angle) * cross + (1 - math.cos(angle)) * cross @ cross
-                turn[:3, 3] = (*start, 0) - turn[:3, :3] @ (*start, 0)
-                places[other] = places[index] @ turn
-                reached.append(other)
-    assert not folds and len(places) == len(parts)
-    return parts, [places[k] for k in range(len(parts))]
-
-
-def in_space(points, place):
-    return np.array([(place @ (x, y, 0, 1))[:3] for x, y in points])
 
 
 def printed(loader, pieces, paper="a4"):

@@ -1,5 +1,6 @@
 """Measuring nets and their solids with numpy and shapely, apart from the code under test."""
 
+import math
 from itertools import combinations
 
 import numpy as np
@@ -57,3 +58,37 @@ def distances(points: np.ndarray, face: np.ndarray) -> np.ndarray:
         nearest = np.minimum(nearest, gaps)
         inside &= np.cross(along, points - start) @ up >= 0
     return np.where(inside, np.abs((points - face[0]) @ up), nearest)
+
+
+def folded(piece, bend):
+    """Each face, then each tab, as a 4 × 4 matrix from the page, by creasing along the folds.
+
+    `bend` is in degrees, or gives them for the indices of two parts.
+    """
+    parts = [*(face.points for face in piece.faces), *piece.tabs]
+    folds = {frozenset(map(rounded, (f.start, f.end))): f for f in piece.folds}
+    places, reached = {0: np.eye(4)}, [0]
+    for index in reached:
+        for start, end in zip(parts[index], np.roll(parts[index], -1, axis=0), strict=True):
+            edge = frozenset(map(rounded, (start, end)))
+            if fold := folds.pop(edge, None):
+                (other,) = (
+                    k
+                    for k, part in enumerate(parts)
+                    if k != index and edge in map(frozenset, edges_of(part))
+                )
+                degrees = bend(index, other) if callable(bend) else bend
+                angle = math.radians(degrees if fold.kind == "mountain" else -degrees)
+                x, y = (end - start) / math.dist(start, end)
+                cross = np.array([[0, 0, y], [0, 0, -x], [-y, x, 0]])
+                turn = np.eye(4)
+                turn[:3, :3] += math.sin(angle) * cross + (1 - math.cos(angle)) * cross @ cross
+                turn[:3, 3] = (*start, 0) - turn[:3, :3] @ (*start, 0)
+                places[other] = places[index] @ turn
+                reached.append(other)
+    assert not folds and len(places) == len(parts)
+    return parts, [places[k] for k in range(len(parts))]
+
+
+def in_space(points, place):
+    return np.array([(place @ (x, y, 0, 1))[:3] for x, y in points])

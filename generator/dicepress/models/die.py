@@ -13,7 +13,7 @@ from dicepress.models.paint import tinted_faces
 from dicepress.models.ticks import MARGIN
 from dicepress.models.views import Upright
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.colours import channels, from_channels, luminance, mixed
+from dicepress.press.colours import channels, contrast, from_channels, luminance, mixed
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group
 from dicepress.shapes import dice as shape
 from dicepress.shapes.nets import Net
@@ -47,11 +47,12 @@ def die(
     sides, assembly = len(labels), shape.die(labels, size)
     (net,) = assembly.nets
     swatch, fields = loader.swatch(colour), list(_fields(net))
-    ink = BLACK if loader.ink == "low" else swatch.on
+    shades = _shades(net, swatch.fill)
+    ink = max((BLACK, WHITE), key=lambda each: min(contrast(each, shade) for shade in shades))
     words = labels if show_labels else [""] * sides
     marks = markings(loader.fonts, fields[0][2], words, pictures or [None] * sides, ink, place)
     lettering = tuple(Group((marks[number],), field.to_net) for _, number, field in fields)
-    ground = tinted_faces(net, _shades(net, swatch.fill), swatch.fill)
+    ground = tinted_faces(net, shades, swatch.fill)
     skin = Skin(ground, ink, lettering=lettering, margin=MARGIN)
     stages, facts = _stages(net), {"sides": sides, "size": size}
     model = folded_model(loader, id, name, assembly, skin, stages, _view(net, fields), 35, facts)
@@ -97,9 +98,11 @@ def _shades(net: Net, colour: str) -> list[str]:
     depths = next(filter(None, (completed([], most) for most in count(2))))
     light = luminance(colour)
     deeper = from_channels(
-        *(0.8 * channel**4 for channel in channels(colour))
+        *(0.72 * channel**4 for channel in channels(colour))
     )  # grey would be dull
-    towards, step = (WHITE, 0.1) if light < 0.2 else (deeper, 0.2)
+    # Whichever way leaves room for the shades, with a white or a black label clear on them all.
+    is_deepened = 0.13 < light < 0.28 or light > 0.5
+    towards, step = (deeper, 0.18) if is_deepened else (WHITE, 0.09 if light < 0.28 else 0.16)
     return [mixed(colour, towards, step * depth) for depth in depths]
 
 

@@ -15,6 +15,7 @@ _FONT = "display"
 _EDGE = 0.14  # of the inscribed circle's radius: kept clear along each edge
 _LEADING = 1.0
 _UNDERLINE = 0.2  # ems that it takes below the baseline
+_ALIKE = 0.62  # a label shrinks to match another, as far as this share of its own best size
 _MOST_LETTERS = 200
 
 
@@ -81,13 +82,12 @@ def markings(
     """Each label under its picture, about the field's origin. Like labels share one size."""
     best = [_largest(fonts, field, *each, place) for each in zip(labels, pictures, strict=True)]
     kinds = [(len(label) > 2, not art) for label, art in zip(labels, pictures, strict=True)]
-    sizes: dict[tuple[bool, bool], float] = {}
-    for kind, (size, _) in zip(kinds, best, strict=True):
-        sizes[kind] = min(size, sizes.get(kind, size))
-    return [
-        _marking(fonts, field, words, sizes[kind], art, ink)
-        for kind, (_, words), art in zip(kinds, best, pictures, strict=True)
-    ]
+    marks = []
+    for kind, (own, words), art in zip(kinds, best, pictures, strict=True):
+        alike = (size for (size, _), other in zip(best, kinds, strict=True) if other == kind)
+        size = min(size for size in alike if size >= own * _ALIKE)
+        marks.append(_marking(fonts, field, words, size, art, ink))
+    return marks
 
 
 def _largest(

@@ -38,7 +38,7 @@ def standee_model(loader: ArtLoader, recipe: Recipe) -> Model:
     spec = recipe.spec
     width, height = spec["size"]
     height = height or (_BITMAP_HEIGHT if _is_bitmap(spec["art"]) else None)
-    window = Window(width or WIDTHS[1], height or HEIGHTS[1])
+    window = Window(width or WIDTHS[1], height) if height else None
     front = _art(loader, recipe, spec["art"], {}, window)
     back = _art(loader, recipe, spec["back_art"], spec["back"], window)
     height = height or round(front.height, 3)
@@ -58,11 +58,11 @@ def _is_bitmap(path: str) -> bool:
 
 
 def _art(
-    loader: ArtLoader, recipe: Recipe, path: str, values: Mapping[str, Any], window: Window
+    loader: ArtLoader, recipe: Recipe, path: str, values: Mapping[str, Any], window: Window | None
 ) -> Drawing:
     if _is_bitmap(path):
-        return loader.picture(path, recipe.place, window=window)
-    return artwork(loader, path, {**recipe.context, **values})
+        return loader.picture(path, recipe.place, window=window or Window(WIDTHS[1], HEIGHTS[1]))
+    return artwork(loader, path, {**recipe.context, **values}, window)
 
 
 def _words(item: Item) -> Iterator[str]:

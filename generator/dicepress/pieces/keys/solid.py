@@ -43,13 +43,15 @@ def _die(fields: Fields, game: str) -> dict[str, Any]:
     from dicepress.shapes.dice import SIZES
 
     table, given = fields.table, fields.value("labels")
-    sides = fields.value("sides", len(given) if isinstance(given, list) else 6)
+    listed = {key: len(v) for key in ("labels", "art") if isinstance(v := fields.value(key), list)}
+    counted = "sides" if "sides" in table else next(iter(listed), "sides")
+    sides = listed.get(counted, fields.value("sides", 6))
     if type(sides) is not int or sides not in SIZES:
         problem = f"a die has {one_of(list(map(str, SIZES)))} sides, but this has {sides!r:.60}."
-        raise InputError(problem, table.place("sides" if "sides" in table else "labels"))
+        raise InputError(problem, table.place(counted))
     least, usual, most = SIZES[sides]
     art: list[str | None] = [None] * sides
-    if isinstance(fields.value("art"), list):
+    if "art" in listed:
         names = _for_each_face(fields, "art", sides)
         art = [_art_called(fields, game, name) if name else None for name in names]
     elif "art" in table:
