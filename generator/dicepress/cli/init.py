@@ -11,8 +11,9 @@ from dicepress.cli.messages import counted
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 @click.option(
     "--example",
-    type=click.Choice(["deck", "game"], case_sensitive=False),
-    help="Add a sample: a deck from a spreadsheet, or a new game in one Python file.",
+    type=click.Choice(["box", "deck", "game"], case_sensitive=False),
+    help="Add a sample: a boxed game that needs no Python, a deck from a spreadsheet, or a game "
+    "with an engine in one Python file.",
 )
 @click.option(
     "--engine",
@@ -28,6 +29,7 @@ def command(folder: Path, example: str | None, engine: str | None, art: bool) ->
     \b
     Examples:
       dicepress init my-kit
+      dicepress init my-game --example box
       dicepress init my-kit --engine towerdice
     """
     from dicepress.project.finding import project_named
@@ -38,7 +40,12 @@ def command(folder: Path, example: str | None, engine: str | None, art: bool) ->
     written = start_project(folder, example, engine, art)
     engines = [name for name in written if name.endswith(".py")]
     beside = [name for name in written if "/" not in name and not name.endswith(".md")]
-    to_edit = ["content/rules.toml", *beside, *["templates/"] * art]
+    whole = example == "box"
+    to_edit = [
+        "content/" if whole else "content/rules.toml",
+        *beside,
+        *["templates/"] * (art or whole),
+    ]
     where = "this folder" if folder == Path() else folder
     click.echo(f"Wrote {counted(len(written), 'file')} in {where}.")
     click.echo(f"Edit {', '.join(to_edit)} as you like. Then:\n")

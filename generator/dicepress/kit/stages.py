@@ -105,7 +105,12 @@ class Stages:
         pieces, saving, labels = packed(parts)
         whole = Kit(plan, books.get("full"), parts, pieces).binding(self.jobs, glances)
         if parts:
-            together = document_of(plan, loader, pieces, f"{plan.project.kit.title}: the pieces")
+            together = document_of(
+                plan,
+                loader,
+                pieces,
+                loader.words("names")("pieces_file", kit=plan.project.kit.title),
+            )
             documents["components.pdf"] = replace(together, news=saving, labels=labels)
         return Made({"kit.pdf": whole()} | documents | sheets() | singles, others, games)
 

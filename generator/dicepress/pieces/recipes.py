@@ -13,6 +13,7 @@ from dicepress.shapes.circles import spots
 from dicepress.storage.toml_faults import read_whole
 from dicepress.storage.toml_file import Table, read_toml
 from dicepress.templating.colour_names import WRITTEN_AT
+from dicepress.templating.words import Words
 
 SHARED_FILE = "content/pieces.toml"
 MOST_PIECES = 2000  # in one file
@@ -123,7 +124,12 @@ def _read(
     with gathered_faults() as faults:
         headings, tables, icons = read_whole(read_toml(project.files, path), outline)
         if entry and not headings:
-            headings = [Heading(f"{entry.id}-pieces", f"{entry.title} pieces")]
+            headings = [
+                Heading(
+                    f"{entry.id}-pieces",
+                    Words(project.templates, "names")("part", game=entry.title),
+                )
+            ]
         known = tuple(heading.id for heading in (*headings, *shared))
         for table in tables:
             made = []

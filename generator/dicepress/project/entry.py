@@ -15,8 +15,8 @@ from dicepress.storage.toml_faults import read_whole
 from dicepress.storage.toml_file import Table, read_toml
 from dicepress.templating.colour_names import WRITTEN_AT, colour_names
 from dicepress.templating.templates import Templates
+from dicepress.templating.words import Words
 
-_SEATS = ("Red", "Green", "Blue", "Yellow", "Pink", "Black")
 _KEYS = ("title", "tagline", "pitch", "engine", "seats", "names", "lengths")
 _ENGINE_KEYS = ("seconds_a_turn", "simulated_games", "variants")
 _NO_ENGINE_KEYS = ("players", "minutes", "settings")
@@ -159,7 +159,7 @@ def read_entry(
             seconds_a_turn=seconds,
             minutes=minutes_of(table),
             simulated_games=games,
-            seats=_seats(table, max(engine.seats)),
+            seats=_seats(templates, table, max(engine.seats)),
             variants=table.texts("variants", ()),
             names={key: names.texts(key) for key in names},
             table=table,
@@ -197,9 +197,12 @@ def _check_keys(table: Table, engine: type[Game[Any]]) -> None:
             table.only(*_KEYS, *_ENGINE_KEYS, *_NO_ENGINE_KEYS)
 
 
-def _seats(table: Table, most: int) -> tuple[str, ...]:
-    numbered = (f"Player {seat + 1}" for seat in range(len(_SEATS), most))
-    seats = table.texts("seats", (*_SEATS, *numbered)[:most])
+def _seats(templates: Templates, table: Table, most: int) -> tuple[str, ...]:
+    if "seats" in table:
+        seats = table.texts("seats")
+    else:
+        words, keys = Words(templates, "names"), {n: f"seat_{n}" for n in range(1, most + 1)}
+        seats = tuple(words(key if key in words else "seat", number=n) for n, key in keys.items())
     if len(set(seats)) < max(most, len(seats)):
         raise InputError(
             f"seats needs {most} different names, one for each player.", table.place("seats")

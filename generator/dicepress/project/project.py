@@ -208,8 +208,8 @@ def _require_engine(game: str, engines: _Engines, files: Files, place: str) -> N
     remedy = f"pass its Python file with --plugin {file}"
     if files.is_own(f"content/{game}/game.toml"):
         problem = (
-            f'the game "{game}" has no engine: {remedy}\n'
-            "If it is not meant to have one, add the line engine = false to its game.toml."
+            f'the game "{game}" has no engine: add engine = false to its game.toml if it needs '
+            f"none, or else {remedy}"
         )
         raise InputError(problem, place)
     error = unknown("game", game, engines, place)

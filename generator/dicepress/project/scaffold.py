@@ -15,8 +15,9 @@ def start_project(
 ) -> list[str]:
     """Write the project and return its new files. If one is in the way, write nothing.
 
-    An existing project can gain an engine, the art or the game sample. The deck sample has its
-    own content/kit.toml, so it is refused where that file exists.
+    An existing project can gain an engine, the art or the game sample. The other samples have
+    their own content/kit.toml, so they are refused where that file exists. The box sample is a
+    whole product, so it comes without the bundled games' files.
     """
     bundled = Files()
     extras = _copies(bundled, "templates") if art else {}
@@ -27,7 +28,7 @@ def start_project(
     if engine:
         extras |= _engine_file(engine)
     own = Files(folder)
-    if extras and own.is_own("content/rules.toml"):
+    if example == "box" or (extras and own.is_own("content/rules.toml")):
         files = extras
     else:
         theme = {"templates/theme.toml": bundled.read_bytes("templates/theme.toml")}
