@@ -169,7 +169,10 @@ def _opened(game: str | None, project: object, settings: object, plugins: object
     from dicepress.project.project import open_project
 
     changes = _several(settings, "settings", str)
-    return open_project(_folder(project), changes, _files(plugins), game)
+    opened = open_project(_folder(project), changes, _files(plugins), game)
+    if entry := opened.games.get(game or ""):
+        entry.require_engine("this function")
+    return opened
 
 
 def _printing(
