@@ -44,6 +44,13 @@ class Plan:
         """The parts whose art a game's chapter shows."""
         return {recipe.part for recipe in self.pieces[game].recipes if recipe.kind != "cube"}
 
+    def users_of(self, part: str) -> tuple[str, ...]:
+        """The games whose settings a part or a deck may show."""
+        if part in self.parts:
+            return self.parts[part].games
+        game = self.decks[part].game if part in self.decks else None
+        return (game,) if game else ()
+
     def decks_of(self, game: str) -> list["DeckRequest"]:
         return [deck for deck in self.decks.values() if deck.game == game]
 

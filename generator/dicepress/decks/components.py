@@ -1,7 +1,6 @@
 """A deck's line in its game's list of components."""
 
 import re
-from dataclasses import replace
 
 from dicepress.decks.deck import Deck
 from dicepress.decks.faces import Faces
@@ -32,8 +31,8 @@ def listed_name(words: Words, request: DeckRequest, count: int) -> str:
 def deck_component(loader: ArtLoader, words: Words, request: DeckRequest) -> Component:
     deck = deck_of(loader, request)
     count = min(len(deck.cards), _PICTURED)
-    spread = tuple(deck.cards[n * len(deck.cards) // count] for n in range(count))
-    drawn = Faces(loader, request, replace(deck, cards=spread), bleed=False).of_cards()
+    spread = [n * len(deck.cards) // count for n in range(count)]
+    drawn = Faces(loader, request, deck, bleed=False).of_cards(spread)
     sides = [(each.front, each.size) for each in drawn]
     sides += [(each.back, each.size) for each in drawn if each.back][:1]
     pictures = [thumbnail(loader, art, size.outline) for art, size in sides]

@@ -1,6 +1,7 @@
 """The decks that a project's kit.toml lists, as parts of its kit."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from dicepress.decks.assets import Located
 from dicepress.decks.callers import KitEntry
@@ -22,6 +23,8 @@ def listed_decks(project: Project, taken: Collection[str]) -> dict[str, DeckRequ
     decks: dict[str, DeckRequest] = {}
     for listed in project.kit.decks:
         deck = _request(project.files, listed)
+        if listed.game is not None:
+            deck = replace(deck, shared={"settings": dict(project.games[listed.game].settings)})
         if deck.id in decks:
             problem = f'another deck is called "{deck.id}". Give this one another name.'
             raise InputError(problem, listed.place)

@@ -59,8 +59,8 @@ class Earlier:
         part = path.stem if path.parent.name else None
         with suppress(InputError):  # when in doubt, the file used every setting
             if part and used.keys() <= self._now.keys():
-                parts = self._planned(json.dumps(used))[0].parts if used else {}
-                used = {game: used[game] for game in (parts[part].games if part in parts else ())}
+                games = self._planned(json.dumps(used))[0].users_of(part) if used else ()
+                used = {game: used[game] for game in games}
         changed = changed_settings(used, self._now)
         with suppress(InputError):
             if changed and part and self._looks_the_same(part, used):
@@ -88,7 +88,7 @@ class Earlier:
     def _draw(self, part: str, settings: str) -> str:
         """All that its sheets are made from, as text, since drawings do not compare by value."""
         plan, loader = self._planned(settings)
-        if part not in plan.parts:
+        if not plan.users_of(part):
             return ""
         drawn = drawn_part(plan, loader, part)
         return repr((replace(drawn, models=()), [model.facts for model in drawn.models]))

@@ -116,7 +116,7 @@ class Stages:
 
     def _part(self, part_id: str) -> Callable[[], PrintedPart]:
         part, deck = self.plan.parts.get(part_id), self.plan.decks.get(part_id)
-        games = part.games if part else ()
+        games = self.plan.users_of(part_id)
         # Cards too large for a box are an error only if it is all that was asked for.
         lone_box = part and part.has_box and len(self.plan.chosen) == 1
         also = (part.heading, part.ids, lone_box) if part else deck and deck.paths

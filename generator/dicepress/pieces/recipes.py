@@ -162,10 +162,11 @@ def _recipe(fields: Fields, kind: str, game: str, parts: tuple[str, ...]) -> Rec
     singular = fields.text("listed", name)
     own = re.sub(r"[^a-z0-9]+", "-", fields.text("id", kind).lower()).strip("-")[:60] or kind
     plural = fields.text("listed_plural", f"{singular}s")
+    usual = "box" if kind == "box" and "box" in parts else next(iter(parts), None)
     return Recipe(
         kind=kind,
         id=own if kind == "cube" or not game else f"{game}-{own}",  # cubes serve every game
-        part=fields.choice("part", parts, parts[0] if parts else None),
+        part=fields.choice("part", parts, usual),
         name=name,
         count=fields.whole("count", 0, MOST_COPIES, 1),
         spares=fields.whole("spares", 0, MOST_COPIES, 0),

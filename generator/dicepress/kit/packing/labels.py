@@ -83,7 +83,7 @@ class Labeller:
         waiting = {label.game: [(label, number) for number in numbers] for label in labels}
         for games, places in homes.items():
             if games:
-                copies = _by_set([copy for game in games for copy in waiting[game]])
+                copies = _by_set([copy for game in games for copy in waiting.get(game, ())])
                 left = self._in_spare_room(leaves, places, copies)
                 waiting |= {game: [c for c in left if c[0].game == game] for game in games}
         copies = _by_set([copy for each in waiting.values() for copy in each])
