@@ -9,25 +9,25 @@ from dicepress.book.blocks import Block, Heading, Listing, Paragraph, Table
 from dicepress.book.compose import compose
 from dicepress.book.design import Align, Column, Design
 from dicepress.book.headers_footers import with_headers
+from dicepress.book.kit_pages import page_ranges
 from dicepress.book.openers import masthead
 from dicepress.book.quotes import curled
 from dicepress.book.rows import Row, spaced
 from dicepress.book.sections import section
 from dicepress.diff.comparison import Comparison, counted_names, unmatched
 from dicepress.diff.printable import Printable
-from dicepress.diff.report import pages_in_words
 from dicepress.diff.sentences import SentenceChange
 from dicepress.diff.stored_pieces import StoredPiece
 from dicepress.press.pdf_writer import Page
-from dicepress.press.sheets.contents import listing
 from dicepress.press.text import Span
+from dicepress.templating.words import Words
 
-TITLE = "What has changed"
-BOOKS = {
-    "rulebook.pdf": "The rulebook",
-    "rulebook-booklet.pdf": "The booklet, as it comes from the printer",
-    "kit.pdf": "The whole kit",
-    "one-sheet.pdf": "The one-sheet edition",
+PLACE = "changes.pdf"
+BOOKS = {  # each one's key in changes.toml
+    "rulebook.pdf": "in_rulebook",
+    "rulebook-booklet.pdf": "in_booklet",
+    "kit.pdf": "in_kit",
+    "one-sheet.pdf": "in_one_sheet",
 }
 # The most sentences and names for each game, tried in turn until all fits on one page.
 LIMITS = (16, 10, 6, 3, 1)
@@ -37,11 +37,11 @@ def players_pages(
     found: Comparison, design: Design, kit: str, printable: Printable, printing: str
 ) -> list[Page]:
     """One page, unless too many games have changed. `printing` says how to print the file."""
-    swatch = design.loader.swatch("cover")
+    swatch, words = design.loader.swatch("cover"), design.loader.words("changes")
     tried = []
     for most in LIMITS:
-        rows_in = _Writer(found, kit, printable, printing, most).rows
-        tried.append(section(design, TITLE, swatch, rows_in))
+        rows_in = _Writer(found, words, kit, printable, printing, most).rows
+        tried.append(section(design, words("title"), swatch, rows_in))
         if len(tried[-1].pages) == 1:
             break
     return list(with_headers(design, min(tried, key=lambda each: len(each.pages)), 1, None))
@@ -50,6 +50,7 @@ def players_pages(
 @dataclass(frozen=True)
 class _Writer:
     found: Comparison
+    words: Words
     kit: str
     printable: Printable
     printing: str
@@ -57,15 +58,15 @@ class _Writer:
 
     def rows(self, column: Column) -> list[Row]:
         found, loader = self.found, column.design.loader
-        rows = [masthead(column, self.printable(self.kit, 80), TITLE, self._pitch())]
+        rows = [masthead(column, self.printable(self.kit, 80), self.words("title"), self._pitch())]
         for game in (*found.games, ""):
             if blocks := list(self._changes(game)):
                 own = replace(column, swatch=loader.game_swatch(game)) if game else column
-                shared = "The rest of the kit" if found.games else "The kit"
+                shared = self.words("rest_of_kit" if found.games else "kit")
                 title = found.title(game) if game else shared
                 rows += self._section(title, game or "/shared", blocks, own)
         if blocks := list(self._printing()):
-            rows += self._section("What to print", "/printing", blocks, column)
+            rows += self._section(self.words("printing"), "/printing", blocks, column)
         return rows
 
     def _section(
@@ -80,55 +81,46 @@ class _Writer:
 
     def _pitch(self) -> str:
         if self.found.is_empty:
-            return "Nothing. Keep playing with what you have."
-        if self.found.reprint:
-            return "Read this before you play, and swap in the pieces that follow."
-        return "Read this before you play. There are no new pieces to cut out."
+            return self.words("nothing")
+        return self.words("with_pieces" if self.found.reprint else "without_pieces")
 
     def _changes(self, game: str) -> Iterator[Block]:
         """With no game, those of the book's own pages and of the shared pieces."""
         found = self.found
         yield from self._edition(game) if game else ()
         if rows := list(self._figures(game)):
-            yield self._table(("What changed", "Was", "Now"), rows)
+            yield self._table(("what_changed", "was", "now"), rows)
         changed = self._rules(game)
         # A row means nothing without its table.
         if rules := [each for each in changed if not each.is_table_row]:
-            head = "The rules said", "They now say"
+            head = "rules_said", "rules_say"
             yield self._table(head, [self._reworded(each) for each in rules[: self.most]])
         if rest := len(rules[self.most :]):
-            more = f"{rest} more sentence{'s have' if rest > 1 else ' has'} changed"
-            yield self._text(f"{more}, so read the new rules through.")
+            yield self._said("more_sentences", count=rest, several=rest > 1)
         elif len(rules) < len(changed):
-            yield self._text("A table in the rules has changed, so use the new one.")
+            yield self._said("table_changed")
         elif not rules and any(each.game == game for each in found.sentences) and game:
-            yield self._text(
-                "The examples or the advice have changed, but the rules read the same."
-            )
+            yield self._said("advice_changed")
         yield from self._pieces(game)
 
     def _edition(self, game: str) -> Iterator[Paragraph]:
         old, new = self.found.marks(game)
         if game in self.found.removed:
-            yield self._text("This game is no longer in the kit.")
-        elif new and not old:
-            yield self._text("This game is new. Its edition is ", new, ".")
-        elif old and new and old != new:
-            put_away = f". Put away any rules or reference card marked {old}."
-            yield self._text("The new edition is ", new, put_away)
+            yield self._said("game_removed")
         elif new:
-            yield self._text("Its edition is still ", new, ".")
+            key = "game_added" if not old else "new_edition" if old != new else "same_edition"
+            yield self._said(key, old=old, new=new)
 
     def _figures(self, game: str) -> Iterator[tuple[Paragraph, ...]]:
         """The settings, and the odds that have clearly changed."""
         found = self.found
         records = (each[game] for each in (found.old_games, found.new_games) if game in each)
         meanings = {key: said for each in records for key, said in each.meanings.items()}
-        rows = [
-            (meanings.get(each.key) or _plain(each.key), _plain(each.old), _plain(each.new))
-            for each in found.settings
-            if each.game == game
-        ]
+        rows = []
+        for each in (each for each in found.settings if each.game == game):
+            meaning = meanings.get(each.key) or self._plain(each.key)
+            name = self.words("setting", game=game, key=each.key, meaning=meaning)
+            rows.append((name, self._plain(each.old), self._plain(each.new)))
         odds = (figure for each in found.odds if each.game == game for figure in each.figures)
         rows += [figure[:3] for figure in odds if figure.changed and self.most > 1]
         for name, old, new in rows:
@@ -144,66 +136,75 @@ class _Writer:
 
     def _reworded(self, change: SentenceChange) -> tuple[Paragraph, Paragraph]:
         old, new = (self.printable(each or "").split() for each in (change.old, change.new))
-        was = _marked(old, new, "Nothing: this is new.")
-        return was, _marked(new, old, "Nothing: it has gone.")
+        was = self._marked(old, new, "sentence_added")
+        return was, self._marked(new, old, "sentence_removed")
 
     def _pieces(self, game: str) -> Iterator[Paragraph]:
         new, old = (
             [p for p in each if p.game == game] for each in (self.found.reprint, self.found.discard)
         )
         added = unmatched(new, old)
-        lists = {"Replace": unmatched(new, added), "Add": added, "Put away": unmatched(old, new)}
-        for verb, pieces in lists.items():
+        lists = {"replace": unmatched(new, added), "add": added, "put_away": unmatched(old, new)}
+        for key, pieces in lists.items():
             if pieces:
-                these = "these pieces" if pieces[1:] else "this piece"
-                yield self._text("", verb, f" {these}: {self._names(pieces)}.")
+                yield self._said(key, names=self._names(pieces), several=len(pieces) > 1)
 
     def _names(self, pieces: Sequence[StoredPiece]) -> str:
         names, most = counted_names(pieces), max(self.most, 2)
         most += len(names) == most + 1  # "and 1 more" saves nothing
-        return "; ".join(names[:most]) + f"; and {len(names) - most} more" * (len(names) > most)
+        shown, rest = "; ".join(names[:most]), len(names[most:])
+        return self.words("more_names", names=shown, count=rest) if rest else shown
 
     def _printing(self) -> Iterator[Block]:
         if self.printing:
-            yield self._text(self.printing)
+            yield self._text(*self.printing.split("*"))
         if any(piece.shape.folds or piece.shape.ticks for piece in self.found.reprint):
-            yield self._text("To fold and glue a new piece, follow its steps in the new kit.")
+            yield self._said("follow_steps")
         items = [
-            self._text("", f"{BOOKS[each.file]}:", f" {pages_in_words(each.new)}.")
+            self._said(BOOKS[each.file], pages=named_pages(self.words, each.new))
             for each in self.found.pages
             if each.new and each.file in BOOKS
         ]
         if items:
-            yield self._text("If you keep the rules on paper, print these pages of the new ones:")
+            yield self._said("reprint_rules")
             yield Listing(tuple((item,) for item in items), None)
         if titles := [label.title for label in self.found.labels]:
-            yield self._text(f"The new kit also has a new envelope label for {listing(titles)}.")
+            yield self._said("new_labels", games=self.words.listing(titles))
 
     def _table(self, head: Sequence[str], rows: Sequence[tuple[Paragraph, ...]]) -> Table:
         left: tuple[Align, ...] = ("left",)
-        return Table(tuple(map(self._text, head)), tuple(rows), left * len(head))
+        return Table(tuple(map(self._said, head)), tuple(rows), left * len(head))
+
+    def _said(self, key: str, **context: object) -> Paragraph:
+        """The key's own asterisks mark what is bold. Those in its values stay text."""
+        hidden = {k: v.replace("*", "\0") for k, v in context.items() if isinstance(v, str)}
+        runs = self.words(key, **context | hidden).split("*")
+        text = self._text(*(run.replace("\0", "*") for run in runs))
+        return replace(text, place=self.words.place(key))
 
     def _text(self, *runs: str) -> Paragraph:
         """Every second run is bold."""
         spans = (Span(self.printable(run), bold=n % 2 == 1) for n, run in enumerate(runs) if run)
-        return Paragraph(tuple(spans), TITLE)
+        return Paragraph(tuple(spans), PLACE)
+
+    def _marked(self, words: Sequence[str], others: Sequence[str], if_none: str) -> Paragraph:
+        """The words that `others` lack are bold."""
+        spans = tuple(
+            Span(" ".join(words[start:end]) + " ", bold=verb != "equal" and bool(others))
+            for verb, start, end, _, _ in SequenceMatcher(None, words, others, False).get_opcodes()
+            if end > start
+        )
+        return Paragraph(spans or (Span(self.words(if_none), italic=True),), PLACE)
+
+    def _plain(self, value: object) -> str:
+        if isinstance(value, list):
+            return ", ".join(self._plain(each) for each in value if not isinstance(each, list))
+        if isinstance(value, bool):
+            return self.words("yes" if value else "no")
+        if isinstance(value, str):
+            return value.replace("-", " ").replace("_", " ")
+        return "–" if value is None else json.dumps(value)
 
 
-def _marked(words: Sequence[str], others: Sequence[str], if_none: str) -> Paragraph:
-    """The words that `others` lack are bold."""
-    spans = tuple(
-        Span(" ".join(words[start:end]) + " ", bold=verb != "equal" and bool(others))
-        for verb, start, end, _, _ in SequenceMatcher(None, words, others, False).get_opcodes()
-        if end > start
-    )
-    return Paragraph(spans or (Span(if_none, italic=True),), TITLE)
-
-
-def _plain(value: object) -> str:
-    if isinstance(value, list):
-        return ", ".join(_plain(each) for each in value if not isinstance(each, list))
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, str):
-        return value.replace("-", " ").replace("_", " ")
-    return "–" if value is None else json.dumps(value)
+def named_pages(words: Words, pages: Sequence[int]) -> str:
+    return words("pages", numbers=page_ranges(pages), several=len(pages) > 1)

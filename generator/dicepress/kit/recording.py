@@ -34,6 +34,7 @@ from dicepress.press.pdf_writer import Page
 from dicepress.press.piece import Fold, Piece
 from dicepress.press.sheets.contents import noun_of
 from dicepress.shapes.plane import Polygon
+from dicepress.templating.words import recorded_words
 
 BOOK_COLOURS = ("cover", "muted", "rule")
 _PRINTING = ("book", "decks", "games", "kit", "models", "pieces", "press", "shapes")
@@ -53,6 +54,7 @@ def build_record(request: Request, plan: Plan) -> BuildRecord:
         sets=plan.sets,
         large_print=plan.large_print,
         no_odds=not plan.odds,
+        words=recorded_words(plan.project.templates),
     )
 
 

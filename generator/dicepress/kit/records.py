@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from dicepress.templating.words import Recorded
+
 LAYOUT = 1  # of these records: `diff` reads no other
 
 Points: TypeAlias = tuple[tuple[float, float], ...]
@@ -24,6 +26,7 @@ class BuildRecord:
     sets: int
     large_print: bool
     no_odds: bool
+    words: Recorded | None = None  # those that the project has changed
 
 
 @dataclass(frozen=True)

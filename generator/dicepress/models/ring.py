@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from dicepress.models import labels
 from dicepress.models.bodies import Card, panel_cards, tab_card
 from dicepress.models.cutouts import Skin, cut_out
 from dicepress.models.model import Model
@@ -25,9 +26,10 @@ _BORDER = 9.0  # of the mat round the circle, in the last step's drawing
 def ring(loader: ArtLoader, id: str, name: str, diameter: float) -> Model:
     assembly = hoop(diameter)
     count = len(assembly.nets)
+    strip = partial(loader.words("models"), "ring_strip", name=name, total=count)
     pieces = []
     for index, net in enumerate(assembly.nets):
-        title = f"{name}, strip {net.number} of {count}" if count > 1 else name
+        title = strip(number=net.number) if count > 1 else name
         skin = _skin(loader, net, name)
         pieces.append(
             cut_out(loader, f"{id}-{net.number}", title, net, skin, assembly.seams, index)
@@ -39,7 +41,8 @@ def ring(loader: ArtLoader, id: str, name: str, diameter: float) -> Model:
         return picture(loader, camera(-93, 38), cards, size=40)
 
     facts = {"diameter": diameter, "strips": count, "height": HEIGHT}
-    steps = partial(_steps, loader, assembly, diameter)
+    tab = labels.label(loader, "ring_tab", number=assembly.seams[0].label)
+    steps = partial(_steps, loader, assembly, diameter, tab)
     return Model("ring", name, tuple(pieces), assembly, facts, draw, steps)
 
 
@@ -57,7 +60,7 @@ def _skin(loader: ArtLoader, net: Net, name: str) -> Skin:
     return Skin(art, gold.on, notes=(label,), numbered=False, margin=0)
 
 
-def _steps(loader: ArtLoader, assembly: Assembly, diameter: float) -> dict[str, Sketch]:
+def _steps(loader: ArtLoader, assembly: Assembly, diameter: float, label: str) -> dict[str, Sketch]:
     colours, strip = highlights(loader), assembly.nets[0]
 
     def curled(net: Net, share: float, new: bool) -> list[Card]:
@@ -72,7 +75,7 @@ def _steps(loader: ArtLoader, assembly: Assembly, diameter: float) -> dict[str, 
         *(card for net in assembly.nets[1:] for card in curled(net, 1, new=False)),
     ]
     tab = joining[len(strip.panels)]
-    spot = Callout(f"tab {assembly.seams[0].label}", tab.centre, 1)
+    spot = Callout(label, tab.centre, 1)
     closed = [card for net in assembly.nets for card in curled(net, 1, new=True)[:-1]]
     return {
         "curl": step(loader, camera(-90 + 72, 30), loose),

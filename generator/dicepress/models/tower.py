@@ -1,11 +1,12 @@
 """The tower: a quick, fair tube with two exits, which stands on two cups."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
 from dicepress.models.catchers import falling, standing_cups
 from dicepress.models.cutouts import cut_out, piece_id
+from dicepress.models.labels import label, labels_for
 from dicepress.models.model import Model
 from dicepress.models.scenes import Body, Callout, picture, printed_cards
 from dicepress.models.tower_art import TowerArt
@@ -26,14 +27,16 @@ def tower(loader: ArtLoader, id: str, name: str, title: str) -> Model:
     """`title` is for the sign on its trunk."""
     assembly, art = tower_assembly(), TowerArt(loader, title)
     skins = [art.skin(net) for net in assembly.nets]
+    words, labels = loader.words("models"), labels_for(loader, "tower")
+    heading = label(loader, "tower_rail_heading")
     pieces = []
     for index, (net, skin) in enumerate(zip(assembly.nets, skins, strict=True)):
-        own = _name(net)
+        own = words(f"tower_{net.name.replace(' ', '_')}", first=net.number == 1)
         piece = cut_out(
-            loader, piece_id(id, own), f"{name}: {own}", net, skin, assembly.seams, index
+            loader, piece_id(id, _id(net)), f"{name}: {own}", net, skin, assembly.seams, index
         )
         # All of a rail's print shows, so its name goes beside it.
-        pieces.append(replace(piece, heading="Rail") if net.name == "rail" else piece)
+        pieces.append(replace(piece, heading=heading) if net.name == "rail" else piece)
 
     def draw(points: float | None) -> Drawing:
         bodies: list[Body] = [*falling(loader, HEIGHT, _VIEW), *standing_cups(loader, filled=True)]
@@ -43,7 +46,7 @@ def tower(loader: ArtLoader, id: str, name: str, title: str) -> Model:
                 bodies += (replace(card, layer=layer_of(net)) for card in cards)
         if points is None:
             return picture(loader, _VIEW, bodies, _PICTURE)
-        return picture(loader, _VIEW, bodies, _PICTURE, tuple(_callouts()), points)
+        return picture(loader, _VIEW, bodies, _PICTURE, tuple(_callouts(labels)), points)
 
     facts = {
         "height": HEIGHT,
@@ -51,18 +54,18 @@ def tower(loader: ArtLoader, id: str, name: str, title: str) -> Model:
         "cup": {"mouths": shape.CUP_MOUTHS},
         "depths": {"front": shape.FRONT_RAMPS, "back": shape.BACK_RAMPS, "side": shape.SIDE_RAMPS},
     }
-    steps = partial(draw_steps, art, _VIEW)
+    steps = partial(draw_steps, art, labels, _VIEW)
     return Model("tower", name, tuple(pieces), assembly, facts, draw, steps, 2, tower_channel())
 
 
-def _name(net: Net) -> str:
+def _id(net: Net) -> str:
     if not net.number:
         return net.name
     places = ("right", "left") if net.name == "small ramps" else ("front", "back")
     return f"{places[net.number - 1]} {net.name}"
 
 
-def _callouts() -> Iterator[Callout]:
-    yield Callout("entrance", (8, 0, HEIGHT), 1)
-    yield Callout("rail", (-62, -DEPTH / 2, RAIL[1] / 2), -1)
-    yield Callout("cup", (60, -20, -45), 1)
+def _callouts(labels: Mapping[str, str]) -> Iterator[Callout]:
+    yield Callout(labels["entrance"], (8, 0, HEIGHT), 1)
+    yield Callout(labels["rail"], (-62, -DEPTH / 2, RAIL[1] / 2), -1)
+    yield Callout(labels["cup"], (60, -20, -45), 1)

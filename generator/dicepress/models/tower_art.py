@@ -8,7 +8,8 @@ from random import Random
 
 from dicepress.models.cutouts import Skin, hatching
 from dicepress.models.foliage import Leaf, Woodland, grass, leaves, owl, vine, wreath
-from dicepress.models.paint import SPILL, background, centred, dots, lines, oval, placed, tag
+from dicepress.models.labels import line, name_on
+from dicepress.models.paint import SPILL, background, dots, lines, oval, placed, tag
 from dicepress.models.ticks import MARGIN, WIDE_MARGIN
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, trace
 from dicepress.shapes import tower
@@ -77,7 +78,7 @@ class TowerArt(Woodland):
             home = placed(self._door(), (middle, RAIL[1]))
         art = Group((placed(self._tree, (-WING - SPILL, -SPILL)), home, self.ladybirds(net)))
         under_rail = rectangle(WIDTH + WING, RAIL[1] - 1, (-WING, 0))
-        name = self._name("Front half" if front else "Back half", (middle - 14, RAIL[1] / 2))
+        name = self._name("tower_half", (middle - 14, RAIL[1] / 2), 40, first=front)
         notes = hatching(under_rail), name
         return Skin(art, BLACK, lettering=tuple(lettering), notes=notes, margin=WIDE_MARGIN)
 
@@ -167,19 +168,24 @@ class TowerArt(Woodland):
             rectangle(box.width + 2, box.height, (box.left - 1, box.bottom)) for box in cheeks
         )
         notes = [hatching(patch) for patch in patches]
-        notes += [self._name("Ridge cheek", box.centre) for box in cheeks]
+        notes += [self._name("tower_cheek", box.centre, box.width - 4) for box in cheeks]
         ground = background(bounds(net.outline()), self.wood.ground)
         return Skin(ground, BLACK, notes=tuple(notes), numbered=False)
 
     def _ramps(self, net: Net) -> Skin:
         """Once rolled, a strip shows little but its blank side, so it needs no art."""
         x, y = centre_of(net.panels[0].points)
+        key, room = (
+            f"tower_label_{net.name.replace(' ', '_')}",
+            bounds(net.panels[0].points).width - 4,
+        )
         if not net.number:
-            return Skin(Group(()), BLACK, notes=(self._name(net.name.capitalize(), (x, y - 4)),))
+            return Skin(Group(()), BLACK, notes=(self._name(key, (x, y - 4), room),))
         arrow = Path(trace(((x - 3, y + 3), (x + 3, y + 3), (x, y + 8))), BLACK)
-        words = centred("This way up", (x, y), "label", _NAME_SIZE, BLACK)
-        name = self._name(net.name.capitalize(), (x, y - 6))
+        words = line(self.loader, "tower_this_way_up", (x, y), "label", _NAME_SIZE, room)
+        name = self._name(key, (x, y - 6), room)
         return Skin(Group(()), BLACK, notes=(arrow, words, name))
 
-    def _name(self, name: str, at: Point) -> Group:
-        return placed(tag(self.loader, name, _NAME_SIZE, WHITE, BLACK), at)
+    def _name(self, key: str, at: Point, room: float, **context: object) -> Group:
+        name = name_on(self.loader, key, _NAME_SIZE, room, **context)
+        return placed(tag(self.loader, *name, WHITE, BLACK), at)

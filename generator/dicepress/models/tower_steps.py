@@ -27,6 +27,7 @@ def layer_of(net: Net) -> int:
 @dataclass(frozen=True, slots=True)
 class _Steps:
     loader: ArtLoader
+    labels: Mapping[str, str]
 
     def nets(self, *names: str, half: int | None = None) -> list[Net]:
         """The top ramp belongs to the front half."""
@@ -62,8 +63,8 @@ class _Steps:
             yield marked if card.frame in glued else card
 
 
-def draw_steps(art: TowerArt, front: Camera) -> dict[str, Sketch]:
-    steps = _Steps(art.loader)
+def draw_steps(art: TowerArt, labels: Mapping[str, str], front: Camera) -> dict[str, Sketch]:
+    steps = _Steps(art.loader, labels)
     return {
         "score": _score(steps, art),
         "roll": _roll(steps),
@@ -86,10 +87,10 @@ def _score(steps: _Steps, art: TowerArt) -> Sketch:
     wall, side, stem, *_ = half.frames(shares)
     big, small = ladybird_places(half)
     callouts = [
-        Callout("ladybird", plus(wall.point(big), wall.across, -8), -1),
-        Callout("ladybird", plus(side.point(small), side.across, 8), 1),
-        Callout("fold away", wall.point((WIDTH, 76)), -1),
-        Callout("fold towards", stem.point((WIDTH + DEPTH, 76)), 1),
+        Callout(steps.labels["ladybird"], plus(wall.point(big), wall.across, -8), -1),
+        Callout(steps.labels["ladybird"], plus(side.point(small), side.across, 8), 1),
+        Callout(steps.labels["fold_away"], wall.point((WIDTH, 76)), -1),
+        Callout(steps.labels["fold_towards"], stem.point((WIDTH + DEPTH, 76)), 1),
     ]
     return step(steps.loader, camera(-80, 14), cards, callouts)
 
@@ -101,8 +102,14 @@ def _roll(steps: _Steps) -> Sketch:
     begun = done.moved(view.right, -85)
     cards = [*steps.new([begun], shares), *steps.tabs(begun, shares)]
     cards += [*steps.new([done]), *steps.tabs(done)]
-    callouts = [Callout("ramp", _middle(done, 3), 1), Callout("tab", cards[-1].centre, 1)]
-    callouts += [Callout("first", _middle(begun, 0), 0), Callout("then", _middle(done, 0), 0)]
+    callouts = [
+        Callout(steps.labels["ramp"], _middle(done, 3), 1),
+        Callout(steps.labels["tab"], cards[-1].centre, 1),
+    ]
+    callouts += [
+        Callout(steps.labels["first"], _middle(begun, 0), 0),
+        Callout(steps.labels["then"], _middle(done, 0), 0),
+    ]
     return step(steps.loader, view, cards, callouts)
 
 
@@ -111,10 +118,11 @@ def _ramps_on(steps: _Steps, half: int) -> Sketch:
     view = camera(132 + 180 * (half - 1), 14)
     (walls,) = steps.nets("half", half=half)
     (wall, side, *_), (higher, lower) = walls.frames(), ladybird_places(walls)
-    callouts = [Callout("higher bump", wall.point(higher), 1)]
-    callouts.append(Callout("lower bump", side.point(lower), -1))
+    callouts = [Callout(steps.labels["higher_bump"], wall.point(higher), 1)]
+    callouts.append(Callout(steps.labels["lower_bump"], side.point(lower), -1))
     for net in ramps:  # at the lower ramp of each strip
-        callouts.append(Callout(net.name, _middle(net, 2), -1 if net.name == "small ramps" else 1))
+        label = steps.labels[net.name.replace(" ", "_")]
+        callouts.append(Callout(label, _middle(net, 2), -1 if net.name == "small ramps" else 1))
     cards = [*steps.old([walls]), *steps.new(ramps)]
     return step(steps.loader, view, cards, callouts)
 
@@ -126,16 +134,16 @@ def _closing(steps: _Steps) -> Iterator[tuple[str, Sketch]]:
     cards = [*steps.to_glue(steps.new([front]), front, blank_side=True), *steps.old(inside)]
     cards += steps.to_glue(steps.old(back), back[-1], blank_side=True)
     wing = -WIDTH / 2 - 24, -DEPTH / 2, 170
-    callouts = [Callout("folded wing", wing, -1)]
-    callouts.append(Callout("flat wing", plus(plus(wing, forwards), UP, -30), 1))
+    callouts = [Callout(steps.labels["folded_wing"], wing, -1)]
+    callouts.append(Callout(steps.labels["flat_wing"], plus(plus(wing, forwards), UP, -30), 1))
     yield "close", step(steps.loader, view, cards, callouts)
 
     (ridge,) = steps.nets("ridge")
     shares = {1: 0.85, 2: 0.85, 3: 0, 4: 0}
     cards = [*steps.new([ridge], shares), *steps.tabs(ridge, shares)]
-    callouts = [Callout("cheek", _middle(ridge, 3, shares), -1)]
-    callouts.append(Callout("tab", plus(cards[-1].centre, (0, -1, 0), 14), -1))
-    callouts.append(Callout("base", (0, -16, 0), 1))
+    callouts = [Callout(steps.labels["cheek"], _middle(ridge, 3, shares), -1)]
+    callouts.append(Callout(steps.labels["tab"], plus(cards[-1].centre, (0, -1, 0), 14), -1))
+    callouts.append(Callout(steps.labels["base"], (0, -16, 0), 1))
     yield "ridge", step(steps.loader, camera(-76, 16), cards, callouts)
 
     view, lowered = camera(-68, -20), ridge.moved(UP, -52)
@@ -143,8 +151,8 @@ def _closing(steps: _Steps) -> Iterator[tuple[str, Sketch]]:
         *steps.old(steps.nets("half")),
         *steps.to_glue(steps.new([lowered]), lowered, blank_side=False),
     ]
-    callouts = [Callout("cheek", plus(_middle(lowered, 3), (-1, 0, 0), 14), -1)]
-    callouts.append(Callout("owl’s wall", (0, -DEPTH / 2, 30), -1))
+    callouts = [Callout(steps.labels["cheek"], plus(_middle(lowered, 3), (-1, 0, 0), 14), -1)]
+    callouts.append(Callout(steps.labels["owls_wall"], (0, -DEPTH / 2, 30), -1))
     yield "foot", step(steps.loader, view, cards, callouts, Lens((0, 0, 0), 84))
 
 
@@ -152,7 +160,7 @@ def _standing(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]:
     loader, tube = steps.loader, steps.old(steps.nets("half", "top ramp"))
     near, far = steps.nets("rail")
     apart = near.moved((0, -1, 0), 34)
-    callouts = [Callout("rail", apart.frame.point((RAIL[0] - 30, RAIL[1] / 2)), 1)]
+    callouts = [Callout(steps.labels["rail"], apart.frame.point((RAIL[0] - 30, RAIL[1] / 2)), 1)]
     cards = [*tube, *steps.new([apart, far])]
     yield "rails", step(loader, camera(-66, 28), cards, callouts, Lens((0, -18, 22), 104))
 
@@ -166,5 +174,5 @@ def _standing(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]:
     bodies += falling(loader, HEIGHT, view)
     yield (
         "drop",
-        step(loader, view, bodies, [Callout("inside view", (14, DEPTH / 2, 160), 1)]),
+        step(loader, view, bodies, [Callout(steps.labels["inside_view"], (14, DEPTH / 2, 160), 1)]),
     )

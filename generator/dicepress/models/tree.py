@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from dicepress.models.cutouts import Skin
 from dicepress.models.foliage import Leaf, Woodland, grass, leaves, owl, vine, wreath
+from dicepress.models.labels import line, name_on
 from dicepress.models.paint import SPILL, background, centred, dots, placed, tag
 from dicepress.press.drawing import BLACK, Group, Item, Path, trace
 from dicepress.shapes.nets import Net, beside
@@ -13,6 +14,7 @@ from dicepress.shapes.plane import Point, bounds, regular, slope, turn
 from dicepress.shapes.tube import COLLAR, FOOT, SPHERE, TRUNK, Tube
 
 _NAME_SIZE = 8
+_NAME_ROOMS = {"base": 56, "flange": 20, "funnel": 20, "saddle": 20, "trunk": 20, "foot": 20}
 _RIM = (SPHERE.mouth + COLLAR / 2) / 2  # the middle of a ring's band
 
 
@@ -26,7 +28,7 @@ class Tree(Woodland):
         """The corner that faces the viewer: between two branches, and far from the side tabs."""
         return self.tube.sides // self.tube.exits * (self.tube.exits // 2)
 
-    def skin(self, net: Net, name: str) -> Skin:
+    def skin(self, net: Net) -> Skin:
         """Each method below returns a skin, and the position and angle for the piece's name."""
         methods: dict[str, Callable[[Net], tuple[Skin, Point, float]]] = {
             "funnel": self._funnel,
@@ -41,7 +43,9 @@ class Tree(Woodland):
         }
         skin, at, angle = methods[net.name](net)
         ground = None if net.name == "base" else skin.ground
-        label = tag(self.loader, name, _NAME_SIZE, ground, skin.ink)
+        room = _NAME_ROOMS.get(net.name, 26)
+        name = name_on(self.loader, f"tube_{net.name}", _NAME_SIZE, room, **place_of(net))
+        label = tag(self.loader, *name, ground, skin.ink)
         return replace(skin, notes=(placed(label, at, angle),))
 
     def _on_bark(self, net: Net, *art: Item, lettering: tuple[Item, ...] = ()) -> Skin:
@@ -125,7 +129,7 @@ class Tree(Woodland):
             self.daisies([*regular(8, 52, first=10), *regular(8, 71, first=32.5)]),
             place,
         )
-        words = centred("The foot stands here", (0, -4), "label", _NAME_SIZE, BLACK)
+        words = line(self.loader, "tube_stands_here", (0, -4), "label", _NAME_SIZE, 56)
         return replace(skin, lettering=(words,)), (0, 3), 0
 
     def _flange(self, net: Net) -> tuple[Skin, Point, float]:
@@ -140,6 +144,11 @@ class Tree(Woodland):
         numbers = tuple(Group((number,), turn(angle)) for angle in (90, 180, 270))
         skin = Skin(background(bounds(net.outline()), gold.fill), gold.on, None, numbers)
         return skin, (0, -_RIM), 0
+
+
+def place_of(net: Net) -> dict[str, object]:
+    """What tells a piece from others of its name. A base or a ring has two layers."""
+    return {"number": net.number, "top": net.frame.normal[2] > 0}
 
 
 def _lerp(start: Point, end: Point, share: float) -> Point:

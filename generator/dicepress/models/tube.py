@@ -1,17 +1,18 @@
 """The forking tube, decorated as a tree, with templates for its catching spheres."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
 from dicepress.models.bodies import best_seen
 from dicepress.models.catchers import counters_in, falling, sphere
 from dicepress.models.cutouts import Skin, cut_out, piece_id
+from dicepress.models.labels import label, labels_for, line
 from dicepress.models.model import Model
-from dicepress.models.paint import centred, placed
+from dicepress.models.paint import placed
 from dicepress.models.scenes import Body, Callout, picture, printed_cards
-from dicepress.models.tree import Tree
+from dicepress.models.tree import Tree, place_of
 from dicepress.models.tube_steps import draw_steps
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, Drawing, Group
@@ -24,21 +25,22 @@ from dicepress.shapes.sphere import CUP_DEPTH, CUP_GRAMS, CUP_MOUTHS, GORES
 from dicepress.shapes.tube import BALLAST, CLIPS, FOOT, SPHERE, Tube, tube_assembly, tube_channel
 
 _PICTURE = 100.0  # its height: shrunk for the booklet, its labels are still 7.5 pt
+_ON_TEMPLATE = 30.0  # the room for a line of words
 
 
 def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
     shape = Tube(exits)
     assembly, tree = tube_assembly(shape), Tree(loader, shape, name)
-    names = [_name(net) for net in assembly.nets]
-    skins = [tree.skin(net, own) for net, own in zip(assembly.nets, names, strict=True)]
+    words, labels = loader.words("models"), labels_for(loader, "tube")
+    names = [words(f"tube_{net.name}", **place_of(net)) for net in assembly.nets]
+    skins = [tree.skin(net) for net in assembly.nets]
     pieces = [
-        cut_out(
-            loader, piece_id(id, own), f"{name}: {own.lower()}", net, skin, assembly.seams, index
-        )
+        cut_out(loader, piece_id(id, _id(net)), f"{name}: {own}", net, skin, assembly.seams, index)
         for index, (net, own, skin) in enumerate(zip(assembly.nets, names, skins, strict=True))
     ]
     # From a little to one side of the owl, so that no branch hides another.
     view = camera(360 * tree.front / shape.sides - 180 / exits + 30 / exits, 17)
+    callouts = tuple(_callouts(loader, labels, shape, assembly.nets, view))
 
     def draw(points: float | None) -> Drawing:
         bodies: list[Body] = [*falling(loader, shape.height, view)]
@@ -49,7 +51,6 @@ def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
             bodies.append(sphere(loader, shape, number, counters_in(loader, shape, number)))
         if points is None:
             return picture(loader, view, bodies, _PICTURE)
-        callouts = tuple(_callouts(shape, assembly.nets, view))
         return picture(loader, view, bodies, _PICTURE, callouts, points)
 
     pieces = [replace(piece, held=True) for piece in pieces]
@@ -65,7 +66,7 @@ def tube(loader: ArtLoader, id: str, name: str, exits: int) -> Model:
         "clips": CLIPS,
         "cup": {"mouths": CUP_MOUTHS, "depth": CUP_DEPTH, "grams": CUP_GRAMS},
     }
-    steps = partial(draw_steps, loader, shape, view)
+    steps = partial(draw_steps, loader, labels, shape, view)
     every = (*pieces, *templates)
     return Model("tube", name, every, assembly, facts, draw, steps, exits, tube_channel(shape))
 
@@ -77,8 +78,8 @@ def _work_of_a_sphere(templates: Sequence[Piece]) -> Work:
     return total([*outlines, Work(straight=traced, joints=3 * GORES)])
 
 
-def _name(net: Net) -> str:
-    name = net.name.capitalize()
+def _id(net: Net) -> str:
+    name = net.name
     if net.number and net.name != "base":
         name += f" {net.number}"
     if net.name in ("base", "ring"):  # two layers, glued back to back
@@ -89,21 +90,27 @@ def _name(net: Net) -> str:
 def _templates(loader: ArtLoader, id: str, name: str) -> Iterator[Piece]:
     """Paper templates for one whole sphere, so that the film need not move while it is traced."""
 
-    def template(own: str, net: Net, title: str, level: float) -> Piece:
-        heading = centred(title, (0, 4), "display", 14, BLACK)
-        advice = enumerate(("Trace on to clear film,", "then cut the film."))
-        rest = (centred(line, (0, -2 - 3.6 * k), "label", 7.5, BLACK) for k, line in advice)
+    def template(own: str, net: Net, level: float, **which: int) -> Piece:
+        key = f"tube_{net.name}"
+        heading = line(loader, f"{key}_title", (0, 4), "display", 14, _ON_TEMPLATE, **which)
+        rest = (
+            line(loader, advice, (0, -2 - 3.6 * k), "label", 7.5, _ON_TEMPLATE)
+            for k, advice in enumerate(("tube_trace", "tube_cut"))
+        )
+        title = f"{name}: {loader.words('models')(key, **which)}"
         skin = Skin(placed(Group((heading, *rest)), (0, level)), BLACK)
-        piece = cut_out(loader, piece_id(id, own), f"{name}: {own}", net, skin)
+        piece = cut_out(loader, piece_id(id, own), title, net, skin)
         return replace(piece, stock="paper", traced=True)
 
     gore = SPHERE.gore()
     for number in range(1, GORES + 1):
-        yield template(f"gore {number}", gore, f"Gore {number} of {GORES}", SPHERE.radius)
-    yield template("cap", SPHERE.cap(), "Cap", 0)
+        yield template(f"gore {number}", gore, SPHERE.radius, number=number, total=GORES)
+    yield template("cap", SPHERE.cap(), 0)
 
 
-def _callouts(shape: Tube, nets: Sequence[Net], view: Camera) -> Iterator[Callout]:
+def _callouts(
+    loader: ArtLoader, labels: Mapping[str, str], shape: Tube, nets: Sequence[Net], view: Camera
+) -> Iterator[Callout]:
     def branch(side: int) -> int:
         """The branch that reaches farthest to that side, of those in front."""
         towards = plus(view.towards, view.right, 1.5 * side)
@@ -111,11 +118,15 @@ def _callouts(shape: Tube, nets: Sequence[Net], view: Camera) -> Iterator[Callou
 
     left, right = branch(-1), branch(1)
     named = {(net.name, net.number): net for net in nets}
-    yield Callout("funnel", best_seen(named["funnel", 0], view), 1)
-    yield Callout("branch", best_seen(named["roof", right], view), 1)
+    yield Callout(labels["funnel"], best_seen(named["funnel", 0], view), 1)
+    yield Callout(labels["branch"], best_seen(named["roof", right], view), 1)
     trunk = plus((0, 0, shape.fork + 45), view.right, -26)
-    yield Callout("trunk", trunk, -1)
-    yield Callout(f"exit {left}", plus(shape.exit(left).origin, view.right, -40), -1)
+    yield Callout(labels["trunk"], trunk, -1)
+    yield Callout(
+        label(loader, "tube_exit", number=left), plus(shape.exit(left).origin, view.right, -40), -1
+    )
     hanging = plus(shape.exit(right).origin, UP, -SPHERE.depth / 2)
-    yield Callout("sphere", plus(hanging, view.right, 30), 1)
-    yield Callout("foot", plus(plus((0, 0, FOOT / 8), view.towards, 30), view.right, -18), -1)
+    yield Callout(labels["sphere"], plus(hanging, view.right, 30), 1)
+    yield Callout(
+        labels["foot"], plus(plus((0, 0, FOOT / 8), view.towards, 30), view.right, -18), -1
+    )

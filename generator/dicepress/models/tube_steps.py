@@ -1,6 +1,6 @@
 """The drawings for building the forking tube: one for each step."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from dicepress.models.bodies import Card, best_seen, panel_cards, tab_card
@@ -23,11 +23,15 @@ class _Steps:
     """Selects the tube's nets by name, and draws a step from them."""
 
     loader: ArtLoader
+    labels: Mapping[str, str]
     tube: Tube
 
     def nets(self, *names: str, number: int | None = None) -> list[Net]:
         nets = tube_assembly(self.tube).nets
         return [net for net in nets if net.name in names and number in (None, net.number)]
+
+    def callout(self, net: Net, view: Camera, side: int) -> Callout:
+        return Callout(self.labels[net.name], best_seen(net, view), side)
 
     def draw(
         self,
@@ -51,13 +55,11 @@ class _Steps:
         return step(self.loader, view, bodies, callouts, lens)
 
 
-def draw_steps(loader: ArtLoader, tube: Tube, front: Camera) -> dict[str, Sketch]:
-    steps = _Steps(loader, tube)
+def draw_steps(
+    loader: ArtLoader, labels: Mapping[str, str], tube: Tube, front: Camera
+) -> dict[str, Sketch]:
+    steps = _Steps(loader, labels, tube)
     return dict((*_part_steps(steps), *_joining_steps(steps, front), *_catcher_steps(steps, front)))
-
-
-def _callout(net: Net, view: Camera, side: int) -> Callout:
-    return Callout(net.name, best_seen(net, view), side)
 
 
 def _part_steps(steps: _Steps) -> Iterator[tuple[str, Sketch]]:
@@ -73,16 +75,16 @@ def _part_steps(steps: _Steps) -> Iterator[tuple[str, Sketch]]:
     for net, x in zip(steps.nets(*_SLEEVES), (-0.3, 1.45, 2.85, 4.2), strict=True):
         floor = net.frame.point(net.panels[0].points[0])[2]
         row.append(net.moved(UP, -floor).moved(view.right, x * BORE))
-    names = [Callout(net.name, plus(_floor_middle(net), UP, -34), 0) for net in row]
+    names = [Callout(steps.labels[net.name], plus(_floor_middle(net), UP, -34), 0) for net in row]
     yield "sleeves", steps.draw(view, ["side"], row, callouts=names)
 
     view = camera(-72, 16)
     roof, trough, flange = steps.nets(*_BRANCH, number=1)
     apart = roof.moved((1, 0, 0.45), 32)
-    names = [_callout(apart, view, 1), _callout(trough, view, -1)]
+    names = [steps.callout(apart, view, 1), steps.callout(trough, view, -1)]
     yield "branch", steps.draw(view, ["long"], [apart], [trough], callouts=names)
     view = camera(-60, 28)
-    rim = Callout("flange", plus(flange.frame.origin, view.right, 43), 1)
+    rim = Callout(steps.labels["flange"], plus(flange.frame.origin, view.right, 43), 1)
     yield "flange", steps.draw(view, ["flange"], [flange], [roof, trough], callouts=[rim])
 
 
@@ -107,21 +109,21 @@ def _joining_steps(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]
 
     branches, (funnel, trunk, saddle, foot) = nets(*_BRANCH), nets(*_SLEEVES)
     top = [trunk.moved(UP, 22), funnel.moved(UP, 44)]
-    callouts = [_callout(net, front, 1) for net in top]
+    callouts = [steps.callout(net, front, 1) for net in top]
     lens = Lens((0, 0, tube.fork + TRUNK - 6), 122)
     yield "top", steps.draw(front, ["trunk", "funnel"], top, branches, (), callouts, lens)
 
     view = camera(-180 / tube.exits + 14, -14)  # from below
     lowered = saddle.moved(UP, -75)
-    callouts = [_callout(lowered, view, 1)]
+    callouts = [steps.callout(lowered, view, 1)]
     yield "saddle", steps.draw(view, ["saddle"], [lowered], branches, callouts=callouts)
 
     view, bases = camera(20, 28), nets("base")
-    rim = Callout("base", plus(bases[0].frame.origin, view.right, -62), -1)
-    callouts = [_callout(foot, view, 1), rim]
+    rim = Callout(steps.labels["base"], plus(bases[0].frame.origin, view.right, -62), -1)
+    callouts = [steps.callout(foot, view, 1), rim]
     yield "base", steps.draw(view, ["base"], [foot], bases, callouts=callouts)
     top = [net.moved(UP, 50) for net in (saddle, *branches)]
-    callouts = [Callout("weight in here", (0, 0, FOOT), 1)]
+    callouts = [Callout(steps.labels["weight"], (0, 0, FOOT), 1)]
     lens = Lens((0, 0, FOOT), 140)
     yield "stand", steps.draw(front, ["foot"], top, [foot, bases[0]], (), callouts, lens)
 
@@ -131,11 +133,17 @@ def _catcher_steps(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]
     view = camera(-70, 24)
     upper, lower = steps.nets("ring", number=1)
     edge = plus(upper.frame.origin, view.right, 42)
-    callouts = [Callout("top", plus(edge, UP, 26), 1), Callout("bottom", edge, 1)]
+    callouts = [
+        Callout(steps.labels["top"], plus(edge, UP, 26), 1),
+        Callout(steps.labels["bottom"], edge, 1),
+    ]
     yield "rings", steps.draw(view, (), [upper.moved(UP, 26), lower], callouts=callouts)
 
     wall = plus(plus(upper.frame.origin, UP, -45), view.right, 24)
-    callouts = [Callout("ring", plus(edge, UP, 16), 1), Callout("clear cup", wall, 1)]
+    callouts = [
+        Callout(steps.labels["ring"], plus(edge, UP, 16), 1),
+        Callout(steps.labels["cup"], wall, 1),
+    ]
     held = [cup(loader, tube, 1)]
     yield "cups", steps.draw(view, (), [upper.moved(UP, 16)], others=held, callouts=callouts)
 
@@ -146,7 +154,7 @@ def _catcher_steps(steps: _Steps, front: Camera) -> Iterator[tuple[str, Sketch]]
     ]
     ends = [tab_card(net, net.tabs[0], net.frames(), WHITE, share=0) for net in petals]
     view = camera(-90, 60)
-    callouts = [_callout(cap, view, -1), _callout(petals[-2], view, 1)]
+    callouts = [steps.callout(cap, view, -1), steps.callout(petals[-2], view, 1)]
     yield "gores", steps.draw(view, (), petals, [cap], ends, callouts)
 
     view = camera(-70, 24)

@@ -11,6 +11,7 @@ from dicepress.models.stand_ins import COMMON, stand_in
 from dicepress.shapes.seams import Assembly
 from dicepress.storage.toml_file import Table, read_words
 from dicepress.templating.templates import Templates
+from dicepress.templating.words import Words
 
 
 class Passage(NamedTuple):
@@ -57,7 +58,7 @@ def read_wording(templates: Templates, model: Model) -> Wording:
         **model.facts,
         "name": model.name,
         "pieces": sum(piece.stock == "card" for piece in model.pieces),
-        "tabs": _tabs(model.assembly),
+        "tabs": _tabs(Words(templates, "models"), model.assembly),
         "step": {key: number for number, key in enumerate(model.steps, start=1)},
         "stand_in": stand_in(templates, model.outcomes) if model.outcomes else "",
     }
@@ -91,11 +92,11 @@ def read_wording(templates: Templates, model: Model) -> Wording:
     )
 
 
-def _tabs(assembly: Assembly) -> dict[str, str]:
+def _tabs(words: Words, assembly: Assembly) -> dict[str, str]:
     """Such as "tabs 5 to 8" or "tab 1", for each joint."""
     phrases = {}
     for joint, seams in groupby(assembly.seams, lambda seam: seam.tab.joint):
-        first, *rest = (seam.label for seam in seams)
-        link = "and" if len(rest) == 1 else "to"
-        phrases[joint] = f"tabs {first} {link} {rest[-1]}" if rest else f"tab {first}"
+        labels = [seam.label for seam in seams]
+        key = {1: "one_tab", 2: "two_tabs"}.get(len(labels), "tabs")
+        phrases[joint] = words(key, first=labels[0], last=labels[-1])
     return phrases

@@ -4,25 +4,27 @@ from collections.abc import Sequence
 from html import unescape
 
 from dicepress.pieces.recipes import Recipe
-from dicepress.press.sheets.contents import listing
-from dicepress.templating.filters import an
 from dicepress.templating.templates import Templates
+from dicepress.templating.words import Words
 
 _MARKS = '{% import "templates/art/marks.svg" as m with context %}'
 
 
 def about(templates: Templates, recipe: Recipe) -> str:
     """Rendered only when the piece is drawn, since the shapes' names come from the art."""
-    source, place = recipe.about
+    (source, place), words = recipe.about, Words(templates, "names")
 
     def named(macro: str, colour: str) -> str:
         call = f"{_MARKS}{{{{ m.{macro}(colour) }}}}"
         # As SVG, since the art has compiled marks.svg that way already.
-        return an(unescape(templates.render_string(call, {"colour": colour}, place, "svg")).strip())
+        shape = unescape(templates.render_string(call, {"colour": colour}, place, "svg"))
+        return words("shape", shape=shape.strip())
 
     def shapes(names: Sequence[str], colours: Sequence[str] = ()) -> str:
         pairs = zip(names, colours or names, strict=False)
-        return listing([f"{named('shape_of', colour)} for {name}" for name, colour in pairs])
+        return words.listing(
+            words("shape_for", shape=named("shape_of", colour), name=name) for name, colour in pairs
+        )
 
     if not source:
         return ""

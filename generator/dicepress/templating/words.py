@@ -2,9 +2,9 @@
 
 import logging
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
 from dicepress.errors import Faults, InputError, unknown
@@ -15,15 +15,23 @@ from dicepress.templating.templates import Templates
 log = logging.getLogger(__name__)
 
 FOLDER = "content/book"
+_RELEASED = (
+    f"{FOLDER}/words.toml"  # a stored project's copy may hold anything in a key that is unused
+)
+_FOR_DIFF = ("changes", "names", "sheets", "words")
 # {{ name }}, {{ "a" if name }} and {{ "a" if name else "b" }}
 _SIMPLE = re.compile(r'\{\{ (?:(\w+)|"([^"\\]*)" if (\w+)(?: else "([^"\\]*)")?) \}\}')
 _WORD = re.compile(r"[\S\xa0\u202f]+")  # a no-break space stays
 
+Recorded: TypeAlias = Mapping[
+    str, Mapping[str, tuple[str, int]]
+]  # template and line, by file and key
+
 
 class _File(NamedTuple):
     bundled: Table
-    own: Table
-    reworded: Mapping[str, str]  # the keys that differ between the two
+    reworded: Mapping[str, str]  # the project's templates that differ from the bundled ones
+    places: Mapping[str, str]  # and where they are
 
 
 _read: WeakKeyDictionary[Files, dict[str, _File]] = WeakKeyDictionary()
@@ -36,11 +44,14 @@ class Words:
         self._templates, self._path = templates, f"{FOLDER}/{name}.toml"
         known = _read.setdefault(templates.files, {})
         if name not in known:
-            known[name] = _file(templates.files, self._path)
-        self._bundled, self._own, self._reworded = known[name]
+            known[name] = _file(templates, self._path)
+        self._bundled, self._reworded, self._places = known[name]
 
     def __contains__(self, key: str) -> bool:
         return key in self._bundled
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._bundled)
 
     def __call__(self, key: str, /, **context: Any) -> str:
         """On one line."""
@@ -68,7 +79,7 @@ class Words:
         """`file:line`. Of several keys that share a space, it names the one that has grown most."""
         if own := [key for key in keys if key in self._reworded]:
             growth = {key: len(self._reworded[key]) - len(self._bundled.text(key)) for key in own}
-            return self._own.place(max(own, key=growth.__getitem__))
+            return self._places[max(own, key=growth.__getitem__)]
         above = f"\n{self._bundled.source}".partition(f"\n{keys[0]} = ")[0]  # quicker than parsing
         line = above.count("\n") + 1
         return f"{self._path}:{line}"
@@ -80,17 +91,35 @@ class Words:
         return self._templates.render_string(source, context, self.place(key))
 
 
-def reword(files: Files, name: str, reworded: Mapping[str, str], place: str) -> None:
-    """Makes `files` give these words. It is for a build's record of a project that has gone."""
-    bundled = read_toml(Files(), f"{FOLDER}/{name}.toml")
-    known = {key: text for key, text in reworded.items() if key in bundled}
-    _read.setdefault(files, {})[name] = _File(bundled, Table(known, place, ""), known)
+def recorded_words(templates: Templates) -> Recorded:
+    """What `diff` needs of a project's own words, since it opens no project."""
+    files = {name: Words(templates, name) for name in _FOR_DIFF}
+    return {
+        name: {
+            key: (text, int(words.place(key).rpartition(":")[2]))
+            for key, text in words.reworded.items()
+        }
+        for name, words in files.items()
+        if words.reworded
+    }
 
 
-def _file(files: Files, path: str) -> _File:
-    own = read_words(files, path)
-    if not files.is_own(path):
-        return _File(own, own, {})
+def use_recorded(files: Files, recorded: Recorded, source: str) -> None:
+    """Makes `files` give the words that `source` has recorded."""
+    for name in _FOR_DIFF:
+        bundled = read_toml(Files(), f"{FOLDER}/{name}.toml")
+        own = {key: each for key, each in recorded.get(name, {}).items() if key in bundled}
+        texts = {key: text for key, (text, _) in own.items()}
+        places = {
+            key: f"{bundled.file}:{line}, as {source} has it" for key, (_, line) in own.items()
+        }
+        _read.setdefault(files, {})[name] = _File(bundled, texts, places)
+
+
+def _file(templates: Templates, path: str) -> _File:
+    own = read_words(templates.files, path)
+    if not templates.files.is_own(path):
+        return _File(own, {}, {})
     bundled, reworded = read_toml(Files(), path), {}
     with Faults() as faults:
         for key in own:
@@ -99,7 +128,20 @@ def _file(files: Files, path: str) -> _File:
                     _refuse(key, own, bundled)
                 elif own.raw(key) != bundled.raw(key):
                     reworded[key] = own.text(key)
-    return _File(bundled, own, reworded)
+                    if path != _RELEASED and _needs_jinja(reworded[key]):
+                        _check_syntax(templates, reworded[key], own.place(key))
+    return _File(bundled, reworded, {key: own.place(key) for key in reworded})
+
+
+def _check_syntax(templates: Templates, source: str, place: str) -> None:
+    """So that a slip shows at once, and not only in a build that prints this key."""
+    from jinja2 import TemplateSyntaxError
+
+    try:
+        templates.render_string(source, {}, place)
+    except InputError as error:
+        if isinstance(error.__cause__, TemplateSyntaxError):
+            raise
 
 
 def _refuse(key: str, own: Table, bundled: Table) -> None:
@@ -107,9 +149,9 @@ def _refuse(key: str, own: Table, bundled: Table) -> None:
     for path in files.list(FOLDER):
         if path.endswith(".toml") and key in read_toml(files, path):
             fault = InputError(f'the key "{key}" belongs in {path}. Move it there.', own.place(key))
-    if bundled.file != f"{FOLDER}/words.toml":
+    if bundled.file != _RELEASED:
         raise fault
-    log.warning("%s: %s", fault.place, fault.problem)  # a release let this file have other keys
+    log.warning("%s: %s", fault.place, fault.problem)
 
 
 def _filled(source: str, context: Mapping[str, Any]) -> str:
@@ -122,9 +164,13 @@ def _filled(source: str, context: Mapping[str, Any]) -> str:
             raise KeyError(name or test)
         return str(found) if name else chosen if found else otherwise
 
-    if "{" in _SIMPLE.sub("", source):
+    if _needs_jinja(source):
         raise KeyError(source)
     return _SIMPLE.sub(value, source)
+
+
+def _needs_jinja(source: str) -> bool:
+    return "{" in _SIMPLE.sub("", source)
 
 
 def _one_line(text: str) -> str:
