@@ -42,9 +42,10 @@ def _of_deck(plan: Plan, loader: ArtLoader, request: "DeckRequest") -> Iterator[
     deck, sides = deck_of(loader, request), plan.options.sides
     spread = {n * len(deck.cards) // _SAMPLES for n in range(_SAMPLES)}
     firsts = {card.template: n for n, card in reversed(list(enumerate(deck.cards)))}
-    chosen = tuple(deck.cards[n] for n in sorted(spread.union(firsts.values())))
+    numbers = sorted(spread.union(firsts.values()))
+    chosen = [deck.cards[n] for n in numbers]
     request = replace(request, backs=sides != "fronts")
-    drawn = Faces(loader, request, replace(deck, cards=chosen), bleed=False).of_cards()
+    drawn = Faces(loader, request, deck, bleed=False).of_cards(numbers)
     sizes = {c.template: _size(each.size.outline) for c, each in zip(chosen, drawn, strict=True)}
     for size in dict.fromkeys(sizes.values()):
         cards = (card for card in deck.cards if sizes[card.template] == size)
