@@ -59,7 +59,9 @@ def draw_part(
             pieces = model.pieces
         if looks := about(loader.templates, recipe):
             pieces = [replace(piece, about=looks) for piece in pieces]
-        one_set += [(copy, recipe.spec.get("set_mark")) for copy in _copies(recipe, pieces, ids)]
+        one_set += [
+            (copy, recipe.spec.get("set_mark")) for copy in _copies(loader, recipe, pieces, ids)
+        ]
         sources += [number] * (len(one_set) - len(sources))
     one_set += [(piece, None) for piece in extra]
     sources += [-1] * len(extra)
@@ -96,9 +98,12 @@ def _tiled(
     return replace(part, pieces=tuple(pieces), models=models, sources=tuple(sources), boards=wholes)
 
 
-def _copies(recipe: Recipe, pieces: Sequence[Piece], ids: Sequence[str]) -> Iterator[Piece]:
+def _copies(
+    loader: ArtLoader, recipe: Recipe, pieces: Sequence[Piece], ids: Sequence[str]
+) -> Iterator[Piece]:
     for index, own in enumerate(ids):
-        spare = " (spare)" * (index >= recipe.count)
         for piece in pieces:
             within = piece.id.removeprefix(recipe.id) if len(pieces) > 1 else ""
-            yield replace(piece, id=own + within, name=piece.name + spare)
+            spare = index >= recipe.count
+            name = loader.words("names")("spare", name=piece.name) if spare else piece.name
+            yield replace(piece, id=own + within, name=name)

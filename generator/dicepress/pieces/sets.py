@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import artwork
 from dicepress.press.drawing import PT, Drawing, Group, Item, Path, Text, subpaths
 from dicepress.press.fonts import Fonts
+from dicepress.press.lines import fitted, phrase
 from dicepress.press.piece import Piece
 from dicepress.print_options import MOST_SETS
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon, bounds, rectangle, shift
 
 _CLEARANCE = 0.6
+_WIDEST_MARK = 10  # millimetres of words: it must go on a small counter
 _SYMBOL = 14  # millimetres: a larger shape is background, and the mark may cover it
 
 
@@ -34,7 +36,7 @@ def in_sets(
 
 def _in_set(loader: ArtLoader, piece: Piece, number: int, at: Point | None) -> Piece:
     """`at` is the mark's centre, measured from the art's top left corner; None finds a place."""
-    mark = artwork(loader, "templates/art/set-mark.svg", {"number": number})
+    mark = loader.once(("set mark", number), partial(_mark, loader, number))
     panels = tuple(face.points for face in piece.faces) or (piece.outline,)
 
     def marked(art: Drawing) -> Drawing:
@@ -51,6 +53,13 @@ def _in_set(loader: ArtLoader, piece: Piece, number: int, at: Point | None) -> P
         front=marked(piece.front),
         back=piece.back and marked(piece.back),
     )
+
+
+def _mark(loader: ArtLoader, number: int) -> Drawing:
+    label, place = phrase(loader.words("names"), "set_mark", number=number)
+    fitted(loader.fonts, Text(label, (0, 0), "label", 6), _WIDEST_MARK, place)
+    context = {"number": number, "label": label, "ems": loader.fonts.width(label, "label", 1) / PT}
+    return artwork(loader, "templates/art/set-mark.svg", context)
 
 
 @lru_cache(maxsize=4096)
