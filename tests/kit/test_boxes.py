@@ -95,6 +95,26 @@ def test_the_box_has_the_games_words_and_its_cover(tmp_path):
     assert colour_on(piece, loader, "front", 0.02, 0.98) == loader.game_colour("eel")
 
 
+def test_a_wide_cover_is_shown_whole_on_white(tmp_path):
+    files = eel(("poker", 30, ""), kit='cover = "logo.png"')
+    part, loader = boxed(tmp_path, files | {"logo.png": png("#00ff00", (240, 60))})
+    down = [colour_on(part.pieces[0], loader, "front", 0.5, y) for y in (0.7, 0.45, 0.2)]
+    assert down == ["#ffffff", "#00ff00", "#ffffff"]
+
+
+def test_a_shared_box_is_the_kits_and_with_one_game_that_games(tmp_path):
+    files = eel(("poker", 30, ""), ("poker", 20, ""), kit='title = "River Games"')
+    kit = files["content/kit.toml"].replace('["eel"]', '["eel", "pike"]')
+    files["content/kit.toml"] = kit.replace('game = "eel"', 'game = "pike"', 1)
+    files |= {"content/pike/game.toml": GAME.format("Pike"), "content/pike/rules.md": "Bite.\n"}
+    plan, loader = planned(project_with(tmp_path, files))
+    alone, _ = planned(plan.project, "pike")
+    for each, title, depth in ((plan, "River Games", 23), (alone, "Pike", 15)):
+        part = drawn_part(each, loader, "box")
+        assert sizes(part) == [(65.5, 90.9, depth)]
+        assert " ".join(words_of(loader, part.pieces[0].front)).startswith(title)
+
+
 @pytest.mark.parametrize("count", [30, 100, 300])
 def test_folded_from_its_printed_lines_every_wall_has_the_title_upright(tmp_path, count):
     part, _ = boxed(tmp_path, eel(("poker", count, "")))

@@ -72,7 +72,9 @@ def box_skin(loader: ArtLoader, net: Net, faces: Sequence[BoxFace], art: BoxArt)
             words = _spine(loader, art, window)
         if picture:
             shown = Group((picture(window.width, window.height),), shift(*window[:2]))
-            bled = _clipped(shown, _with_bleed(net, face, window))
+            reach = _with_bleed(net, face, window)
+            paper = Path(trace(corners(grown(reach, -0.2))), WHITE)  # inset, or its edge would show
+            bled = Group((paper, _clipped(shown, reach)))
             bleeds.append(placed(bled, face.centre, face.turn))
             words = (_clipped(shown, window), *words)
         lettering.append(placed(Group(tuple(words)), face.centre, face.turn))
@@ -118,7 +120,8 @@ def _front(loader: ArtLoader, art: BoxArt, face: Box) -> tuple[Box, list[Item]]:
 
 
 def _foot(loader: ArtLoader, art: BoxArt, safe: Box) -> TextBlock:
-    style = TextStyle("label-bold", min(12, safe.width / 7), 6, art.swatch.on, "centre", "bottom")
+    size = max(6, min(12, safe.width / 7, safe.height / 8))
+    style = TextStyle("label-bold", size, 6, art.swatch.on, "centre", "bottom")
     room = safe._replace(top=safe.bottom + max(6, 0.25 * safe.height))
     with suppress(InputError):  # it may name many decks
         return set_text(loader.fonts, f"{art.subtitle}\n{art.blurb.facts}".strip(), room, style)

@@ -26,6 +26,7 @@ from dicepress.project.project import GameEntry
 from dicepress.shapes.plane import Box
 
 _SHOWN = 5  # cards
+_LEAST_OF_COVER = 0.4  # a cover that cropping would leave less of, such as a logo, is shown whole
 
 
 def art_of(
@@ -40,7 +41,7 @@ def art_of(
     cover = faces.pop("art", None)
     # The cover is the whole kit's, and may not suit one game among several.
     if not cover and kit.cover and (len(entries) > 1 or len(plan.project.games) == 1):
-        cover = partial(_filling, loader, partial(cover_art, plan, loader))
+        cover = partial(_filling, loader, partial(cover_art, plan, loader), least=_LEAST_OF_COVER)
     if len(entries) > 1:
         title, place, swatch = kit.title, kit.table.place("title"), loader.swatch("cover")
         titles = loader.words("box")("games", titles=[curled(entry.title) for entry in entries])
@@ -93,10 +94,21 @@ def _own_picture(
 
 
 def _filling(
-    loader: ArtLoader, load: Callable[[Window], Drawing | None], width: float, height: float
+    loader: ArtLoader,
+    load: Callable[[Window], Drawing | None],
+    width: float,
+    height: float,
+    least: float = 0,
 ) -> Drawing:
-    """The picture, cropped to fill the room. Its text is outlines, as it may be much reduced."""
+    """The picture, cropped to fill the room; or whole, if less than `least` would show.
+
+    Its text is outlines, as it may be much reduced.
+    """
+    room, ratio = Box(0, 0, width, height), "slice"
     picture = load(Window(width, height, cover=True))
     assert picture is not None
-    cropped = Drawing(width, height, (placed(picture, Box(0, 0, width, height), "slice"),))
-    return Drawing(width, height, (mirrored_bleed(cropped), lettered(loader.fonts, cropped)))
+    shapes = picture.width / picture.height, width / height
+    if min(shapes) / max(shapes) < least:
+        picture, ratio = load(Window(width, height)) or picture, "meet"
+    shown = Drawing(width, height, (placed(picture, room, ratio),))
+    return Drawing(width, height, (mirrored_bleed(shown), lettered(loader.fonts, shown)))
