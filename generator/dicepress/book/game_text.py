@@ -18,6 +18,7 @@ from dicepress.book.blocks import (
     Ruling,
     Strip,
 )
+from dicepress.book.charts import ScoreChart
 from dicepress.book.components import game_components, how_many
 from dicepress.book.inserts import Inserts
 from dicepress.book.manuscript import read_manuscript
@@ -47,7 +48,16 @@ from dicepress.project.project import GameEntry
 
 T = TypeVar("T")
 
-FIGURES = ("components", "setup", "example", "length_chart", "first_move", "variant", "model")
+FIGURES = (
+    "components",
+    "setup",
+    "example",
+    "length_chart",
+    "score_chart",
+    "first_move",
+    "variant",
+    "model",
+)
 _NEED_NO_ENGINE = ("components", "model")
 
 
@@ -119,6 +129,7 @@ class _Functions:
     examples: Sequence[Example] = ()
     text: OddsText | None = None
     inserts: Inserts = field(default_factory=Inserts)
+    called: set[str] = field(default_factory=set)
 
     def read(
         self, players: int | None = None, figures: Sequence[str] = (), **more: object
@@ -195,7 +206,23 @@ class _Functions:
         if not odds or odds.unfinished or not (any(odds.lengths) or odds.distribution):
             return ""
         named = must_name_table(self.plan, odds)
-        return self.inserts.figure(lambda: Figure(Chart(odds, named)))
+
+        def drawn() -> Figure:
+            """It shows the scores too, unless the chapter has a place for them."""
+            both = odds.score and "score_chart" not in self.called
+            return Figure(
+                ScoreChart(odds, named, with_lengths=True) if both else Chart(odds, named)
+            )
+
+        return self.inserts.figure(drawn)
+
+    def score_chart(self) -> str:
+        self.called.add("score_chart")
+        odds = self.text.odds if self.text else None
+        if not odds or odds.unfinished or not odds.score:
+            return ""
+        named = must_name_table(self.plan, odds)
+        return self.inserts.figure(lambda: Figure(ScoreChart(odds, named)))
 
     def first_move(self) -> str:
         return self.text.first_move() if self.text else ""
@@ -287,6 +314,8 @@ class _WordsOnly(_Functions):
 
     def length_chart(self) -> str:
         return ""
+
+    score_chart = length_chart
 
     def _positions(self, example: Example) -> tuple[Drawing | None, Drawing | None]:
         return None, None

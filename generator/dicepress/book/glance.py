@@ -54,13 +54,23 @@ def glance_at_table(plan: Plan, entry: GameEntry, odds: Odds | None, named: bool
 
 
 def _level(odds: Odds) -> int | None:
-    """None if it is not known: skill is measured against other players."""
+    """None if it is not known: skill is measured by wins, against players who move at random."""
     if odds.advice.get("choices_matter") is False:
         return 0
-    if odds.skill is None:
+    if odds.random_win is not None and odds.aim == "win":
+        score = _against_random(max(0, odds.win[0] - (odds.margin or 0)), odds.random_win)
+    elif odds.skill is None or (odds.score and not any(odds.win)):
         return None
-    share = max(0, odds.skill + odds.draw / odds.players - (odds.margin or 0))
-    return sum(head_to_head(share, odds.players) >= least for least in SKILL_LEVELS)
+    else:
+        share = max(0, odds.skill + odds.draw / odds.players - (odds.margin or 0))
+        score = head_to_head(share, odds.players)
+    return sum(score >= least for least in SKILL_LEVELS)
+
+
+def _against_random(win: float, random_win: float) -> float:
+    """When just one of a good table and a random one wins, how often it is the good one."""
+    good, lucky = win * (1 - random_win), random_win * (1 - win)
+    return good / (good + lucky) if good else 0.5
 
 
 def head_to_head(share: float, players: int) -> float:

@@ -16,7 +16,7 @@ from dicepress.project.registry import built_in
 from dicepress.project.settings import apply_changes, parse_change
 from dicepress.protocol import Game
 
-_FIGURES = {"win", "draw", "turns", "rolls", "median", "p90", "lengths", "skill"}
+_FIGURES = {"win", "draw", "turns", "rolls", "median", "p90", "lengths", "skill", "score", "loss"}
 
 
 class _Watched(dict[str, Any]):
@@ -52,16 +52,37 @@ class OddsText:
         return _Watched(shown.as_data() | {"advice_for": self._solved.players})
 
     def first_move(self) -> str:
-        odds, words = self.odds, self.plan.words
+        """Who wins and what they score, with the game's aim first."""
+        odds = self.odds
         if not odds.win:
             return ""
+        if not odds.score:
+            return self._wins()
+        foregone = odds.aim != "win" and min(odds.win) == 1
+        wins = self._wins() if any(odds.win) and not foregone else ""
+        scores = self.plan.words(
+            "mean_scores",
+            odds=odds.as_data(),
+            means=[points(mean, 1) for mean in odds.score.means],
+            margin=points(odds.score.margin, 1 if odds.score.margin >= 0.1 else 2),
+            alone=not wins,
+            choices=self._has_choices,
+        )
+        return " ".join(filter(None, (wins, scores) if odds.aim == "win" else (scores, wins)))
+
+    def _wins(self) -> str:
+        odds, words = self.odds, self.plan.words
         if odds.players == 1:
-            return words("solo", odds=odds.as_data())
+            return words("solo", odds=odds.as_data(), choices=self._has_choices)
+        if odds.cooperative:
+            return words("together", odds=odds.as_data(), choices=self._has_choices)
         start = asdict(start_of(odds))
         if odds.players > 2:
-            return words("every_seat", odds=odds.as_data(), start=start)
+            key = "every_seat" if odds.games else "every_seat_exact"
+            return words(key, odds=odds.as_data(), start=start)
         most, named = max(self.entry.engine.seats), must_name_table(self.plan, odds)
-        return words("first_move", odds=odds.as_data(), start=start, most=most, named=named)
+        about = {"start": start, "most": most, "named": named, "choices": self._has_choices}
+        return words("first_move", odds=odds.as_data(), **about)
 
     def variant(self, changed: GameEntry, alone: bool) -> str:
         """Only odds that are at hand are used, so a variant never costs a solve."""
@@ -80,6 +101,8 @@ class OddsText:
         other = odds if at_hand else shipped_odds(changed, game.players)
         if not other or other.unfinished or (odds.unfinished and not alone):
             return words("alone_unmeasured" if alone else "variant_unmeasured")
+        if alone and other.score and other.aim != "win":
+            return words("alone_score", odds=other.as_data(), mean=points(other.score.mean, 1))
         key = "alone" if alone else "variant_for" if must_name_table(self.plan, odds) else "variant"
         return words(key, usual=odds.as_data(), odds=other.as_data())
 
@@ -114,6 +137,11 @@ class OddsText:
             yield key, self.plan.words(key, players=shown.players, **context)
 
     @property
+    def _has_choices(self) -> bool:
+        offers = self.entry.engine.moves is not Game.moves
+        return bool(self.odds.advice.get("choices_matter", offers))
+
+    @property
     def _tips_are_missing(self) -> bool:
         """The game was too large to solve, or its engine replaces one that gave tips."""
         if self.entry.engine.advice is Game.advice:
@@ -125,6 +153,11 @@ class OddsText:
         """The odds that the tips come from."""
         borrowed = self.usual.advice and (self.as_usual or not self.odds.advice)
         return self.usual if borrowed else self.odds
+
+
+def points(score: float, places: int = 2) -> str:
+    """A score as it is printed, with a true minus sign and no needless zeros."""
+    return f"{score:z,.{places}f}".rstrip("0").rstrip(".").replace("-", "\N{MINUS SIGN}")
 
 
 def with_changes(entry: GameEntry, changes: str) -> GameEntry:

@@ -39,7 +39,8 @@ def command(
     """Play GAME against the computer, or against each other.
 
     At each choice, type a move's number, or hint, undo, help or quit. The computer uses best play
-    where the game is solved, and is the sensible player where it is not.
+    where the game is solved. Where it is not, it is the game's sensible player, or else the
+    search player.
 
     \b
     dicepress play tween

@@ -1,6 +1,6 @@
 """How the odds that two books give differ. No change is called that lies inside the margins."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
@@ -8,6 +8,7 @@ from dicepress.kit.records import OddsRecord
 from dicepress.templating.filters import ordinal
 
 _Measured: TypeAlias = tuple[float | None, float]  # with its margin
+_Pair: TypeAlias = tuple[float, float]  # old and new
 
 
 class Figure(NamedTuple):
@@ -31,6 +32,8 @@ class OddsChange:
             return f"the old odds are for {old.players} playing, and the new for {new.players}"
         if old.method != new.method:
             return f"the old odds are {old.method} and the new {new.method}, with other play"
+        if old.cooperative != new.cooperative:
+            return f"only the {'old' if old.cooperative else 'new'} game is cooperative"
         return ""
 
     @property
@@ -39,10 +42,14 @@ class OddsChange:
 
     def _figures(self) -> Iterator[Figure]:
         old, new = self.old, self.new
-        for seat, (was, now) in enumerate(zip(old.win, new.win, strict=False), 1):
-            who = "Player" if new.players == 1 else f"{ordinal(seat).capitalize()} player"
+        wins = list(zip(old.win, new.win, strict=False))
+        if not (old.scores and new.scores) or any(map(any, wins)):
+            for who, (was, now) in self._by_seat(wins):
+                chances = (100 * was, 100 * old.margin), (100 * now, 100 * new.margin)
+                yield _figure(f"{who} wins", *chances, "%")
+        for who, (was, now) in self._by_seat(list(zip(old.scores, new.scores, strict=False))):
             yield _figure(
-                f"{who} wins", (100 * was, 100 * old.margin), (100 * now, 100 * new.margin), "%"
+                f"{who}’s average score", (was, old.score_margin), (now, new.score_margin)
             )
         if old.turns is not None or new.turns is not None:
             lengths = (old.turns, old.turns_margin), (new.turns, new.turns_margin)
@@ -50,6 +57,14 @@ class OddsChange:
         if old.likeliest is not None and new.likeliest is not None:
             shown = str(old.likeliest), str(new.likeliest)
             yield Figure("Likeliest count", *shown, old.likeliest != new.likeliest)
+
+    def _by_seat(self, pairs: Sequence[_Pair]) -> list[tuple[str, _Pair]]:
+        """Each seat's name with its figures. A cooperative table that shares them is named once."""
+        if self.new.players == 1:
+            return [("Player", pair) for pair in pairs]
+        if self.new.cooperative and len(set(pairs)) == 1:
+            return [("The table", pairs[0])]
+        return [(f"{ordinal(n).capitalize()} player", pair) for n, pair in enumerate(pairs, 1)]
 
 
 def _figure(name: str, old: _Measured, new: _Measured, unit: str = "") -> Figure:

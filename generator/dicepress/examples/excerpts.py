@@ -81,7 +81,8 @@ def _follow_script(narrator: Narrator, lesson: Lesson) -> tuple[Playthrough, lis
     moves = narrator.render(lesson.moves).replace(",", " ").split()
     dice = FedDice(rolls, lesson.rolls.place)
     try:
-        played = play(narrator.game, dice, FedMoves(narrator.game, moves, lesson.moves.place))
+        game = narrator.self_playing
+        played = play(game, dice, FedMoves(game, moves, lesson.moves.place))
     except InputError as error:
         if error.place not in (lesson.rolls.place, lesson.moves.place):
             raise
@@ -92,7 +93,7 @@ def _follow_script(narrator: Narrator, lesson: Lesson) -> tuple[Playthrough, lis
 
 def _games(narrator: Narrator, seed: int, at_random: bool) -> Iterator[tuple[int, Playthrough]]:
     """Seeded games. Raises for an event with no sentence, even if no example would show it."""
-    for number, played in seeded_games(narrator.game, seed, at_random):
+    for number, played in seeded_games(narrator.self_playing, seed, at_random):
         rules = {event.rule for each in played.plays for event in each.events}
         for rule in sorted(rules - narrator.script.sentences.keys()):
             narrator.script.sentence(rule)

@@ -2,31 +2,31 @@
 
 import re
 from collections.abc import Sequence
+from textwrap import fill
 
 from dicepress.examples.narrator import by_turn, numbered
 from dicepress.examples.worked import Example
 from dicepress.project.project import GameEntry
+from dicepress.project.registry import built_in
 from dicepress.storage.ownership import EXAMPLES_NOTICE
+from dicepress.templating.words import Words
 
+_WIDTH = 90
 _SIGNS = re.compile(r"[\\`*_\[\]<>&|~]|^[#=+-]|#$|(?<=^\d)[.)]")
-_SOURCES = {
-    "scripted": "Scripted: sensible play would seldom or never show it.",
-    "classic": "A classic example, from the game’s inventor.",
-}
 
 
 def examples_markdown(entry: GameEntry, examples: Sequence[Example]) -> str:
-    blocks = [
-        f"# {_escaped(entry.title)}: worked examples",
-        "Each example was played by the game’s engine. The command under it, run in the project’s\n"
-        f"folder, plays it again. {EXAMPLES_NOTICE}",
-    ]
+    words = Words(entry.templates, "narration")
+    about = fill(words("file_about"), _WIDTH, break_long_words=False, break_on_hyphens=False)
+    blocks = [f"# {_escaped(words('file_title', title=entry.title))}", f"{about} {EXAMPLES_NOTICE}"]
     for example in examples:
-        blocks += [f"## {_escaped(example.title)}", *_body(example), _replay(example)]
+        body = _body(words, example, inventors=entry.id in built_in())
+        replay = words("replay", turn=example.turn, later=example.turn > 1)
+        blocks += [f"## {_escaped(example.title)}", *body, f"{replay} `{example.command}`"]
     return "\n\n".join(block for block in blocks if block) + "\n"
 
 
-def _body(example: Example) -> list[str]:
+def _body(words: Words, example: Example, inventors: bool) -> list[str]:
     if example.kind == "whole":
         turns = [
             (turn, numbered(turn, [_escaped(line) for line in lines], "\\\n"))
@@ -35,22 +35,23 @@ def _body(example: Example) -> list[str]:
         return [
             *(text for turn, text in turns if not turn),
             "\n".join(text for turn, text in turns if turn),
-            _labelled("At the end", example.after_text),
+            _labelled(words("at_the_end"), example.after_text),
         ]
-    rule = f"{'Our ruling' if example.ruling else 'Rule'} `{example.id}`."
-    marks = ["" if example.kind == "classic" else rule, _SOURCES.get(example.kind, "")]
+    marks = [
+        words("is_classic", inventors=inventors)
+        if example.kind == "classic"
+        else words(
+            "is_ruling" if example.ruling else "is_rule", id=example.id, inventors=inventors
+        ),
+        words("is_scripted") if example.kind == "scripted" else "",
+    ]
     return [
         f"*{' '.join(filter(None, marks))}*",
-        _labelled("Before", example.before_text),
+        _labelled(words("before"), example.before_text),
         "\n".join(f"- {_escaped(line)}" for line in example.lines),
-        _labelled("After", example.after_text),
+        _labelled(words("after"), example.after_text),
         _escaped(example.note),
     ]
-
-
-def _replay(example: Example) -> str:
-    where = f" (from turn {example.turn})" if example.turn > 1 else ""
-    return f"Replay{where}: `{example.command}`"
 
 
 def _labelled(label: str, text: str) -> str:

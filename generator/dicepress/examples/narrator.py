@@ -1,19 +1,22 @@
 """Puts rolls, moves and positions into words, with a game's own sentences."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 from dicepress.examples.script import Script, Snippet
 from dicepress.play.checks import guarded
-from dicepress.play.playthrough import Play
+from dicepress.play.dice import seeded
+from dicepress.play.goal import is_cooperative
+from dicepress.play.playthrough import Play, play
+from dicepress.play.search_player import lacks_sensible, search_player
 from dicepress.project.project import GameEntry
-from dicepress.protocol import Event, Roll
+from dicepress.protocol import Event, Game, Result, Roll
 from dicepress.templating.colour_names import colour_names, written_at
-
-_PLAIN_ROLL = "{{ who }} rolls {{ rolls|listing('and') }}."
-_PLAIN_MOVE = "{{ who }} chooses {{ move }}."
+from dicepress.templating.words import Words
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,15 +43,28 @@ class Narrator:
         self._colours = colour_names(entry.templates.files, entry.id)
         self._views: dict[int, tuple[Any, dict[str, Any]]] = {}  # holding a state keeps its id
 
+    @cached_property
+    def words(self) -> Words:
+        return Words(self.entry.templates, "narration")
+
+    @cached_property
+    def self_playing(self) -> Game[Any]:
+        """The game, with the search player as its `sensible` if the first move never ends it."""
+        game = self.game
+        if lacks_sensible(game) and play(game, seeded(game, 0), checked=False).capped:
+            game = copy(game)
+            vars(game)["sensible"] = search_player(self.game)
+        return game
+
     def narrate(self, play: Play) -> list[Narration]:
         """Every event of a roll or a move. A play with no events gets a default sentence."""
-        plain = _PLAIN_ROLL if play.rolls else _PLAIN_MOVE
         narrated = []
         for index, event in enumerate(self.events(play)):
+            about = self.event_context(play, event)
             if play.events or event.rule in self.script.sentences:
-                sentence = self.script.sentence(event.rule)
+                text = self.render(self.script.sentence(event.rule), about)
             else:
-                sentence = Snippet(plain, self.script.table.place("sentences"))
+                text = self.words("roll" if play.rolls else "move", **{**self._context, **about})
             narrated.append(
                 Narration(
                     turn=0 if event.rule in self.script.setup else play.turn,
@@ -56,7 +72,7 @@ class Narrator:
                     rule=event.rule,
                     rolls=() if index else play.rolls,
                     move=None if index else play.move,
-                    text=self.render(sentence, self.event_context(play, event)),
+                    text=text,
                     quiet=event.rule in self.script.quiet,
                     pauses=event.rule in self.script.pauses,
                 )
@@ -114,6 +130,14 @@ class Narrator:
             return self.render(self.script.position, {"view": view})
         return "; ".join(f"{key}: {_listed(value)}" for key, value in view.items())
 
+    def final_scores(self, result: Result | None) -> str:
+        """A sentence, or nothing if the game gave no scores."""
+        scores = list(zip(self.entry.seats, scores_of(result), strict=False))
+        if not scores:
+            return ""
+        shown = [(who, f"{round(score, 2):,}") for who, score in scores]
+        return self.words("final_scores", scores=shown, together=is_cooperative(self.game))
+
     def dice(self, play: Play) -> list[tuple[int | str, str | None]]:
         """Each face rolled, with the colour of its die if the script gives one."""
         if not play.rolls:
@@ -131,6 +155,12 @@ class Narrator:
 
     def is_quiet(self, play: Play) -> bool:
         return bool(play.events) and all(event.rule in self.script.quiet for event in play.events)
+
+
+def scores_of(result: Result | None) -> tuple[float, ...]:
+    """As plain numbers, which are whole where they can be."""
+    given = map(float, (result and result.scores) or ())
+    return tuple(int(score) if score.is_integer() else score for score in given)
 
 
 def prose(events: Sequence[Narration]) -> str:

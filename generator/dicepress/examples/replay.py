@@ -37,7 +37,7 @@ def replay_from_anywhere(project: Project, narrator: Narrator, *source: str) -> 
 
 def moves_option(narrator: Narrator, plays: Sequence[Play], every: bool = False) -> list[str]:
     """`every` move made, or else those up to the last that the sensible player would not make."""
-    choices, game = [each for each in plays if each.move], narrator.game
+    choices, game = [each for each in plays if each.move], narrator.self_playing
     with guarded(game):
         while not every and choices and choices[-1].move == game.sensible(choices[-1].before):
             choices.pop()

@@ -90,7 +90,7 @@ class Script:
                 raise unknown("event", event, self.sentences, table.place("events"))
         return Lesson(
             id=id,
-            title=_snippet(table, "title", name.replace("-", " ").capitalize() or "A classic"),
+            title=_snippet(table, "title", name.replace("-", " ").capitalize()),
             note=_snippet(table, "note"),
             players=players,
             events=events or ([id] if name else []),

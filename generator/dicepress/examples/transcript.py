@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from dicepress.examples.narrator import Narration, Narrator, by_turn, numbered
+from dicepress.examples.narrator import Narration, Narrator, by_turn, numbered, scores_of
 from dicepress.examples.script import read_script
 from dicepress.play.dice import TURN_CAP, FedDice, seeded
+from dicepress.play.goal import is_cooperative
 from dicepress.play.playthrough import FedMoves, Playthrough, play
 from dicepress.project.project import GameEntry, Project
 
@@ -26,6 +27,9 @@ class Transcript:
     reason: str  # why, if it is unfinished
     events: Sequence[Narration]
     position: str  # the last one, in words
+    scores: Sequence[float] = ()  # by seat, if the game ended with some
+    scores_text: str = ""
+    cooperative: bool = False  # then any `winner` stands for the whole table
 
     def as_json(self) -> dict[str, Any]:
         """Seats count from 1 here."""
@@ -35,6 +39,8 @@ class Transcript:
             "players": self.players,
             "winner": None if self.winner is None else self.winner + 1,
             "finished": self.finished,
+            **({"scores": list(self.scores)} if self.scores else {}),
+            **({"cooperative": True} if self.cooperative else {}),
             "events": [
                 {
                     "turn": event.turn,
@@ -50,7 +56,7 @@ class Transcript:
 
     def as_text(self) -> str:
         turns = [numbered(turn, lines, "\n") for turn, lines in by_turn(self.events)]
-        ending = "" if self.finished else f"The game is unfinished: {self.reason}."
+        ending = self.scores_text if self.finished else f"The game is unfinished: {self.reason}."
         return "\n\n".join(part for part in ("\n".join(turns), self.position, ending) if part)
 
 
@@ -69,7 +75,7 @@ def transcript(
     After `moves`, the sensible player takes over, unless the game is to `stop` at that choice.
     """
     narrator = Narrator(entry, read_script(project, entry), players)
-    game = narrator.game
+    game = narrator.self_playing
     fed_dice, fed_moves = FedDice(rolls or (), "--rolls"), FedMoves(game, moves, "--moves")
     played = play(game, seeded(game, seed) if rolls is None else fed_dice, fed_moves)
     reason, spare_rolls = CAPPED if played.capped else "the rolls ran out", fed_dice.left
@@ -88,6 +94,9 @@ def transcript(
         reason=reason,
         events=[event for each in played.plays for event in narrator.narrate(each)],
         position=narrator.position(played.plays[-1].after if played.plays else game.start()),
+        scores=scores_of(played.result),
+        scores_text=narrator.final_scores(played.result),
+        cooperative=is_cooperative(game),
     )
 
 

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from typing import Any
 
@@ -80,7 +80,7 @@ def worked_examples(project: Project, entry: GameEntry, seed: int) -> Sequence[E
         if excerpt := classic_excerpt(narrator, lesson):
             examples.append(_example(narrator, excerpt, lesson))
         else:
-            title = narrator.render(lesson.title)
+            title = _title(narrator, lesson)
             warn(f'the classic example "{title}" no longer holds, so it is dropped.')
     if whole:
         examples.append(_example(usual, whole))
@@ -93,20 +93,29 @@ def _rules_with_sentences(script: Script) -> list[Rule]:
     return [Rule(rule) for rule in script.sentences if rule not in script.quiet]
 
 
+def _title(narrator: Narrator, lesson: Lesson, about: Mapping[str, Any] | None = None) -> str:
+    """Only a classic can be without one."""
+    if not lesson.title.source and lesson.id.startswith("classic-"):
+        return narrator.words("classic")
+    return narrator.render(lesson.title, about)
+
+
 def _example(
     narrator: Narrator, excerpt: Excerpt, lesson: Lesson | None = None, ruling: bool = False
 ) -> Example:
     first, last = excerpt.plays[0], excerpt.plays[-1]
     narrated = [narrator.narrate(play) for play in excerpt.plays]
     events = [event for each in narrated for event in each]
+    if not lesson and (scores := narrator.final_scores(narrator.game.result(last.after))):
+        events[-1] = replace(events[-1], text=f"{prose(events[-1:])} {scores}".strip(), quiet=False)
     about = narrator.event_context(*excerpt.focus) if excerpt.focus else {}
     turns = [line for _, lines in by_turn(events) for line in lines]
     start = narrator.tidied(first.before)
-    whole = "One whole drop" if narrator.game.randomiser else "One whole game"
+    whole = narrator.words("whole_drop" if narrator.game.randomiser else "whole_game")
     return Example(
         id=lesson.id if lesson else WHOLE_GAME,
         kind=excerpt.kind,
-        title=narrator.render(lesson.title, about) if lesson else whole,
+        title=_title(narrator, lesson, about) if lesson else whole,
         lines=[line for line in map(prose, narrated) if line] if lesson else turns,
         note=narrator.render(lesson.note, about) if lesson else "",
         ruling=ruling,

@@ -1,14 +1,17 @@
-"""What the computer knows of a game: best play if it can be solved, and else sensible play."""
+"""What the computer knows of a game: best play if it can be solved, and else its usual player."""
 
 from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from dicepress.odds.compute import why_unsolvable
 from dicepress.odds.figures import EXACT, best_play_of
 from dicepress.odds.store import store_for
 from dicepress.play.checks import guarded
+from dicepress.play.goal import aim_of, is_cooperative
 from dicepress.play.playthrough import Play
+from dicepress.play.search_player import lacks_sensible, search_player
 from dicepress.protocol import Game
 
 if TYPE_CHECKING:
@@ -22,7 +25,8 @@ class Prospects(NamedTuple):
 
     win: float
     draw: float
-    lead: float  # winning less losing, by which moves are ranked
+    lead: float  # what best play seeks, by which moves are ranked
+    score: float | None = None  # the mean, if that is the aim
 
 
 class Adviser:
@@ -30,11 +34,14 @@ class Adviser:
 
     def __init__(self, game: Game[Any]) -> None:
         self._game = game
+        self.aim, self.cooperative = aim_of(game), is_cooperative(game)
+        self.searches = lacks_sensible(game)
+        self.player = "search" if self.searches else "sensible"  # where the game is not solved
 
     def solved_if_known(self) -> bool | None:
         """None if only solving can tell. The cache is not asked, so it changes no output."""
         game = self._game
-        if game.players > 2 or not game.solvable or game.randomiser:
+        if why_unsolvable(game) or game.randomiser:
             return False
         record = store_for(game).shipped.get(EXACT)
         return None if record is None else "reason" not in record
@@ -44,10 +51,15 @@ class Adviser:
         return self._best is not None
 
     def favourites(self, options: Sequence[Play]) -> list[Play]:
-        """Those that best play picks from, or the sensible player's one."""
+        """Those that best play picks from, or the unsolved game's player's one."""
         best, state = self._best, options[0].before
         with guarded(self._game):
-            moves = best.moves(state) if best else [self._game.sensible(state)]
+            if best:
+                moves = best.moves(state)
+            else:
+                moves = [
+                    (search_player(self._game) if self.searches else self._game.sensible)(state)
+                ]
         return [option for option in options if option.move in moves]
 
     def prospects(self, option: Play) -> Prospects:
@@ -56,8 +68,10 @@ class Adviser:
         with guarded(self._game):
             win = min(max(0.0, self._best.chance(option.after, option.seat)), 1.0)
             lead = self._best.lead(option.after, option.seat)
-        draw = max(0.0, 1 - 2 * win + lead) if self._game.players > 1 else 0.0
-        return Prospects(win, draw, lead)
+        if self.aim != "win":
+            return Prospects(win, 0.0, lead, lead if self.aim == "high" else -lead)
+        rivals = self._game.players > 1 and not self.cooperative
+        return Prospects(win, max(0.0, 1 - 2 * win + lead) if rivals else 0.0, lead)
 
     @cached_property
     def _best(self) -> "BestPlay | None":
@@ -65,7 +79,12 @@ class Adviser:
 
 
 def in_words(prospects: Sequence[Prospects]) -> list[str]:
-    """Like "54.5% to win", with a draw's chance too if any of them can end in one."""
+    """Like "54.5% to win", with a draw's chance too if any of them can end in one.
+
+    Where the aim is a score, like "11.2 points on average".
+    """
+    if scores := [each.score for each in prospects if each.score is not None]:
+        return [f"{points} points on average" for points in _apart(scores, "f")]
     wins = _percents([each.win for each in prospects])
     if all(each.draw < SAME for each in prospects):
         return [f"{win} to win" for win in wins]
@@ -75,9 +94,13 @@ def in_words(prospects: Sequence[Prospects]) -> list[str]:
 
 def _percents(chances: Sequence[float]) -> list[str]:
     """With enough places that different chances differ, and only a certainty is 0% or 100%."""
-    ranked = sorted([0.0, 1.0, *chances])
-    apart = [(low, high) for low, high in pairwise(ranked) if high - low > SAME]
+    return _apart([0.0, 1.0, *chances], "%")[2:]
+
+
+def _apart(values: Sequence[float], form: str) -> list[str]:
+    """With enough places that different values differ."""
+    apart = [(low, high) for low, high in pairwise(sorted(values)) if high - low > SAME]
     places = 1
-    while any(f"{low:.{places}%}" == f"{high:.{places}%}" for low, high in apart):
+    while any(f"{low:.{places}{form}}" == f"{high:.{places}{form}}" for low, high in apart):
         places += 1
-    return [f"{round(chance, 12):.{places}%}" for chance in chances]
+    return [f"{round(value, 12):z.{places}{form}}" for value in values]

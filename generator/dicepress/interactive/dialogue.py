@@ -13,12 +13,13 @@ from dicepress.interactive.review import Choice, review
 from dicepress.interactive.seating import introduction
 from dicepress.interactive.wording import Wording
 from dicepress.play.playthrough import Play
+from dicepress.protocol import Result
 
 _SOLVED = "This game is now solved, so the computer uses best play."
-_NOT_SOLVED = "This game cannot be solved, so the computer is the sensible player."
+_NOT_SOLVED = "This game cannot be solved, so the computer is the {} player."
 _HELP = """\
 Type a move’s number, or the name in its brackets. Or type:
-  hint  to see each move’s chance of winning, or what the sensible player would do
+  hint  to see each move’s {worth}, or what the {player} player would do
   undo  to go back to the last choice that a person made
   quit  to stop, and get the command that replays the game so far"""
 
@@ -42,9 +43,11 @@ class Dialogue:
         self._style_unsaid = False
 
     def run(self) -> None:
-        match, solved = self._match, self._adviser.solved_if_known()
-        self._style_unsaid = solved is None
-        opening = introduction(self._narrator.entry, match.game.players, self._humans, solved)
+        match = self._match
+        self._style_unsaid = self._adviser.solved_if_known() is None
+        opening = introduction(
+            self._narrator.entry, match.game.players, self._humans, self._adviser
+        )
         self._say(*opening, f"The dice come from --seed {match.seed}.", "")
         match.roll_on()
         while not match.over and self._choose(match.options()):
@@ -77,7 +80,8 @@ class Dialogue:
     def _computers(self, options: Sequence[Play]) -> Play:
         if self._style_unsaid:
             self._style_unsaid = False
-            self._say(_SOLVED if self._adviser.solved else _NOT_SOLVED, "")
+            unsolved = _NOT_SOLVED.format(self._adviser.player)
+            self._say(_SOLVED if self._adviser.solved else unsolved, "")
         favourites = self._adviser.favourites(options)
         # Always taking the first of equal moves could loop for ever. An undo keeps the pick.
         luck = Random(f"{self._match.seed}:{len(self._match.plays)}").random()
@@ -106,7 +110,10 @@ class Dialogue:
             elif answer == "hint":
                 self._say(*self._hint(options))
             elif answer == "help":
-                self._say(_HELP, "", *self._menu(options))
+                worth = "chance of winning" if self._adviser.aim == "win" else "mean score"
+                self._say(
+                    _HELP.format(worth=worth, player=self._adviser.player), "", *self._menu(options)
+                )
             else:
                 self._say("That is not one of the choices. Type a number from the list.")
 
@@ -122,9 +129,11 @@ class Dialogue:
 
     def _hint(self, options: Sequence[Play]) -> list[str]:
         favourites, named = self._adviser.favourites(options), self._wording.named
+        worths = "chances" if self._adviser.aim == "win" else "mean scores"
         if not self._adviser.solved:
             return [
-                "This game is not solved, so the chances are not known. The sensible player picks:",
+                f"This game is not solved, so the {worths} are not known. "
+                f"The {self._adviser.player} player picks:",
                 f"  {options.index(favourites[0]) + 1}. {named(favourites[0])}",
             ]
         chances = in_words([self._adviser.prospects(option) for option in options])
@@ -133,9 +142,10 @@ class Dialogue:
             f"{chance:>{width}} {'(best)' if option in favourites else '':6} {named(option)}"
             for option, chance in zip(options, chances, strict=True)
         ]
-        lines = ["The chances, with best play from then on:", *_numbered(rows)]
+        whose = "The table’s" if self._adviser.cooperative else "The"
+        lines = [f"{whose} {worths}, with best play from then on:", *_numbered(rows)]
         if chances.count(chances[options.index(favourites[0])]) > len(favourites):
-            lines.append("Of moves with equal chances, the best ends the game soonest.")
+            lines.append(f"Of moves with equal {worths}, the best ends the game soonest.")
         return lines
 
     def _tell(self) -> None:
@@ -156,11 +166,21 @@ class Dialogue:
             return [f"The game is unfinished: {CAPPED}."]
         if match.game.randomiser:
             return []
-        winner = "nobody" if result.winner is None else self._seats[result.winner]
-        lines = [f"The game is over: {winner} wins."]
+        scores = self._narrator.final_scores(result)
+        lines = [f"The game is over{self._verdict(result)}.", *filter(None, [scores])]
         if self._humans and not self._choices:
             lines.append("You had no choice to make, so no choice cost anything.")
         return lines
+
+    def _verdict(self, result: Result) -> str:
+        won = result.winner is not None
+        if not won and self._adviser.aim != "win":
+            return ""  # its scores tell how it went
+        if self._adviser.cooperative and self._match.game.players > 1:
+            return ": everyone wins" if won else ": everyone loses"
+        if result.winner is not None:
+            return f": {self._seats[result.winner]} wins"
+        return f": {self._seats[0]} loses" if self._adviser.cooperative else ": nobody wins"
 
     def _say(self, *lines: str) -> None:
         self._write("".join(f"{line}\n" for line in lines))

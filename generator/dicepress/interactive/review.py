@@ -9,6 +9,8 @@ from dicepress.interactive.estimate import Rival, costliest
 from dicepress.interactive.wording import Wording
 from dicepress.play.playthrough import Play
 
+_IN_POINTS = "{:z.1f} points on average", "{:.1f} points"
+
 
 class Choice(NamedTuple):
     """One that a person made."""
@@ -25,7 +27,7 @@ def review(narrator: Narrator, adviser: Adviser, choices: Sequence[Choice]) -> l
         for choice in choices
         if choice.chosen not in (favourites := adviser.favourites(choice.options))
     ]
-    return _exact(narrator, adviser, rivals) if adviser.solved else _estimated(narrator, rivals)
+    return (_exact if adviser.solved else _estimated)(narrator, adviser, rivals)
 
 
 def _exact(narrator: Narrator, adviser: Adviser, rivals: Sequence[Rival]) -> list[str]:
@@ -41,22 +43,25 @@ def _exact(narrator: Narrator, adviser: Adviser, rivals: Sequence[Rival]) -> lis
     return _compared(narrator, "The choice that cost most", worst, "Best", chances)
 
 
-def _estimated(narrator: Narrator, rivals: Sequence[Rival]) -> list[str]:
+def _estimated(narrator: Narrator, adviser: Adviser, rivals: Sequence[Rival]) -> list[str]:
+    player = adviser.player
     unsolved = "This game is not solved, so what each choice cost is not known exactly."
     if not rivals:
-        return [unsolved, "Every choice was the one that the sensible player would make."]
+        return [unsolved, f"Every choice was the one that the {player} player would make."]
     found = costliest(narrator.game, rivals)
     if found is None:
         return [unsolved, "Its games are too long for a quick estimate."]
-    if found.other - found.chosen <= found.margin:
-        return [unsolved, "A quick estimate found no choice clearly worse than the sensible one."]
-    chances = [f"about {share:.0%} to win" for share in (found.chosen, found.other)]
+    if found.loss <= found.margin:
+        theirs = "search player’s" if adviser.searches else "sensible one"
+        return [unsolved, f"A quick estimate found no choice clearly worse than the {theirs}."]
+    worth, margin = ("{:.0%} to win", "{:.1%}") if adviser.aim == "win" else _IN_POINTS
+    chances = [f"about {worth.format(each)}" for each in (found.chosen, found.other)]
     heading = "By a quick estimate, the choice that cost most"
     return [
         unsolved,
-        *_compared(narrator, heading, found.rival, "Sensible", chances),
-        f"Sensible players finished {found.games:,} games after each move. "
-        f"The margin on the gap is ±{found.margin:.1%}.",
+        *_compared(narrator, heading, found.rival, player.capitalize(), chances),
+        f"{player.capitalize()} players finished {found.games:,} games after each move. "
+        f"The margin on the gap is ±{margin.format(found.margin)}.",
     ]
 
 

@@ -1,12 +1,13 @@
 """How many play, and which of them are people."""
 
 from dicepress.errors import InputError
+from dicepress.interactive.adviser import Adviser
 from dicepress.project.project import GameEntry
 from dicepress.project.settings import as_typed, usual_players
 
 _STYLES = {
     True: "with best play",
-    False: "as the sensible player, since this game is not solved",
+    False: "as the {} player, since this game is not solved",
     None: "with best play if this game can be solved",
 }
 
@@ -24,7 +25,7 @@ def players_for(entry: GameEntry, players: int | None, humans: int) -> int:
     return players
 
 
-def introduction(entry: GameEntry, players: int, humans: int, solved: bool | None) -> list[str]:
+def introduction(entry: GameEntry, players: int, humans: int, adviser: Adviser) -> list[str]:
     """The game, any changed rules, and who plays. People take the first seats."""
     lines = [entry.title + (f": {entry.tagline}" if entry.tagline else ""), entry.pitch]
     lines += [
@@ -37,8 +38,13 @@ def introduction(entry: GameEntry, players: int, humans: int, solved: bool | Non
         lines.append("This is a randomiser, so nobody wins.")
     else:
         you = f"You are {_all_of(people)}. " if people else ""
-        computer = f"The computer plays {_all_of(others)}, {_STYLES[solved]}." if others else ""
+        style = _STYLES[adviser.solved_if_known()].format(adviser.player)
+        computer = f"The computer plays {_all_of(others)}, {style}." if others else ""
         lines.append((you + computer).strip())
+        if adviser.cooperative and players > 1:
+            lines.append("Everyone is on the same side.")
+        if adviser.aim != "win":
+            lines.append(f"The aim is the {adviser.aim}est score.")
     return [line for line in lines if line]
 
 

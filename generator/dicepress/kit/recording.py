@@ -96,6 +96,9 @@ def _odds(odds: Odds) -> OddsRecord:
         turns=None if odds.unfinished or tallies else odds.turns,
         turns_margin=round(spread, 6),
         likeliest=tallies.index(max(tallies)) if tallies else None,
+        cooperative=odds.cooperative,
+        scores=odds.score.means if odds.score else (),
+        score_margin=odds.score.margin if odds.score else 0.0,
     )
 
 

@@ -40,6 +40,9 @@ class OddsRecord:
     turns: float | None  # None if the mean is not known
     turns_margin: float
     likeliest: int | None  # a randomiser's likeliest tally
+    cooperative: bool = False
+    scores: Sequence[float] = ()  # each seat's mean, if the game gives them
+    score_margin: float = 0.0
 
 
 @dataclass(frozen=True)

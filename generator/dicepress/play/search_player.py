@@ -5,36 +5,39 @@ and fits a rating that is linear in the state's fields, by least-squares tempora
 All limits are counts and all dice are its own, so a game and a state always give the same move.
 """
 
-from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
-from functools import cache, cached_property, lru_cache
-from itertools import product
+from functools import cache, cached_property, lru_cache, partial
+from itertools import accumulate, chain, product, zip_longest
 from math import prod, tanh
-from operator import mul
 from random import Random
 from typing import Any, TypeAlias
 from zlib import crc32
 
-from dicepress.play.checks import checked_moves, guarded
+from dicepress.play.checks import check_result, checked_moves, guarded
+from dicepress.play.goal import aim_of, is_cooperative
 from dicepress.play.playthrough import Player
 from dicepress.protocol import Die, Game, Result, Roll
 
 _Worth: TypeAlias = Sequence[float]  # to each seat
+_Name: TypeAlias = tuple[Any, ...]  # of a feature
 _Practice: TypeAlias = tuple[list[Any], Result | None]  # a game's states, and its end if it had one
 
 _ROUNDS, _ROUND_STEPS = 5, 15_000  # of practice; the first round is played at random
 _EXPLORE = 0.1  # the share of later moves that are still made at random
 _TRACE = 0.5  # the λ of LSTD(λ)
-_RIDGE = 3.0
+_RIDGE, _BLOCK = 3.0, 2_000
 _DISCOUNT = 0.9995  # for each step, so that a sooner win is better
-_MOST_FEATURES, _FEW_VALUES = 400, 24
+_MOST_FEATURES, _FEW_VALUES = 400, 7
 _GAME_STEPS, _MOVE_STEPS = 4_000, (30, 1_000)  # of search: shared among a game's choices
 _MOST_ROLLS = 36  # of a throw that can fall in more ways, so many are sampled
 _DEEPEST = 40
-_REMEMBERED = 100_000
+_REMEMBERED, _GAMES_KEPT = 50_000, 6
+
+_searches: dict[Hashable, "_Search"] = {}  # the last used comes last
 
 
 def lacks_sensible(game: Game[Any]) -> bool:
@@ -42,14 +45,14 @@ def lacks_sensible(game: Game[Any]) -> bool:
     return type(game).sensible is Game.sensible
 
 
-@lru_cache(maxsize=2)
-def _player(game: Game[Any]) -> Player:
-    return lru_cache(maxsize=_REMEMBERED)(_Search(game).move)
-
-
-def search_player(game: Game[Any]) -> Player:
-    """It practises at its first real choice, and once for each `game` object."""
-    return _player(game)
+def search_player(game: Game[Any], looks_ahead: bool = True) -> Player:
+    """It practises at its first real choice. Unless it `looks_ahead`, it only rates each move."""
+    # A worker is sent a new copy of the game with each job, and should practise only once.
+    name = type(game), repr(game.settings), game.players
+    search = _searches[name] = _searches.pop(name) if name in _searches else _Search(game)
+    if len(_searches) > _GAMES_KEPT:
+        del _searches[next(iter(_searches))]
+    return search.move if looks_ahead else partial(search.move, depths=1)
 
 
 class _Spent(Exception):
@@ -61,12 +64,13 @@ class _Search:
         self._game = game
         self._seen: dict[tuple[Any, int], _Worth] = {}
         self._left, self._cut = 0.0, False
+        self.move = lru_cache(maxsize=_REMEMBERED)(self._move)
 
     @cached_property
     def _rating(self) -> "_Rating":
-        return _practised(self._game)
+        return _Rating(self._game)
 
-    def move(self, state: Any) -> str:
+    def _move(self, state: Any, depths: int = _DEEPEST) -> str:
         """The best by the deepest search that fits the steps. The first depth always does."""
         game, seat = self._game, self._game.seat(state)
         with guarded(game):
@@ -79,7 +83,7 @@ class _Search:
             steps = min(max(least, _GAME_STEPS / self._rating.choices), most)
             self._seen, self._left = {}, len(moves)
             with suppress(_Spent):
-                for depth in range(_DEEPEST):
+                for depth in range(depths):
                     self._cut = False
                     worths = [self._worth(after, depth)[seat] for after in afters]
                     self._left += 0 if depth else steps
@@ -100,7 +104,7 @@ class _Search:
         self._left -= 1
         game = self._game
         if (result := game.result(state)) is not None:
-            return _payoff(game, result)
+            return self._rating.payoff(result)
         if not depth:
             self._cut = True
             worth = self._rating.of(state)
@@ -127,16 +131,6 @@ def _idles(game: Game[Any], state: Any, move: str) -> bool:
     return bool(after == state)
 
 
-def _payoff(game: Game[Any], result: Result) -> _Worth:
-    if (aim := getattr(game, "aim", "win")) != "win":
-        return [score if aim == "high" else -score for score in getattr(result, "scores", ())]
-    if getattr(game, "cooperative", False) or game.players == 1:
-        return [-1.0 if result.winner is None else 1.0] * game.players
-    if result.winner is None:
-        return [2 / game.players - 1] * game.players
-    return [1.0 if seat == result.winner else -1.0 for seat in range(game.players)]
-
-
 @cache
 def _rolls(dice: tuple[Die, ...]) -> Sequence[Roll]:
     """Every roll, or a sample in which each die shows its faces equally often."""
@@ -150,105 +144,131 @@ def _rolls(dice: tuple[Die, ...]) -> Sequence[Roll]:
 class _Rating:
     """A state's worth: a sum over its fields, with weights for each seat's rolls and choices."""
 
-    def __init__(self, game: Game[Any], games: Sequence[_Practice]) -> None:
-        self._game = game
-        self._to_win = getattr(game, "aim", "win") == "win"
-        self.discount = _DISCOUNT if self._to_win else 1.0
-        states = [state for states, _ in games for state in states]
-        self.choices = max(1.0, sum(not game.dice(state) for state in states) / len(games))
-        self._fit(games, [self._fields(state) for state in states])
-        self._part = lru_cache(maxsize=_REMEMBERED)(self._weigh)
+    def __init__(self, game: Game[Any]) -> None:
+        self._game, self._random = game, Random(0).random
+        self._aim, self._together = aim_of(game), is_cooperative(game) or game.players == 1
+        self.discount = _DISCOUNT if self._aim == "win" else 1.0
+        self._weights: dict[_Name, _Worth] = {}
+        self._of_field = lru_cache(maxsize=_REMEMBERED)(self._weigh)
+        games: list[_Practice] = []
+        for _ in range(_ROUNDS):
+            games = games[len(games) // 2 :] + list(self._practise(stubborn=bool(games)))
+            self._fit(games if any(result for _, result in games) else [])
+        chosen = sum(not game.dice(state) for states, _ in games for state in states)
+        self.choices = max(1.0, chosen / len(games))  # in a game
 
     def of(self, state: Any) -> _Worth:
-        sums = map(sum, zip(*map(self._part, self._fields(state)), strict=True))
+        sums = map(sum, zip(*map(self._of_field, self._fields(state)), strict=True))
         # Only a game that is over may look certain.
-        return [0.98 * tanh(1.3 * each) for each in sums] if self._to_win else list(sums)
+        return [0.98 * tanh(1.3 * each) for each in sums] if self._aim == "win" else list(sums)
+
+    def payoff(self, result: Result) -> _Worth:
+        players = self._game.players
+        if self._aim != "win":
+            check_result(self._game, result)
+            scores = [float(each if self._aim == "high" else -each) for each in result.scores]
+            return [sum(scores) / players] * players if self._together else scores
+        if result.winner is None:
+            return [-1.0 if self._together else 2 / players - 1] * players
+        return [1.0 if self._together or seat == result.winner else -1.0 for seat in range(players)]
+
+    def _practise(self, stubborn: bool) -> Iterator[_Practice]:
+        """One round. If no game has ended yet, `stubborn` ones favour some moves throughout."""
+        game, random, left = self._game, self._random, _ROUND_STEPS
+        while left > 0:
+            states: list[Any] = []
+            liking: dict[str, float] = defaultdict(lambda: random() ** 4 if stubborn else 1.0)
+            state, stop = game.start(), left - _ROUND_STEPS * (3 if self._weights else 1) // 3
+            while (result := game.result(state)) is None and left > stop:
+                states.append(state)
+                moves: Sequence[Any]
+                if dice := game.dice(state):
+                    moves = [tuple(die[int(random() * len(die))] for die in dice)]
+                elif moves := checked_moves(game, state):
+                    if not self._weights:
+                        moves = [max(moves, key=lambda move: liking[move] * random())]
+                    elif random() < _EXPLORE:
+                        moves = [moves[int(random() * len(moves))]]
+                state = self._best([game.step(state, move).state for move in moves], state)
+                left -= len(moves)
+            yield states, result
+
+    def _best(self, afters: Sequence[Any], state: Any) -> Any:
+        game, seat = self._game, self._game.seat(state)
+
+        def worth(after: Any) -> float:
+            return (self.payoff(end) if (end := game.result(after)) else self.of(after))[seat]
+
+        return max(afters, key=worth) if afters[1:] else afters[0]
 
     def _fields(self, state: Any) -> list[Hashable]:
         stage = self._game.seat(state), len(self._game.dice(state))
         return [(stage, at, part) for at, part in enumerate((None, *_parts(state)))]
 
     def _weigh(self, field: Any) -> _Worth:
-        found = [pair for pair in _features(field) if pair[0] in self._columns]
-        columns, amounts = [self._columns[name] for name, _ in found], [n for _, n in found]
-        return [sum(map(mul, amounts, (row[c] for c in columns))) for row in self._weights]
+        found = [(self._weights[name], n) for name, n in _features(field) if name in self._weights]
+        return [sum(each[seat] * n for each, n in found) for seat in range(self._game.players)]
 
-    def _fit(self, games: Sequence[_Practice], rows: Sequence[Sequence[Hashable]]) -> None:
+    def _fit(self, games: Sequence[_Practice]) -> None:
+        """LSTD(λ), in blocks of states so that it needs little memory."""
         import numpy as np
 
-        counts = Counter(field for row in rows for field in row)
-        features = {field: list(_features(field)) for field in counts}
-        seen: Counter[Any] = Counter()
-        for field, count in counts.items():
-            for name, _ in features[field]:
-                seen[name] += count
-        values = Counter(name[:2] for name in seen)
-        names = [n for n, _ in seen.most_common() if len(n) == 2 or values[n[:2]] <= _FEW_VALUES]
-        self._columns = {name: at for at, name in enumerate(names[:_MOST_FEATURES])}
-        table = np.zeros((len(counts) + 1, len(self._columns)))
-        for at, found in enumerate(features.values(), 1):
-            for name, amount in found:
-                if name in self._columns:
-                    table[at, self._columns[name]] += amount
-        place = {field: at for at, field in enumerate(counts, 1)}
-        now = np.zeros((len(rows), len(self._columns)))
-        for at in range(max(map(len, rows))):
-            now += table[[place[row[at]] if at < len(row) else 0 for row in rows]]
-        ends = np.cumsum([len(states) for states, _ in games]) - 1
-        payoffs = np.zeros((len(rows), self._game.players))
-        change = now - self.discount * np.roll(now, -1, axis=0)
-        for end, (_, result) in zip(ends, games, strict=True):
-            change[end] = now[end]
-            if result:
-                payoffs[end] = _payoff(self._game, result)
-        starts = {0, *(ends + 1).tolist()}
-        for at in range(len(rows)):
-            if at not in starts:
-                now[at] += _TRACE * now[at - 1]
-        ridge = _RIDGE * np.eye(len(self._columns))
-        weights = np.linalg.solve(now.T @ change + ridge, now.T @ payoffs)
+        rows = [self._fields(state) for states, _ in games for state in states]
+        features = {field: list(_features(field)) for field in dict.fromkeys(chain(*rows))}
+        columns = _commonest(features, Counter(chain(*rows)))
+        ends = dict(zip(accumulate(len(s) for s, _ in games), (r for _, r in games), strict=True))
+        size, trace = len(columns), np.zeros(len(columns))
+        changes, payoffs = _RIDGE * np.eye(size), np.zeros((size, self._game.players))
+        for first in range(0, len(rows), _BLOCK):
+            block = rows[first : first + _BLOCK + 1]
+            places = {field: at for at, field in enumerate(dict.fromkeys(chain(*block)), 1)}
+            table = np.zeros((len(places) + 1, size))
+            for field, at in places.items():
+                for name, amount in features[field]:
+                    if name in columns:
+                        table[at, columns[name]] += amount
+            now = np.zeros((len(block), size))
+            for column in zip_longest(*([places[f] for f in row] for row in block), fillvalue=0):
+                now += table[list(column)]
+            change = (now - self.discount * np.roll(now, -1, axis=0))[:_BLOCK]
+            for at in range(len(change)):
+                if over := first + at + 1 in ends:
+                    result = ends[first + at + 1]
+                    change[at] = now[at] if result else 0  # an unfinished game's end tells nothing
+                now[at] += _TRACE * trace
+                trace = now[at] * (not over)
+                if over and result:
+                    payoffs += np.outer(now[at], self.payoff(result))
+            changes += now[:_BLOCK].T @ change
         # The last digits can vary with the number of cores.
-        self._weights = [[float(f"{weight:.4g}") for weight in row] for row in weights.T.round(8)]
+        weights = np.linalg.solve(changes, payoffs).round(8)
+        self._weights = {n: [float(f"{w:.4g}") for w in weights[at]] for n, at in columns.items()}
+        self._of_field.cache_clear()
 
 
-def _practised(game: Game[Any]) -> _Rating:
-    random = Random(0).random
-    rating: _Rating | None = None
-    games: list[_Practice] = []
-
-    def pick(state: Any) -> tuple[Any, int]:
-        """The next state, and how many steps it took to choose."""
-        if dice := game.dice(state):
-            return game.step(state, tuple(d[int(random() * len(d))] for d in dice)).state, 1
-        moves, seat = checked_moves(game, state), game.seat(state)
-        if rating is None or len(moves) == 1 or random() < _EXPLORE:
-            return game.step(state, moves[int(random() * len(moves))]).state, 1
-        afters = [game.step(state, move).state for move in moves]
-        worths = [_payoff(game, end) if (end := game.result(a)) else rating.of(a) for a in afters]
-        return afters[max(range(len(moves)), key=lambda at: worths[at][seat])], len(moves)
-
-    for _ in range(_ROUNDS):
-        left, games = _ROUND_STEPS, games[len(games) // 2 :]
-        while left > 0:
-            states: list[Any] = []
-            state = game.start()
-            while (result := game.result(state)) is None and len(states) < _ROUND_STEPS // 3:
-                states.append(state)
-                state, steps = pick(state)
-                left -= steps
-            games.append((states, result))
-        rating = _Rating(game, games)
-    assert rating
-    return rating
+def _commonest(
+    features: Mapping[Any, Sequence[tuple[_Name, float]]], counts: Counter[Any]
+) -> dict[_Name, int]:
+    """The features that are fitted, numbered. A number with many values counts by its size only."""
+    seen: Counter[_Name] = Counter()
+    for field, found in features.items():
+        seen.update({name: counts[field] for name, _ in found})
+    values = Counter(name[:2] for name in seen if name[2:] and name[:2] in seen)
+    names = [n for n, _ in seen.most_common() if not n[2:] or values[n[:2]] <= _FEW_VALUES]
+    return {name: at for at, name in enumerate(names[:_MOST_FEATURES])}
 
 
-def _features(field: Any) -> Iterator[tuple[tuple[Any, ...], float]]:
-    """Each leaf counts by which value it has, and a number also by its size."""
+def _features(field: Any) -> Iterator[tuple[_Name, float]]:
+    """Each leaf counts by its value, and a number by its size too: in its place, and by rank."""
     stage, at, part = field
+    sizes = []
     for path, leaf in _leaves(part, (at,)):
         yield (stage, path, leaf), 1.0
-        if isinstance(leaf, int | float):
+        if isinstance(leaf, int | float) and abs(leaf) < 1e6:  # a larger one is likely a code
+            sizes.append(leaf)
             yield (stage, path), leaf
+    if sizes[1:]:
+        yield from (((at, rank), size) for rank, size in enumerate(sorted(sizes)[::-1]))
 
 
 def _parts(value: Any) -> Sequence[Any]:

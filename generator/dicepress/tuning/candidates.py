@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import product
 from math import prod
+from statistics import fmean
 from typing import Any
 
 from dicepress.errors import InputError
@@ -54,6 +55,26 @@ class Measured:
     @property
     def margin(self) -> float:
         return self.odds.margin or 0.0
+
+    @property
+    def rivalry(self) -> bool:
+        """Whether there are seats to be fair to."""
+        return self.odds.players > 1 and not self.odds.cooperative
+
+    @property
+    def score_gap(self) -> float | None:
+        """Where rivals score but nobody wins: how far a seat's mean lies from the mean of all."""
+        if not (self.rivalry and self.odds.score) or any(self.odds.win):
+            return None
+        means = self.odds.score.means
+        return round(max(abs(mean - fmean(means)) for mean in means), PLACES)
+
+    @property
+    def unfairness(self) -> tuple[float, float]:
+        """The gap that ranks it, with its margin."""
+        if self.odds.score and self.score_gap is not None:
+            return self.score_gap, self.odds.score.margin
+        return self.gap, self.margin
 
 
 def measured(entry: GameEntry, odds: Odds, matches: int = 0) -> Measured:

@@ -156,7 +156,8 @@ def _contenders(trials: Sequence[_Trial], aim: Aim, final: bool) -> list[_Trial]
     """The leader, and then its rivals. Before the final, one with few games gets the doubt."""
     by_result = {id(trial.result): trial for trial in trials}
     ranked = aim.ranked(trial.result for trial in trials if trial.result)
-    rivals = sorted(aim.rivals(ranked), key=lambda r: r.gap - (0 if final else r.margin / 2))
+    doubt = 0 if final else 0.5
+    rivals = sorted(aim.rivals(ranked), key=lambda r: r.unfairness[0] - doubt * r.unfairness[1])
     return [by_result[id(each)] for each in (ranked[0], *rivals)] if rivals else []
 
 

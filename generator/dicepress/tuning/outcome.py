@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from dicepress.odds.figures import Score
 from dicepress.project.settings import as_typed
 from dicepress.tuning.candidates import Measured, Search
 from dicepress.tuning.effects import Effect, effects_of
@@ -71,7 +72,14 @@ class Outcome:
             "minutes": candidate.minutes,
             "skill": odds.skill,
             "method": odds.method,
-            **(sampled if odds.games else {}),
+            **(sampled if odds.games or odds.margin is not None else {}),
+            "play": odds.play,
+            **({"cooperative": True} if odds.cooperative else {}),
+            **({"score": _score(odds.score)} if odds.score else {}),
             "today": candidate.today,
             "too_close": any(candidate is each for each in self.rivals),
         }
+
+
+def _score(score: Score) -> dict[str, Any]:
+    return {"mean": score.mean, "means": score.means, "margin": score.margin}

@@ -21,27 +21,29 @@ class Aim:
 
         def order(each: Measured) -> tuple[object, ...]:
             off = abs(each.minutes - self.minutes) if self.minutes else 0
-            return *self._class_of(each), each.gap, off, not each.today
+            return *self._class_of(each), each.unfairness[0], off, not each.today
 
         return sorted(candidates, key=order)
 
     def rivals(self, ranked: Sequence[Measured]) -> list[Measured]:
         """The others that the games played so far cannot tell from the best."""
         best = ranked[0]
-        if best.odds.players == 1 or not is_playable(best):
+        if not best.rivalry or not is_playable(best):
             return []
         return [
             each
             for each in ranked[1:]
             if self._class_of(each) == self._class_of(best)
-            and (doubt := each.margin + best.margin)
-            and each.gap - best.gap <= doubt
+            and (doubt := each.unfairness[1] + best.unfairness[1])
+            and each.unfairness[0] - best.unfairness[0] <= doubt
         ]
 
-    def _class_of(self, candidate: Measured) -> tuple[bool, bool]:
-        return not is_playable(candidate), not self.fits(candidate)
+    def _class_of(self, candidate: Measured) -> tuple[bool, bool, bool]:
+        """A gap in points cannot be set against one in wins."""
+        return not is_playable(candidate), candidate.score_gap is not None, not self.fits(candidate)
 
 
 def is_playable(candidate: Measured) -> bool:
-    """A game that nobody wins has no gap, and must not pass for the fairest."""
-    return any(candidate.odds.win) and not candidate.odds.unfinished
+    """A game with no winner and no score has no gap, and must not pass for the fairest."""
+    odds = candidate.odds
+    return bool(any(odds.win) or odds.score) and not odds.unfinished

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from textwrap import fill
+from typing import TypeAlias
 
 from dicepress.odds.start import start_of
 from dicepress.odds.table import WIDTH, Row, aligned
@@ -12,7 +13,19 @@ from dicepress.tuning.effects import skill_margin
 from dicepress.tuning.outcome import Outcome
 from dicepress.tuning.ranking import LENGTH_WITHIN, is_playable
 
+_Figure: TypeAlias = Callable[[Measured], float | None]
+
 _MUCH_LONGER = 1.5
+# The columns whose range is shown for each setting: the figure, its format and its unit.
+_SPANS: dict[str, tuple[_Figure, str, str]] = {
+    "You win": (lambda each: 100 * each.odds.win[0], ".1f", "%"),
+    "Table wins": (lambda each: 100 * each.odds.win[0], ".1f", "%"),
+    "Gap": (lambda each: 100 * each.gap, ".1f", "%"),
+    "Score gap": (lambda each: each.score_gap, ",.1f", ""),
+    "Mean score": (lambda each: each.odds.score.mean if each.odds.score else None, "z,.1f", ""),
+    "Minutes": (lambda each: each.minutes, ",.1f", ""),
+    "Skill": (lambda each: 100 * (each.odds.skill or 0), ".0f", "%"),
+}
 
 
 def tune_table(outcome: Outcome, top: int) -> str:
@@ -35,7 +48,7 @@ def _title(outcome: Outcome) -> str:
     search, minutes = outcome.search, outcome.aim.minutes
     table = "alone" if search.players == 1 else f"{search.players} players"
     length = f"about {_count(minutes, 'minute')}" if minutes else ""
-    order = " of ".join(filter(None, ["fairest" * (search.players > 1), length]))
+    order = " of ".join(filter(None, ["fairest" * outcome.ranked[0].rivalry, length]))
     count = _count(len(outcome.ranked), "candidate")
     return f"{search.entry.title}, {table}: {count}{f', {order} first' if order else ''}"
 
@@ -59,19 +72,32 @@ def _ranking(outcome: Outcome, top: int) -> Iterator[str]:
 
 
 def _columns(shown: Sequence[Measured]) -> dict[str, Callable[[Measured], str]]:
-    solo, sampled = shown[0].odds.players == 1, any(each.odds.games for each in shown)
+    sampled = any(each.odds.games for each in shown)
+    scored = any(each.odds.score for each in shown)
+    won = not scored or any(any(each.odds.win) for each in shown)
+    rivals = shown[0].rivalry and won
     drawn = any(each.odds.draw >= 0.0005 for each in shown)
+    in_points = any(each.score_gap is not None for each in shown)
+    who = "You win" if shown[0].odds.players == 1 else "Table wins"
     columns: list[tuple[bool, str, Callable[[Measured], str]]] = [
-        (solo, "You win", lambda each: _percent(each, each.odds.win[0])),
-        (not solo, "Gap", lambda each: _percent(each, each.gap)),
-        (sampled, "Margin", lambda each: f"±{each.margin:.1%}" if each.margin else ""),
-        (not solo, "Favours", _favoured),
-        (drawn and not solo, "Draws", lambda each: _percent(each, each.odds.draw)),
+        (won and not rivals, who, lambda each: _percent(each, each.odds.win[0])),
+        (rivals, "Gap", lambda each: _percent(each, each.gap)),
+        (sampled and won, "Margin", lambda each: f"±{each.margin:.1%}" if each.margin else ""),
+        (rivals, "Favours", _favoured),
+        (rivals and drawn, "Draws", lambda each: _percent(each, each.odds.draw)),
+        (in_points, "Score gap", lambda e: "" if e.score_gap is None else f"{e.score_gap:,.2f}"),
+        (scored, "Mean score", _mean_score),
         (True, "Minutes", lambda each: f"{each.minutes:,.1f}"),
-        (not solo, "Skill", lambda each: f"{each.odds.skill:.0%}"),
+        (rivals, "Skill", lambda each: f"{each.odds.skill or 0:.0%}"),
         (sampled, "Games", lambda each: f"{each.odds.games:,}" if each.odds.games else "exact"),
     ]
     return {head: cell for wanted, head, cell in columns if wanted}
+
+
+def _mean_score(candidate: Measured) -> str:
+    if not (score := candidate.odds.score):
+        return ""
+    return f"{score.mean:z,.1f} ±{score.margin:,.1f}" if score.margin else f"{score.mean:z,.2f}"
 
 
 def _favoured(candidate: Measured) -> str:
@@ -96,35 +122,37 @@ def _mark(outcome: Outcome, candidate: Measured) -> str:
 def _effects(outcome: Outcome) -> Iterator[str]:
     if not outcome.effects:
         return
-    rows: list[Row] = [["Which settings matter", "Gap", "Minutes", "Skill", "It changes"]]
+    shown = _columns(outcome.ranked)
+    heads = [head for head in _SPANS if head in shown]
+    rows: list[Row] = [["Which settings matter", *heads, "It changes"]]
     for effect in outcome.effects:
-        rows.append(
-            [
-                effect.key,
-                _span([100 * each.gap for each in effect.candidates], ".1f") + "%",
-                _span([each.minutes for each in effect.candidates], ",.1f"),
-                _span([100 * (each.odds.skill or 0) for each in effect.candidates], ".0f") + "%",
-                ", ".join(effect.changes) or "nothing clearly",
-            ]
-        )
-    solo = outcome.search.players == 1
-    yield from aligned([row[::2] if solo else row for row in rows], left=(0, 2 if solo else 4))
+        spans = (_span(effect.candidates, *_SPANS[head]) for head in heads)
+        rows.append([effect.key, *spans, ", ".join(effect.changes) or "nothing clearly"])
+    yield from aligned(rows, left=(0, len(heads) + 1))
 
 
 def _key(outcome: Outcome) -> Iterator[str]:
     ranked, players = outcome.ranked, outcome.search.players
-    sampled = [each for each in ranked if each.odds.games]
-    if players > 1:
+    sampled, shown = [each for each in ranked if each.odds.games], _columns(ranked)
+    if "Gap" in shown:
         yield (
             "Gap is the furthest that any seat lies from an even share of the wins. Skill is how "
             f"often good play beats random play: {1 / players:.0%} is pure luck."
         )
+    if "Score gap" in shown:
+        yield "Score gap is the furthest that any seat's mean score lies from the mean of all."
+    if "Mean score" in shown and players > 1:
+        yield "Mean score is seat 1's."
     if len(sampled) < len(ranked):
         yield f"{'Some' if sampled else 'The'} figures are exact, for best play."
     if sampled:
         reasons = "; or ".join(dict.fromkeys(each.odds.reason for each in sampled))
-        rough = f" Skill is within {max(map(skill_margin, sampled)):.0%}." if players > 1 else ""
-        yield f"Simulated with the game's sensible player, because {reasons}.{rough}"
+        rough = f" Skill is within {max(map(skill_margin, sampled)):.0%}." * ("Skill" in shown)
+        searched = sampled[0].odds.play == "search"
+        player = "the search player" if searched else "the game's sensible player"
+        yield f"Simulated with {player}, because {reasons}.{rough}"
+        if searched:
+            yield "The search player stands in because the game has no sensible()."
     if any(each.odds.unfinished for each in ranked):
         yield f"Settings with games that were stopped at {TURN_CAP:,} turns are ranked last."
 
@@ -153,8 +181,9 @@ def _verdict(outcome: Outcome) -> Iterator[str]:
             f"None is within {LENGTH_WITHIN:.0%} of {_count(aim.minutes, 'minute')}. The nearest "
             f"is {search.label(nearest.odds.settings)}, at {nearest.minutes:,.1f}."
         )
-    if search.players == 1 and not aim.minutes:
-        yield "A game for one has no fairness to compare: --minutes ranks it by length."
+    if not best.rivalry and not aim.minutes:
+        kind = "game for one" if search.players == 1 else "cooperative game"
+        yield f"A {kind} has no fairness to compare: --minutes ranks it by length."
     if rivals := outcome.rivals:
         others = _count(len(rivals), "other")
         yield (
@@ -166,6 +195,9 @@ def _verdict(outcome: Outcome) -> Iterator[str]:
             f"The first takes {best.minutes / today.minutes:.1f} times as long as today's game: "
             f"add --minutes {max(round(today.minutes, 1), 0.1):g} to keep the length."
         )
+    if not best.rivalry and not aim.minutes:
+        yield "Today's settings:" if best.today else "The first row's settings:"
+        return
     so_far = " so far" if outcome.findings.stopped or rivals else ""
     yield f"Today's settings are the best{so_far}:" if best.today else f"The best{so_far}:"
 
@@ -174,8 +206,10 @@ def _percent(candidate: Measured, share: float) -> str:
     return f"{share:.{1 if candidate.odds.games else 2}%}"
 
 
-def _span(values: Sequence[float], form: str) -> str:
-    return " to ".join(dict.fromkeys(format(each, form) for each in (min(values), max(values))))
+def _span(candidates: Sequence[Measured], figure: _Figure, form: str, unit: str) -> str:
+    values = [value for value in map(figure, candidates) if value is not None]
+    ends = (min(values), max(values)) if values else ()
+    return " to ".join(dict.fromkeys(format(each, form) for each in ends)) + unit
 
 
 def _count(number: float, noun: str) -> str:

@@ -15,7 +15,7 @@ from dicepress.book.blocks import (
     Rulings,
     Strip,
 )
-from dicepress.book.charts import chart_picture
+from dicepress.book.charts import chart_pictures
 from dicepress.book.pictures import model_alt
 from dicepress.book.quotes import curled
 from dicepress.book.ruling_marks import Mark
@@ -40,7 +40,8 @@ def figure(block: Figure, setting: Setting) -> Markup:
             return _picture(Picture(model.labelled, caption, alt), setting)
         case Chart():
             column = design.column(setting.swatch).within(0, PHONE)
-            return _picture(chart_picture(subject, column), setting, "chart")
+            charts = chart_pictures(subject, column)
+            return Markup().join(_picture(each, setting, "chart") for each in charts)
         case Components(listed):
             tiles = (_component(each, setting) for each in listed)
             return element("ul", *tiles, class_="components", role="list")
