@@ -2,6 +2,7 @@ import pytest
 
 from dicepress.interactive import adviser, estimate
 from dicepress.odds.figures import best_play_of
+from dicepress.play import search_player
 from support.games import ENGINES
 
 SOLVED = {}
@@ -18,4 +19,5 @@ def solved_once(game):
 @pytest.fixture(autouse=True)
 def quick_advice(monkeypatch):
     monkeypatch.setattr(estimate, "STEPS", 2_000)
+    monkeypatch.setattr(search_player, "_ROUND_STEPS", 600)
     monkeypatch.setattr(adviser, "best_play_of", solved_once)

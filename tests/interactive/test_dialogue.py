@@ -87,13 +87,13 @@ def test_nothing_is_solved_until_it_is_needed(monkeypatch):
     assert solved == ["djibouti"]
 
 
-def test_a_game_that_proves_unsolvable_gets_the_sensible_player(tmp_path):
+def test_a_game_that_proves_unsolvable_and_has_no_sensible_gets_the_search_player(tmp_path):
     methods = """
     moves = lambda self, state: ("end", "stick") if state != "stuck" else ("stick",)
     step = lambda self, state, move: Step("won" if move == "end" else "stuck", (), True)
 """
     shown = screen(*toy(tmp_path, methods), "--humans", 0)
-    assert "cannot be solved, so the computer is the sensible player" in shown
+    assert "cannot be solved, so the computer is the search player" in shown
 
 
 def test_a_fault_in_the_engine_is_one_message_and_the_game_is_kept(tmp_path):

@@ -1,12 +1,14 @@
 """Puts rolls, moves and positions into words, with a game's own sentences."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
+from dicepress.errors import InputError
 from dicepress.examples.script import Script, Snippet
 from dicepress.play.checks import guarded
 from dicepress.play.dice import seeded
@@ -51,9 +53,10 @@ class Narrator:
     def self_playing(self) -> Game[Any]:
         """The game, with the search player as its `sensible` if the first move never ends it."""
         game = self.game
-        if lacks_sensible(game) and play(game, seeded(game, 0), checked=False).capped:
-            game = copy(game)
-            vars(game)["sensible"] = search_player(self.game)
+        with suppress(InputError):  # a fault is reported by the game that meets it
+            if lacks_sensible(game) and play(game, seeded(game, 0), checked=False).capped:
+                game = copy(game)
+                vars(game)["sensible"] = search_player(self.game)
         return game
 
     def narrate(self, play: Play) -> list[Narration]:

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import fields, is_dataclass
 from enum import Enum
 from functools import cache, cached_property, lru_cache, partial
-from itertools import accumulate, chain, product, zip_longest
+from itertools import accumulate, chain, islice, product, zip_longest
 from math import prod, tanh
 from random import Random
 from typing import Any, TypeAlias
@@ -26,7 +26,7 @@ _Worth: TypeAlias = Sequence[float]  # to each seat
 _Name: TypeAlias = tuple[Any, ...]  # of a feature
 _Practice: TypeAlias = tuple[list[Any], Result | None]  # a game's states, and its end if it had one
 
-_ROUNDS, _ROUND_STEPS = 5, 15_000  # of practice; the first round is played at random
+_ROUNDS, _ROUND_STEPS, _ROUND_GAMES = 5, 15_000, 500  # of practice, which starts at random
 _EXPLORE = 0.1  # the share of later moves that are still made at random
 _TRACE = 0.5  # the λ of LSTD(λ)
 _RIDGE, _BLOCK = 3.0, 2_000
@@ -152,7 +152,8 @@ class _Rating:
         self._of_field = lru_cache(maxsize=_REMEMBERED)(self._weigh)
         games: list[_Practice] = []
         for _ in range(_ROUNDS):
-            games = games[len(games) // 2 :] + list(self._practise(stubborn=bool(games)))
+            fresh = islice(self._practise(stubborn=bool(games)), _ROUND_GAMES)
+            games = [*games[len(games) // 2 :], *fresh]
             self._fit(games if any(result for _, result in games) else [])
         chosen = sum(not game.dice(state) for states, _ in games for state in states)
         self.choices = max(1.0, chosen / len(games))  # in a game
