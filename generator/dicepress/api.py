@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral
 from os import PathLike, fspath
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from dicepress.errors import InputError, faults_explained
 from dicepress.print_options import Ink, Paper, Sides
@@ -155,14 +155,17 @@ def solve(
     plugins: Sequence[_Path] = (),
     players: int | None = None,
     games: int | None = None,
+    player: Literal["sensible", "search"] = "sensible",
 ) -> dict[str, Any]:
-    """Return what `dicepress odds --json` prints. `games` is the sample, if it must simulate."""
+    """Return what `dicepress odds --json` prints. `games` and `player` are as its options."""
     from dicepress.odds.figures import odds_of
 
     with faults_explained():
         entry = _opened(_one(game, "game", str), project, settings, plugins).entry(game, "game")
         sample = None if games is None else _count(games, "games")
-        return odds_of(entry.game(_players(players)), sample).as_json()
+        if player not in ("sensible", "search"):
+            raise InputError(f'player must be "sensible" or "search", not {player!r}.', "player")
+        return odds_of(entry.game(_players(players)), sample, player=player).as_json()
 
 
 def _opened(game: str | None, project: object, settings: object, plugins: object) -> "Project":

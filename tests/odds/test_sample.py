@@ -26,7 +26,7 @@ def test_a_plugins_sample_is_the_same_on_any_number_of_cores(monkeypatch, work):
 
     def left_to_the_worker(workers, job):
         """Otherwise this process would play every batch before the worker was ready."""
-        for _ in range(3000 if work else 0):
+        for _ in range(3000 if 0 in work else 0):
             if job.done or job.local:
                 break
             time.sleep(0.01)
@@ -35,7 +35,7 @@ def test_a_plugins_sample_is_the_same_on_any_number_of_cores(monkeypatch, work):
     monkeypatch.setattr(Workers, "result", left_to_the_worker)
     work.clear()
     assert uncached(pig(10, 3), 450, cores=2) == alone
-    assert work == [0]
+    assert work == ["exact", 0]
 
 
 def test_the_sample_is_the_same_when_no_worker_can_start(monkeypatch):

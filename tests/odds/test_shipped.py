@@ -83,26 +83,25 @@ def test_every_variant_that_the_book_offers_is_shipped(project, work):
 
 
 def test_a_larger_sample_carries_on_from_the_shipped_one_and_a_smaller_is_as_asked(project, work):
-    game = project.entry("six-out-of-six").game(3)
-    assert odds_of(game, games=40_150).games == 40_150 and work == [400, 401]
-    assert odds_of(game, games=150).games == 150
+    game = project.entry("in-and-out").game()
+    assert odds_of(game, games=40_110).games == 40_110 and work == [400, 401]
+    assert odds_of(game, games=15).games == 15
 
 
-def test_the_shipped_sample_of_a_game_of_pure_luck_has_the_skill_of_luck(project):
+def test_a_game_of_pure_luck_has_the_skill_of_luck(project):
     for players in range(3, 7):
         odds = shipped_odds(project.entry("six-out-of-six"), players)
-        assert odds.skill == pytest.approx(1 / players, abs=0.007)
+        assert odds.skill == pytest.approx(1 / players)
         assert odds.turns == pytest.approx(sum(n * p for n, p in enumerate(odds.lengths, 1)))
 
 
-def test_a_game_toml_can_ask_for_a_larger_sample(tmp_path):
+def test_a_game_toml_can_set_the_size_of_a_sample(tmp_path):
     def entry(games):
-        text = f'title = "Six"\nsimulated_games = {games}'
-        project = project_with(tmp_path, {"content/six-out-of-six/game.toml": text})
-        return project.entry("six-out-of-six")
+        text = f'title = "In"\nsimulated_games = {games}'
+        return project_with(tmp_path, {"content/in-and-out/game.toml": text}).entry("in-and-out")
 
-    assert odds_for_build(entry(1200).changed(["last_stage_fallback=6"], ""), 3).games == 1200
-    assert odds_for_build(entry(1200), 3).games == 40_000
+    assert odds_for_build(entry(30).changed(["spaces=13"], "")).games == 30
+    assert odds_for_build(entry(30)).games == 40_000
     with pytest.raises(InputError, match=r"game\.toml:2: simulated_games must be from 1"):
         entry(0)
 
@@ -138,7 +137,7 @@ def test_refresh_ships_the_kits_settings_beside_the_defaults(tmp_path):
 
 
 def test_refresh_keeps_a_full_sample_only_if_its_first_batch_is_played_alike(monkeypatch, work):
-    game = built_in()["six-out-of-six"](players=3)
+    game = built_in()["in-and-out"]({"spaces": 12})
     old = shipped_records(game)
     assert records_for(game, old) == old and work == [0]
     monkeypatch.setattr("dicepress.odds.refresh.FULL_SAMPLE", 200)

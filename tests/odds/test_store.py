@@ -5,6 +5,7 @@ from dicepress.odds import fingerprint as fingerprints
 from dicepress.odds.figures import odds_of
 from dicepress.odds.fingerprint import fingerprint
 from dicepress.project.plugins import load_plugins
+from dicepress.project.registry import built_in
 from support.toys import PIG_FILE, pig
 
 SOURCE = PIG_FILE.read_text(encoding="utf-8")
@@ -100,10 +101,11 @@ def test_editing_the_solver_or_a_helper_changes_the_fingerprint(tmp_path, monkey
 
 @pytest.mark.parametrize(("edited", "same"), [("solver", True), ("simulation", False)])
 def test_a_game_that_is_never_solved_does_not_depend_on_the_solver(monkeypatch, edited, same):
-    before, read = fingerprint(pig(6, players=3)), fingerprints._source
+    game = built_in()["icarus"]()
+    before, read = fingerprint(game), fingerprints._source
     monkeypatch.setattr(fingerprints, "_source_digest", fingerprints._source_digest.__wrapped__)
     monkeypatch.setattr(fingerprints, "_source", lambda f: read(f) + b"#" * (f.stem == edited))
-    assert (fingerprint(pig(6, players=3)) == before) == same
+    assert (fingerprint(game) == before) == same
 
 
 def test_a_game_made_inside_a_function_is_never_cached(cache):

@@ -10,6 +10,7 @@ from dicepress.cli.options import echo_json, players_option, project_options
 from dicepress.progress import task
 
 if TYPE_CHECKING:
+    from dicepress.odds.sample import PlayerName
     from dicepress.project.project import Project
 
 
@@ -30,8 +31,15 @@ _BEFORE_A_CHANGE = re.compile(r"[\s,;]+(?=[\w.-]+\s*=)")  # not the commas insid
     "--games",
     type=click.IntRange(1, 1_000_000),
     metavar="N",
-    help="The sample, where a game has to be simulated.  "
+    help="The sample, where a game has to be simulated. With three or more players, it always is.  "
     "[default: 40000 if those come with dicepress, else 2000]",
+)
+@click.option(
+    "--player",
+    type=click.Choice(["sensible", "search"]),
+    default="sensible",
+    show_default=True,
+    help="Who plays a simulation. `search` always simulates, and needs no sensible() of the game.",
 )
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, with every length's chance.")
 @project_options
@@ -41,11 +49,13 @@ def command(
     players: int | None,
     variants: tuple[str, ...],
     games: int | None,
+    player: "PlayerName",
     as_json: bool,
 ) -> None:
     """Work out who wins GAME, how long it takes and how much skill matters.
 
-    The figures are exact, with best play, for one or two players and up to a million states.
+    Up to a million states, the figures are exact, with best play: for one or two players, and
+    for any number if they play together or have no choices.
     Other games are simulated, and marked so. Finished work is cached, so Ctrl-C loses none.
 
     \b
@@ -64,7 +74,7 @@ def command(
     try:
         with task("Working out the odds"):
             for each in asked:
-                columns.append(odds_of(each, games, usable_cores()))
+                columns.append(odds_of(each, games, usable_cores(), player))
     except KeyboardInterrupt:
         if columns and not as_json:
             click.echo(odds_table(entry, columns))

@@ -30,6 +30,13 @@ def fingerprint(game: Game[Any]) -> str | None:
 
 
 @cache
+def search_fingerprint() -> str:
+    """Only the samples that the search player plays depend on its source."""
+    sources = _with_imports([_PACKAGE / "play/search_player.py"])
+    return hashlib.sha256(b"\0".join(sources)).hexdigest()[:12]
+
+
+@cache
 def _source_digest(engine: type, ours: tuple[str, ...]) -> str | None:
     bases = [base for base in engine.__mro__ if issubclass(base, Game)]
     files = [_file_of(base.__module__) for base in bases]

@@ -7,9 +7,10 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import asdict
 from math import inf, sqrt
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from dicepress.odds.compute import PLACES, quantile
+from dicepress.odds.compute import PLACES, quantile, score_figures
+from dicepress.odds.fingerprint import search_fingerprint
 from dicepress.odds.store import Record, Store
 from dicepress.play.dice import TURN_CAP
 from dicepress.play.simulation import simulate_batch
@@ -18,6 +19,8 @@ from dicepress.protocol import Game
 from dicepress.workers import Job, Workers
 
 log = logging.getLogger(__name__)
+
+PlayerName: TypeAlias = Literal["sensible", "search"]
 
 BATCH_GAMES = 100
 FULL_SAMPLE = 40_000  # games, for a margin under 0.5% whatever the chances
@@ -34,6 +37,7 @@ class Effort(NamedTuple):
     games: int
     cores: int = 1
     turns: float = inf  # stop after the batch that takes the total of turns past this
+    player: PlayerName = "sensible"
 
 
 class Batch(NamedTuple):
@@ -42,29 +46,41 @@ class Batch(NamedTuple):
     number: int
     games: int
     skill: bool = True
+    player: PlayerName = "sensible"
 
     @property
     def name(self) -> str:
-        return f"batch-{self.number}-of-{self.games}{'' if self.skill else '-no-skill'}"
+        name = f"batch-{self.number}-of-{self.games}{'' if self.skill else '-no-skill'}"
+        return f"{name}-search-{search_fingerprint()}" if self.player == "search" else name
 
 
-def batch_record(game: Game[Any], number: int, games: int, skill: bool = True) -> Record:
-    record = asdict(simulate_batch(game, number, games, skill))
+def batch_record(
+    game: Game[Any], number: int, games: int, skill: bool = True, player: PlayerName = "sensible"
+) -> Record:
+    choose = None
+    if player == "search":
+        from dicepress.play.search_player import search_player
+
+        choose = search_player(game)
+    record = asdict(simulate_batch(game, number, games, skill, choose))
     return {key: each for key, each in record.items() if record["scores"] or key not in _OF_SCORES}
 
 
-def batches_for(games: int, played: int = 0) -> list[Batch]:
+def batches_for(games: int, played: int = 0, player: PlayerName = "sensible") -> list[Batch]:
     """The batches that take a sample from `played`, a whole number of them, up to `games`."""
     starts = range(played, games, BATCH_GAMES)
-    return [Batch(start // BATCH_GAMES, min(BATCH_GAMES, games - start)) for start in starts]
+    return [
+        Batch(start // BATCH_GAMES, min(BATCH_GAMES, games - start), True, player)
+        for start in starts
+    ]
 
 
 def sample(game: Game[Any], effort: Effort, store: Store) -> list[Record]:
     """Stores each batch as it finishes. Stops after a batch that gave up on endless games."""
-    games, cores, turns_left = effort
-    full = store.shipped.get(FULL_TOTAL) if games >= FULL_SAMPLE else None
+    games, cores, turns_left, player = effort
+    full = store.shipped.get(FULL_TOTAL) if games >= FULL_SAMPLE and player == "sensible" else None
     batches = [full] if full else []
-    planned = batches_for(games, FULL_SAMPLE if full else 0)
+    planned = batches_for(games, FULL_SAMPLE if full else 0, player)
     stored = [store.get(each.name) for each in planned]
     missing = [each for each, batch in zip(planned, stored, strict=True) if batch is None]
     with (
@@ -89,14 +105,23 @@ def is_stored(effort: Effort, store: Store) -> bool:
 
 def total_of(batches: Sequence[Record]) -> Record:
     """The batches as one."""
-    ended: Counter[int] = Counter()
-    for batch in batches:
-        ended.update(dict(batch["lengths"]))
+
+    def summed(key: str) -> list[float]:
+        rows = [batch[key] for batch in batches if key in batch]
+        return [sum(seat) for seat in zip(*rows, strict=True)]
+
+    def counted(key: str) -> list[tuple[float, int]]:
+        counter: Counter[float] = Counter()
+        for batch in batches:
+            counter.update(dict(batch.get(key, ())))
+        return sorted(counter.items())
+
     counts = ("games", "draws", "turns", "rolls", "matches", "matches_won")
-    return {count: sum(batch[count] for batch in batches) for count in counts} | {
-        "wins": [sum(seat) for seat in zip(*(batch["wins"] for batch in batches), strict=True)],
-        "lengths": sorted(ended.items()),
-    }
+    total: Record = {count: sum(batch[count] for batch in batches) for count in counts}
+    total |= {"wins": summed("wins"), "lengths": counted("lengths")}
+    if scores := counted("scores"):
+        total |= {"scores": scores, "score_sums": summed("score_sums")}
+    return total
 
 
 def summary(batches: Sequence[Record]) -> Record:
@@ -121,7 +146,16 @@ def summary(batches: Sequence[Record]) -> Record:
         "p90": p90,
         "lengths": [share(count) for count in counts],
         "skill": share(total["matches_won"], total["matches"]) if total["matches"] else None,
+        "score": _score(total["scores"], total["score_sums"]) if "scores" in total else None,
     }
+
+
+def _score(counts: Sequence[tuple[float, int]], sums: Sequence[float]) -> Record:
+    games = sum(count for _, count in counts)
+    means = [each / games for each in sums]
+    variance = sum(count * (score - means[0]) ** 2 for score, count in counts) / max(1, games - 1)
+    figures = score_figures(means, ((score, count / games) for score, count in counts))
+    return figures | {"margin": round(Z_95 * sqrt(variance / games), PLACES)}
 
 
 def margin(wins: int, games: int) -> float:

@@ -10,6 +10,7 @@ from dicepress.protocol import Game
 _Actions: TypeAlias = tuple[bool, Sequence[Any], list[float]]
 MOST_ROLLS = 300_000  # outcomes of one roll that may be listed in memory: enough for seven D6
 _TABLES_KEPT = 1024
+TOO_MANY_RIVALS = "best play is solved for one or two players only"
 
 
 class Unsolvable(Exception):

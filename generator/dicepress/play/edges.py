@@ -1,5 +1,6 @@
 """Directed graphs in compressed sparse row form, with the traversals that the solver needs."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -11,6 +12,7 @@ from numpy.typing import NDArray
 Integers: TypeAlias = NDArray[np.signedinteger[Any]]
 Floats: TypeAlias = NDArray[np.float64]
 Flags: TypeAlias = NDArray[np.bool_]
+Link: TypeAlias = tuple[int | None, int, bool]  # an edge's target, shift and ends_turn
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,24 @@ class Edges(Digraph):
     """The transitions of a game. The weights of a node's edges sum to 1."""
 
     weight: Floats
-    passes: Flags  # the other seat moves next
+    shift: Integers  # how many seats further on the next mover sits
     ends_turn: Flags
+
+    @property
+    def passes(self) -> Flags:
+        """By edge: whether another seat moves next."""
+        return self.shift.astype(np.bool_)
+
+    def links(self, node: int) -> dict[Link, float]:
+        """The node's edges, with their weights."""
+        own = slice(self.first[node], self.first[node] + self.degree[node])
+        columns = (self.target, self.shift, self.ends_turn, self.weight)
+        links: dict[Link, float] = defaultdict(float)
+        for target, shift, ends_turn, weight in zip(
+            *(c[own].tolist() for c in columns), strict=True
+        ):
+            links[target, shift, ends_turn] += weight
+        return links
 
     @staticmethod
     def concatenated(parts: Sequence["Edges"]) -> "Edges":
@@ -73,14 +91,14 @@ class Edges(Digraph):
         source, weight = self.at_source(np.arange(self.size))[kept], self.weight[kept]
         degree = np.bincount(source, minlength=self.size)
         weight /= np.repeat(np.bincount(source, weight, self.size), degree)
-        return Edges(degree, self.target[kept], weight, self.passes[kept], self.ends_turn[kept])
+        return Edges(degree, self.target[kept], weight, self.shift[kept], self.ends_turn[kept])
 
     def trimmed(self, starts: list[int]) -> tuple["Edges", Integers]:
         """The subgraph reachable from `starts`, renumbered in order; and each node's old number."""
         seen = self.reachable(starts)
         number, kept = np.cumsum(seen, dtype=np.int32) - 1, self.at_source(seen)
         degree, target = self.degree[seen], number[self.target[kept]]
-        edges = Edges(degree, target, self.weight[kept], self.passes[kept], self.ends_turn[kept])
+        edges = Edges(degree, target, self.weight[kept], self.shift[kept], self.ends_turn[kept])
         return edges, np.flatnonzero(seen)
 
     def depths(self) -> tuple[Integers, bool]:

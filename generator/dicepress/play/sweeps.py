@@ -29,6 +29,9 @@ class Sweeper:
 
     An edge is worth its target's value, less 1 if it is in `cost`, negated if it is in `negate`.
     Nodes in `best` take the maximum, the others the mean; nodes with no edges keep their values.
+
+    With several `seats`, the values are so many rows, end to end. An edge then leads `shift` rows
+    further on, and from the last row round to the first.
     """
 
     def __init__(
@@ -38,7 +41,9 @@ class Sweeper:
         best: Flags | None = None,
         negate: Flags | None = None,
         cost: Flags | None = None,
+        seats: int = 1,
     ) -> None:
+        self._rows = range(0, seats * edges.size, edges.size)
         depths, self.loops = edges.depths()
         best = np.zeros(edges.size, dtype=np.bool_) if best is None else best & (edges.degree > 1)
         self._blocks = []
@@ -49,16 +54,19 @@ class Sweeper:
             factor = weight if negate is None else np.where(negate[grid], -weight, weight)
             costs = None if cost is None else cost[grid]
             target = edges.target[grid].astype(np.intp)  # or `take` converts it in every sweep
+            if seats > 1:
+                target += edges.shift[grid].astype(np.intp) * edges.size
             self._blocks.append(_Block(nodes, takes_best, target, factor, costs))
 
     def sweep(self, values: Floats) -> None:
         """Update every node once, in place."""
         for nodes, takes_best, target, factor, cost in self._blocks:
-            worth = values.take(target)
-            if cost is not None:
-                worth -= cost
-            worth *= factor
-            values[nodes] = (np.maximum if takes_best else np.add).reduce(worth)
+            for row in self._rows:
+                worth = values.take(target + row, mode="wrap") if row else values.take(target)
+                if cost is not None:
+                    worth -= cost
+                worth *= factor
+                values[row:][nodes] = (np.maximum if takes_best else np.add).reduce(worth)
 
     def settle(self, values: Floats) -> Floats:
         """Sweep, in place, until the values converge."""
