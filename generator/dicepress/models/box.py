@@ -46,7 +46,7 @@ def box(loader: ArtLoader, id: str, name: str, size: BoxSize, art: BoxArt | str)
     else:
         skin = box_skin(loader, net, [face_of(net, *face) for face in _FACES], art)
     view = aimed((0.6, 0.4, -1), _UPRIGHT)
-    stages, facts = _stages(size), {**size._asdict(), "boxes": 1, "others": []}
+    stages, facts = _stages(loader, size), {**size._asdict(), "boxes": 1, "others": []}
     return folded_model(loader, id, name, assembly, skin, stages, view, _PICTURE, facts)
 
 
@@ -117,7 +117,8 @@ def _back(loader: ArtLoader, size: BoxSize) -> Iterator[Item]:
     yield lines([((11 - width / 2, -7), (width / 2 - 11, -7))], loader.swatch("accent").line, 0.2)
 
 
-def _stages(size: BoxSize) -> dict[str, Stage]:
+def _stages(loader: ArtLoader, size: BoxSize) -> dict[str, Stage]:
+    words = loader.words("box")
     card = rectangle(size.width - 2, size.height - 2, (1, 0.2 * size.height))
     cards = tuple(Card(card, Frame((0, 0, -size.depth * k / 6))) for k in (2, 3, 4))
     return {
@@ -127,7 +128,7 @@ def _stages(size: BoxSize) -> dict[str, Stage]:
             joints=["sleeve"],
             open={_FRONT: 0.68, _TOP: 0, _BOTTOM: 0},
             open_tabs={"top flap": 0, "top tuck": 0, "bottom flap": 0, "bottom tuck": 0},
-            named=[_BACK],
+            named={_BACK: words("back_label")},
         ),
         "bottom": Stage(
             aimed((-0.55, -0.9, -1), _UPSIDE_DOWN),
@@ -143,7 +144,7 @@ def _stages(size: BoxSize) -> dict[str, Stage]:
             joints=["top flap", "top tuck"],
             open={_TOP: -0.25},
             open_tabs={"top flap": -0.4, "top tuck": 0},
-            named=[_FRONT],
+            named={_FRONT: words("front_label")},
             contents=cards,
         ),
     }

@@ -29,7 +29,7 @@ class Stage:
     joints: Collection[str] = ()  # those glued or tucked in this step
     open: Mapping[int, float] = field(default_factory=dict)  # fraction folded, by panel
     open_tabs: Mapping[str, float] = field(default_factory=dict)  # the same, by joint
-    named: Collection[int] = ()  # panels whose labels are shown
+    named: Mapping[int, str] = field(default_factory=dict)  # a word to show on a panel
     contents: tuple[Card, ...] = ()
     lens: Lens | None = None
 
@@ -93,7 +93,7 @@ def _draw_stage(
     (net,) = assembly.nets
     frames = net.frames(stage.open)
     cards = _panels(loader, net, frames, stage.new, art)
-    callouts = [Callout(net.panels[i].label, cards[i].centre, 0) for i in stage.named]
+    callouts = [Callout(word, cards[index].centre, 0) for index, word in stage.named.items()]
     seams = {seam.tab: seam for seam in assembly.seams if seam.tab.joint in stage.joints}
     tabs = {}
     for tab in net.tabs:
