@@ -1,14 +1,13 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from dicepress.cli.main import dicepress
+from support.builds import run
 from support.projects import write_files
 
 
 def examples(*arguments):
-    return CliRunner().invoke(dicepress, ["examples", *arguments])
+    return run("examples", *arguments)
 
 
 @pytest.fixture

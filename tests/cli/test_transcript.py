@@ -1,17 +1,13 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 
-from dicepress.cli.main import dicepress
+from support.builds import pinned, run
 from support.games import ENGINES
-from support.projects import default_sets
-
-PINNED = [word for each in default_sets() for word in ("--set", each)]
 
 
 def transcript(line):
-    return CliRunner().invoke(dicepress, ["transcript", *PINNED, *line.split()])
+    return run("transcript", *pinned(), *line.split())
 
 
 def told(line):

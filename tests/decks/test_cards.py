@@ -19,7 +19,8 @@ from dicepress.press.colours import contrast, from_channels
 from dicepress.press.exports.card_sizes import CARDS
 from dicepress.shapes.plane import bounds
 from dicepress.storage.files import Files
-from support.decks import cards, png, printed, refusal, run, texts_in, word_box
+from support.builds import run
+from support.decks import cards, png, printed, refusal, texts_in, word_box
 from support.pdfs import ink_used, page_sizes, page_texts, pdf_of_drawing, pixels, text_of
 from support.plans import drawn_parts, plan_of
 from support.projects import default_project, project_with

@@ -6,7 +6,8 @@ import pytest
 
 from dicepress.decks.sizes import Size, parse_size
 from dicepress.errors import InputError
-from support.decks import cards, printed, refusal, run
+from support.builds import run
+from support.decks import cards, printed, refusal
 from support.pdfs import page_sizes, text_of
 from support.plans import drawn_parts, plan_of
 from support.projects import write_files

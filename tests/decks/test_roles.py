@@ -17,7 +17,8 @@ from dicepress.decks.request import DeckRequest
 from dicepress.decks.sizes import parse_size
 from dicepress.errors import InputError
 from dicepress.shapes.plane import Box, bounds
-from support.decks import cards, png, printed, refusal, run, texts_in, word_box
+from support.builds import run
+from support.decks import cards, png, printed, refusal, texts_in, word_box
 from support.pdfs import text_of
 from support.plans import drawn_parts, plan_of
 from support.projects import project_with, write_files

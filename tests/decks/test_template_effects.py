@@ -6,7 +6,8 @@ import pytest
 from pypdf import PdfReader
 
 from dicepress.press.drawing import Drawing
-from support.decks import cards, png, refusal, run, texts_in, word_box
+from support.builds import run
+from support.decks import cards, png, refusal, texts_in, word_box
 from support.pdfs import colour_at, pdf_of_drawing, text_of
 from support.projects import write_files
 from support.sheets import loader_in

@@ -10,7 +10,8 @@ from dicepress.decks.templated import template
 from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.exports.raster import cairo_renderer
-from support.decks import SAMPLE, cards, png, printed, refusal, run, texts_in, word_box
+from support.builds import run
+from support.decks import SAMPLE, cards, png, printed, refusal, texts_in, word_box
 from support.pdfs import colour_at, page_image, pdf_of_drawing, text_of
 from support.sheets import loader_in
 from support.templates import pieces_of, svg

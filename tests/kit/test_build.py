@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from support.builds import build, run, snapshot
+from support.builds import build, manifest, run, snapshot
 from support.pdfs import page_texts, text_of
 from support.projects import write_files
 
@@ -25,6 +25,16 @@ def out(tmp_path):
 @pytest.fixture
 def small(project):
     return "--project", project, "--no-odds"
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    """The small kit and a deck, built into output/. Copy it before changing it."""
+    kit = SMALL_KIT + '[[decks]]\nfile = "spells.csv"\n'
+    files = {"content/kit.toml": kit, "spells.csv": "name\nEmber\n"}
+    folder = write_files(tmp_path_factory.mktemp("whole") / "my géâme box", files)
+    build(folder / "output", "--project", folder, "--no-odds")
+    return folder
 
 
 def paths(listed):
@@ -49,18 +59,18 @@ def test_a_handout_has_one_games_rules_and_pieces_only(out):
     assert [path.name for path in (out / "examples").iterdir()] == ["tween.md"]
 
 
-def test_only_writes_that_part_and_leaves_the_rest(out, small):
-    build(out, *small)
-    before = snapshot(out)
-    listed = build(out, *small, "--only", "djibouti-cards", "--set", "djibouti.cards=10")
+def test_only_writes_that_part_and_leaves_the_rest(out, whole):
+    before = snapshot(shutil.copytree(whole / "output", out))
+    asked = "--project", whole, "--no-odds", "--only", "djibouti-cards"
+    listed = build(out, *asked, "--set", "djibouti.cards=10")
     assert len(listed["pieces"]) == 2 * 10
     after = snapshot(out)
     changed = {name for name in before if before[name] != after[name]}
     assert changed == {"components/djibouti-cards.pdf", "manifest.json"}
 
 
-def test_a_full_build_deletes_only_pdfs_that_the_last_manifest_lists(out, project, small):
-    listed = build(out, *small)
+def test_a_full_build_deletes_only_pdfs_that_the_last_manifest_lists(out, project, small, whole):
+    listed = manifest(shutil.copytree(whole / "output", out))
     mine = ["mine.pdf", "components/mine.pdf", "../outside.pdf", "notes.txt"]
     write_files(out, dict.fromkeys(mine, "keep me"))
     listed["files"] += [{"path": "../outside.pdf"}, {"path": "notes.txt"}]
@@ -162,11 +172,9 @@ def test_in_a_two_sided_kit_nothing_prints_behind_another_sheet(out, small, side
     assert run("check", "--out", out).exit_code == 0
 
 
-def test_a_listed_deck_joins_the_kit(out, project, small):
-    deck = '[[decks]]\nfile = "spells.csv"\n'
-    write_files(project, {"content/kit.toml": SMALL_KIT + deck, "spells.csv": "name\nEmber\n"})
-    assert "components/spells.pdf" in paths(build(out, *small))
-    assert "Ember" in text_of((out / "kit.pdf").read_bytes())
+def test_a_listed_deck_joins_the_kit(whole):
+    assert "components/spells.pdf" in paths(manifest(whole / "output"))
+    assert "Ember" in text_of((whole / "output/kit.pdf").read_bytes())
 
 
 def test_a_kit_may_be_only_decks(out, project, small):

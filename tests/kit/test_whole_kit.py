@@ -20,6 +20,7 @@ from support.builds import ROOT, manifest, run
 from support.kits import guide_rows, minutes_in, page_numbers
 from support.packed import labels_after_checking, shown_in
 from support.pdfs import first_page, ink_used, page_image, page_sizes, page_texts
+from support.printers import typed
 from support.tags import document, faults
 
 SIZES = {"a4": (210, 297), "letter": (215.9, 279.4)}
@@ -49,11 +50,6 @@ def paper(request):
 @pytest.fixture
 def out(kits, paper):
     return kits[paper]
-
-
-def numbers_in(ranges):
-    spans = (re.findall(r"\d+", span) for span in ranges.split(","))
-    return [page for span in spans for page in range(int(span[0]), int(span[-1]) + 1)]
 
 
 def test_the_manifest_lists_every_pdf_truly(out, paper):
@@ -145,10 +141,10 @@ def test_play_tonight_sends_each_game_to_its_own_pages(out):
         row = rows[entry.title]
         assert re.fullmatch(r"\d+-\d+", row["On paper"])
         assert re.fullmatch(r"\d+(-\d+)?", row["On card"])
-        on_paper = [texts[page] for page in numbers_in(row["On paper"])]
+        on_paper = [texts[page] for page in typed(row["On paper"])]
         assert entry.tagline.upper() in on_paper[0]
         assert all("· Card" not in text for text in on_paper)
-        assert all("· Card" in texts[page] for page in numbers_in(row["On card"]))
+        assert all("· Card" in texts[page] for page in typed(row["On card"]))
         built = [own for own in steps.values() if f"Building {own}" in " ".join(on_paper)]
         assert built == ([steps[entry.id]] if entry.id in steps else [])
         players, time = re.fullmatch(
@@ -157,13 +153,13 @@ def test_play_tonight_sends_each_game_to_its_own_pages(out):
         assert players in on_paper[0]
         assert entry.engine.randomiser or f"About {time}" in on_paper[0]
     tree = re.search(r"Branch of Fate tree: [\d-]+ on card, (\d+-\d+) on paper", texts[1])
-    first, *_, last = numbers_in(tree[1])
+    first, *_, last = typed(tree[1])
     assert "Building the Branch of Fate tree" in texts[first] and "Gore 1 of" in texts[last]
 
 
 def test_rules_that_take_two_pages_face_each_other_in_the_kit_too(out):
     kit = (out / "kit.pdf").read_bytes()
-    first = numbers_in(guide_rows(kit)["In and Out"]["On paper"])[0]
+    first = typed(guide_rows(kit)["In and Out"]["On paper"])[0]
     assert "The end" in page_texts(kit)[first]  # on its second page
     assert first % 2 == 0
 

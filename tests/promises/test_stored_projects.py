@@ -40,21 +40,15 @@ def built(project, *arguments):
     )
 
 
-@pytest.mark.parametrize(
-    ("extras", "shown"),
-    [
-        ([], ["Djibouti"]),
-        (["art", "engine", "deck", "game"], ["Towerdice", "Lighthouse", "Pig"]),
-    ],
-)
-def test_a_stored_project_builds_and_keeps_its_edits(release, tmp_path, extras, shown):
-    project = stored(release, tmp_path, *extras)
+def test_a_stored_project_builds_and_keeps_its_edits(release, tmp_path):
+    project = stored(release, tmp_path, "art", "engine", "deck", "game")
     edit(project / "content/rules.toml", "exits = 2", "exits = 3")
     edit(project / "content/tween/rules.md", "\n## ", "\nMind the ropes.\n\n## ")
     edit(project / "content/models/common.toml", "Checked, not tried.", "Go gently.")
     before = snapshot(project)
     text = built(project)
-    assert all(words in text for words in (*shown, "Mind the ropes.", "Go gently."))
+    shown = "Djibouti", "Towerdice", "Lighthouse", "Pig", "Mind the ropes.", "Go gently."
+    assert [words for words in shown if words not in text] == []
     assert manifest(project / "output")["settings"]["branch-of-fate"]["exits"] == 3
     assert before.items() <= snapshot(project).items()
 

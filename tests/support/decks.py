@@ -4,19 +4,15 @@ from io import BytesIO
 from pathlib import Path
 
 import pypdfium2
-from click.testing import CliRunner, Result
+from click.testing import Result
 from PIL import Image
 
-from dicepress.cli.main import dicepress
 from dicepress.press.drawing import PT, Drawing, Group, Text
 from dicepress.shapes.plane import Box
+from support.builds import ROOT, run
 from support.projects import write_files
 
-SAMPLE = Path(__file__).parents[2] / "samples" / "deck"
-
-
-def run(*arguments: object) -> Result:
-    return CliRunner().invoke(dicepress, list(map(str, arguments)), catch_exceptions=False)
+SAMPLE = ROOT / "samples" / "deck"
 
 
 def cards(folder: Path, table: str, *options: object, files=None) -> Result:

@@ -1,21 +1,18 @@
-"""What a built PDF says and shows, and a quick look at any drawing or piece."""
+"""What a built PDF says and shows."""
 
 import ctypes
-from collections.abc import Sequence
 from functools import lru_cache
 from io import BytesIO
-from pathlib import Path as FilePath
 
 import numpy as np
 import pypdfium2
 from PIL import Image
 
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.drawing import PT, Drawing, Group, Item, Path, trace
+from dicepress.press.drawing import PT, Drawing
 from dicepress.press.pdf_writer import pdf_of
-from dicepress.press.piece import Piece, Sheet
+from dicepress.press.piece import Sheet
 from dicepress.print_options import PrintOptions
-from dicepress.shapes.plane import bounds, shift
 
 
 def page_texts(pdf: bytes) -> list[str]:
@@ -90,49 +87,3 @@ def ink_used(pdf: bytes) -> float:
 def pdf_of_drawing(drawing: Drawing, loader: ArtLoader) -> bytes:
     """One page of the drawing's own size."""
     return pdf_of([Sheet(drawing, "paper")], loader, "Drawing", PrintOptions())
-
-
-def look(
-    things: Drawing | Piece | Sequence[Drawing | Piece],
-    loader: ArtLoader,
-    png: str | FilePath,
-    dpi: float = 130,
-    width: float = 280,
-) -> None:
-    """Writes drawings, and both sides of pieces, in rows `width` mm long to one PNG."""
-    shown = [things] if isinstance(things, Drawing | Piece) else things
-    items: list[Item] = []
-    x = top = row = right = 0.0
-    for drawing in (side for thing in shown for side in _sides(thing)):
-        if x and x + drawing.width > width:
-            x, top, row = 0, top + row + 4, 0
-        items.append(Group((drawing,), shift(x, -top - drawing.height)))
-        right, row = max(right, x + drawing.width), max(row, drawing.height)
-        x += drawing.width + 4
-    page = Drawing(right + 8, top + row + 8, (Group(tuple(items), shift(4, top + row + 4)),))
-    page_image(pdf_of_drawing(page, loader), dpi=dpi).save(png)
-
-
-def contact_sheet(pdf: bytes, png: str | FilePath, dpi: float = 45, columns: int = 4) -> None:
-    """Writes every page of a PDF, side by side, to one PNG."""
-    pages = [page_image(pdf, page, dpi) for page in range(1, len(page_sizes(pdf)) + 1)]
-    width, height = (max(page.size[axis] for page in pages) + 8 for axis in (0, 1))
-    rows = -(-len(pages) // columns)
-    sheet = Image.new("RGB", (width * min(columns, len(pages)), height * rows), "#888888")
-    for n, page in enumerate(pages):
-        sheet.paste(page, (n % columns * width + 4, n // columns * height + 4))
-    sheet.save(png)
-
-
-def _sides(thing: Drawing | Piece) -> list[Drawing]:
-    if isinstance(thing, Drawing):
-        return [thing]
-    box = bounds(thing.outline)
-    cut = Path(trace(thing.outline, *thing.holes), stroke="#000000", even_odd=True)
-    creases = trace(*((fold.start, fold.end) for fold in thing.folds), closed=False)
-    lines = (cut, Path(creases, stroke="#000000", dash=(2, 1)))
-    sides = [Drawing(box.width, box.height, (Group((thing.front,), clip=cut), *lines))]
-    if thing.back:
-        turned = Path(trace([(box.width - x, y) for x, y in thing.outline]), stroke="#000000")
-        sides.append(Drawing(box.width, box.height, (Group((thing.back,), clip=turned), turned)))
-    return sides

@@ -17,7 +17,8 @@ from dicepress.press.exports.tts import grid_for
 from dicepress.press.imposition import impose
 from dicepress.print_options import PrintOptions
 from dicepress.shapes.plane import bounds
-from support.decks import SAMPLE, png, refusal, run
+from support.builds import run
+from support.decks import SAMPLE, png, refusal
 from support.pdfs import page_image, pdf_of_drawing
 from support.plans import drawn_parts, plan_of
 from support.projects import default_project, default_sets, write_files

@@ -13,7 +13,7 @@ from dicepress.press.exports.exported import save_export
 from dicepress.press.exports.tts_object import CardSheet, saved_object
 from dicepress.press.piece import Piece
 from dicepress.shapes.plane import disc, rectangle
-from support.decks import run
+from support.builds import run
 from support.projects import default_project, write_files
 
 RED, BLUE, GREEN = (204, 0, 0), (0, 0, 204), (0, 204, 0)
