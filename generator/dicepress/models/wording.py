@@ -48,7 +48,7 @@ def finished_in_words(templates: Templates, model: Model) -> str:
 
 def _own_words(templates: Templates, model: Model) -> Table:
     own = read_words(templates.files, f"content/models/{model.kind}.toml")
-    return own.only("opening", "materials", "steps", "notes")
+    return own.only("opening", "materials", "steps", "notes", "key")
 
 
 def read_wording(templates: Templates, model: Model) -> Wording:
@@ -85,7 +85,7 @@ def read_wording(templates: Templates, model: Model) -> Wording:
         tuple(
             map(passage, [common.table("warning"), *own.tables("notes"), common.table("untried")])
         ),
-        passage(common.table("key")),
+        passage((own if "key" in own else common).table("key")),
         lambda key, more: rendered(alt.text(key), alt.place(key), **more),
         finished_in_words(templates, model),
         {key: rendered(s.text("picture", ""), s.place("picture")) for key, s in steps.items()},
