@@ -121,7 +121,7 @@ class _Writer:
             meaning = meanings.get(each.key) or self._plain(each.key)
             name = self.words("setting", game=game, key=each.key, meaning=meaning)
             rows.append((name, self._plain(each.old), self._plain(each.new)))
-        odds = (figure for each in found.odds if each.game == game for figure in each.figures)
+        odds = (f for each in found.odds if each.game == game for f in each.figures_in(self.words))
         rows += [figure[:3] for figure in odds if figure.changed and self.most > 1]
         for name, old, new in rows:
             yield self._text(curled(name)), self._text(old), self._text("", new)

@@ -41,7 +41,8 @@ def _pips(loader: ArtLoader, net: Net, colour: str) -> Item:
 def _skin(loader: ArtLoader, net: Net, colour: str) -> Skin:
     swatch = loader.swatch(colour)
     art = Group((background(bounds(net.outline()), swatch.fill), _pips(loader, net, colour)))
-    name = caption(loader, colour.upper(), shape.EDGE - 2, _NAME_SIZE, swatch.on)
+    named = loader.words("models")("cube_colour", colour=colour)
+    name = caption(loader, named.upper(), shape.EDGE - 2, _NAME_SIZE, swatch.on)
     words = []
     for face, (x, y) in _centres(net).items():
         drop = -_NAME_DROP if face == 4 else _NAME_DROP  # beside a fold, clear of the cut
