@@ -1,6 +1,7 @@
 """The map of a tiled board, and the drawings of how its tiles are joined."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -10,14 +11,15 @@ from dicepress.models.paint import centred, rounded_box
 from dicepress.models.scenes import Sketch, highlights
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import lettered
+from dicepress.press.colours import mixed
 from dicepress.press.drawing import BLACK, WHITE, Drawing, Group, Item, Path, fitted, trace
 from dicepress.press.sheets.tiling import Tile, Tiling
 from dicepress.shapes.packing import corners, grown
-from dicepress.shapes.plane import Box, bounds, scale, shift
+from dicepress.shapes.plane import Box, bounds, rectangle
 from dicepress.shapes.seams import Assembly
 
 # Millimetres on the page: at the board's own scale they would be too small to see.
-_MARGIN, _APART, _MARK, _TAPE = 2.2, 2.0, 0.95, 2.6
+_MARGIN, _APART, _MARK, _TAPE = 3.0, 2.0, 1.2, 3.2
 _LEAST_NAME, _NAME = 6.0, 10.0  # points
 
 
@@ -39,19 +41,28 @@ def board(loader: ArtLoader, name: str, art: Drawing, tiling: Tiling) -> Model:
         return lettered(loader.fonts, art)
 
     def draw(points: float | None) -> Drawing:
-        k = 40 / max(art.width, art.height)
-        width, height = k * art.width, k * art.height
-        edge = Path(trace(corners(Box(0, 0, width, height))), stroke=BLACK, width=0.3)
-        shown = Group((fitted(outlined(), width, height),), clip=Path(edge.segments))
-        return Drawing(width, height, (shown, edge))
+        return _whole(outlined(), 40, 40)
+
+    def mapped(width: float, height: float) -> Drawing:
+        whole = _whole(outlined(), width, height)
+        tiles = replace(tiling, width=whole.width, height=whole.height).tiles
+        seams = Path(trace(*(corners(tile.box) for tile in tiles)), stroke=BLACK, width=0.25)
+        halo = replace(seams, stroke=WHITE, width=0.7)
+        names = (item for tile in tiles for item in _name(loader, tile, tile.box))
+        return Drawing(whole.width, whole.height, (*whole.items, halo, seams, *names))
 
     def steps() -> dict[str, Sketch]:
-        def sketch(first: _Seams, second: _Seams, outer: float = _MARGIN) -> Sketch:
-            seams = (first, second) if tiling.columns > 1 else (second, first)
-            return partial(_sketch, loader, outlined(), tiling, *seams, outer)
+        # A few tiles are enough to show how, and leave room for the marks.
+        columns, rows = min(tiling.columns, 3), min(tiling.rows, 2)
+        across, down = tiling.tile_size
+        few = Tiling(columns * across, rows * down, columns, rows)
+
+        def sketch(first: _Seams, second: _Seams) -> Sketch:
+            seams = (first, second) if columns > 1 else (second, first)
+            return partial(_stage, loader, few, *seams)
 
         return {
-            "map": sketch(_JOINED, _JOINED, 0),
+            "map": mapped,
             "trim": sketch(_CUT, _UNCUT),
             "join": sketch(_TAPED, _UNCUT),
             "finish": sketch(_JOINED, _TAPED),
@@ -64,43 +75,39 @@ def board(loader: ArtLoader, name: str, art: Drawing, tiling: Tiling) -> Model:
     return Model("board", name, (), Assembly((), ()), facts, draw, steps)
 
 
-def _sketch(
-    loader: ArtLoader,
-    art: Drawing,
-    tiling: Tiling,
-    upright: _Seams,
-    level: _Seams,
-    outer: float,
-    width: float,
-    height: float,
+def _whole(art: Drawing, width: float, height: float) -> Drawing:
+    k = min(width / art.width, height / art.height)
+    width, height = k * art.width, k * art.height
+    edge = Path(trace(rectangle(width, height)), stroke=BLACK, width=0.3)
+    shown = Group((fitted(art, width, height),), clip=Path(edge.segments))
+    return Drawing(width, height, (shown, edge))
+
+
+def _stage(
+    loader: ArtLoader, tiling: Tiling, upright: _Seams, level: _Seams, width: float, height: float
 ) -> Drawing:
-    """The tiles at one stage. With no `outer` margin it is the map, which names them all."""
-    if outer:  # a corner is enough to show how, and leaves room for the marks
-        columns, rows = min(tiling.columns, 3), min(tiling.rows, 2 if tiling.columns > 1 else 3)
-    else:
-        columns, rows = tiling.columns, tiling.rows
-    across, down = tiling.tile_size
-    spare = (columns - 1) * upright.gap + 2 * outer, (rows - 1) * level.gap + 2 * outer
-    k = min((width - spare[0]) / (columns * across), (height - spare[1]) / (rows * down))
-    width, height = k * columns * across + spare[0], k * rows * down + spare[1]
-    papers, faces, marks, names = (list[Item]() for _ in range(4))
-    for tile in (t for t in tiling.tiles if t.column < columns and t.row < rows):
-        left = outer + tile.column * (k * across + upright.gap)
-        top = height - outer - tile.row * (k * down + level.gap)
-        box = Box(left, top - k * down, left + k * across, top)
+    """The tiles at one stage of joining. They have no art, which would hide the marks."""
+    columns, rows, muted = tiling.columns, tiling.rows, loader.swatch("muted")
+    spare = (columns - 1) * upright.gap + 2 * _MARGIN, (rows - 1) * level.gap + 2 * _MARGIN
+    k = min((width - spare[0]) / tiling.width, (height - spare[1]) / tiling.height)
+    width, height = k * tiling.width + spare[0], k * tiling.height + spare[1]
+    across, down = (k * side for side in tiling.tile_size)
+    papers, faces, marks = (list[Item]() for _ in range(3))
+    for tile in tiling.tiles:
+        left = _MARGIN + tile.column * (across + upright.gap)
+        top = height - _MARGIN - tile.row * (down + level.gap)
+        box = Box(left, top - down, left + across, top)
         paper = Box(
-            box.left - (upright.margin if tile.column else outer),
-            box.bottom - (level.margin if tile.row + 1 < tiling.rows else outer),
-            box.right + (upright.margin if tile.column + 1 < tiling.columns else outer),
-            box.top + (level.margin if tile.row else outer),
+            box.left - (upright.margin if tile.column else _MARGIN),
+            box.bottom - (level.margin if tile.row + 1 < rows else _MARGIN),
+            box.right + (upright.margin if tile.column + 1 < columns else _MARGIN),
+            box.top + (level.margin if tile.row else _MARGIN),
         )
-        papers.append(Path(trace(corners(paper)), WHITE, loader.swatch("muted").line, 0.15))
-        to_page = shift(-tile.box.left, -tile.box.bottom).then(scale(k)).then(shift(*box[:2]))
-        edge = Path(trace(corners(box)), stroke=BLACK, width=0.2)
-        faces += [Group((Group((art,), to_page),), clip=Path(edge.segments)), edge]
+        papers.append(Path(trace(corners(paper)), WHITE, muted.line, 0.15))
+        faces.append(Path(trace(corners(box)), mixed(WHITE, muted.strong, 0.2), BLACK, 0.2))
         marks.append(Group(_marks(tiling, tile, box, paper), clip=Path(trace(corners(paper)))))
-        names += [*_tape(loader, tile, box, upright, level), *_name(loader, tile, box)]
-    return Drawing(width, height, (*papers, *faces, *marks, *names))
+        marks += [*_tape(loader, tile, box, upright, level), *_name(loader, tile, box)]
+    return Drawing(width, height, (*papers, *faces, *marks))
 
 
 def _marks(tiling: Tiling, tile: Tile, box: Box, paper: Box) -> tuple[Item, ...]:
