@@ -11,6 +11,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 from dicepress.errors import InputError
+from dicepress.kit.packing.lots import lots_of
+from dicepress.kit.packing.sheet_plan import Packer
 from dicepress.kit.sheets import drawn_part, printed_part
 from dicepress.pieces.flat import flat_piece
 from dicepress.press.drawing import Drawing, Group, Picture
@@ -213,3 +215,14 @@ def test_too_many_tiles_are_refused(tmp_path):
     plan, loader = plan_with(tmp_path, game_files(board_svg(300, 330), "count = 63"), sets=2)
     with pytest.raises(InputError, match=r"504 tiles\. The most is 500"):
         drawn_part(plan, loader, "eel-pieces")
+
+
+def test_a_games_deck_is_packed_with_its_board_and_keeps_every_card(tmp_path):
+    kit = '[[decks]]\nname = "Eels"\nfile = "deck.csv"\ngame = "eel"\n'
+    files = {**game_files(board_svg(100, 100), kit=kit), "deck.csv": "name,qty\nEel,10\n"}
+    plan, loader = plan_with(tmp_path, files)
+    parts = [printed_part(plan, loader, part).packable for part in ("eel-pieces", "eels")]
+    lots = [lot for part in parts for lot in lots_of(plan, part)]
+    full, shared = Packer(plan, len).leaves(lots, "card")
+    assert (full.own, full.games, shared.games) == (("eels", 0), ("eel",), ("eel",))
+    assert {piece.id for piece in shared.layout.pieces} == {"eels-10", "eel-board-1"}

@@ -47,9 +47,9 @@ def board(loader: ArtLoader, name: str, art: Drawing, tiling: Tiling) -> Model:
         whole = _whole(outlined(), width, height)
         tiles = replace(tiling, width=whole.width, height=whole.height).tiles
         seams = Path(trace(*(corners(tile.box) for tile in tiles)), stroke=BLACK, width=0.25)
-        halo = replace(seams, stroke=WHITE, width=0.7)
+        halo = [replace(seams, stroke=WHITE, width=0.7)] * (loader.ink != "low")
         names = (item for tile in tiles for item in _name(loader, tile, tile.box))
-        return Drawing(whole.width, whole.height, (*whole.items, halo, seams, *names))
+        return Drawing(whole.width, whole.height, (*whole.items, *halo, seams, *names))
 
     def steps() -> dict[str, Sketch]:
         # A few tiles are enough to show how, and leave room for the marks.
