@@ -89,7 +89,11 @@ def _mark_position(
     for avoiding_type in (True, False):
         boxes = [box for box, is_type in taken if is_type == avoiding_type]
         near = [shapely.box(b.left - x, b.bottom - y, b.right + x, b.top + y) for b in boxes]
-        if not (left := room.difference(shapely.union_all(near))).is_empty:
+        left = room.difference(shapely.union_all(near))
+        if left.is_empty and avoiding_type and len(faces) > 1:  # a fold does less harm to a label
+            whole = shapely.union_all([face.buffer(0.01) for face in faces])
+            left = whole.buffer(-x).difference(shapely.union_all(near))
+        if not left.is_empty:
             room = left
     across, up = shapely.shortest_line(room, shapely.Point(art.width / 2, 0)).coords[0]
     return round(across, 3), round(up, 3)
