@@ -6,6 +6,7 @@ import ezdxf
 import pytest
 from PIL import Image
 
+from dicepress.book.one_sheet.text import _needs
 from dicepress.errors import InputError
 from dicepress.pieces.solids import model_of
 from dicepress.shapes.plane import bounds
@@ -148,3 +149,10 @@ def test_a_part_has_steps_for_each_shape_passes_check_and_exports_its_folds(tmp_
     layers = [line.dxf.layer.lower() for line in ezdxf.readfile(path).modelspace()]
     assert layers.count("cut") == 4
     assert layers.count("score") == sum(faces - 1 + tabs for faces, tabs in counts)
+
+
+def test_a_one_sheet_game_lists_a_die_for_which_no_ordinary_one_can_stand_in(tmp_path):
+    files = {"content/tween/pieces.toml": entry("die", "sides = 20")}
+    plan, loader = planned(project_with(tmp_path, files), "tween")
+    (need,) = _needs(plan, loader, plan.games[0])
+    assert (need["count"], need["name"], need["rolls"]) == (1, "Thing", "")

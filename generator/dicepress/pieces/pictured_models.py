@@ -19,7 +19,7 @@ _BITMAP_HEIGHT = 40.0  # of a standee, since pixels have no size of their own
 
 def die_model(loader: ArtLoader, recipe: Recipe) -> Model:
     spec = recipe.spec
-    labels, window = spec["labels"], Window(spec["size"], spec["size"])
+    labels, window = spec["faces"], Window(spec["size"], spec["size"])
     pictures = [
         _art(loader, recipe, path, {"label": label, "face": face}, window) if path else None
         for face, (path, label) in enumerate(zip(spec["art"], labels, strict=True), start=1)

@@ -59,7 +59,8 @@ def _die(fields: Fields, game: str) -> dict[str, Any]:
     numbers = tuple(str(number) for number in range(1, sides + 1))
     return {
         "sides": sides,
-        "labels": numbers if given is None else _for_each_face(fields, "labels", sides),
+        # Not "labels", for which a one-sheet game says how to roll an ordinary die instead.
+        "faces": numbers if given is None else _for_each_face(fields, "labels", sides),
         "labels_at": table.place("labels" if "labels" in table else "kind"),
         "art": tuple(art),
         # None leaves it to the pictures, which may say all that is needed.
