@@ -226,3 +226,17 @@ def test_a_worker_process_can_be_sent_the_game(tmp_path):
     engine = open_project(write_files(tmp_path, EEL)).entry("eel").engine
     sent = pickle.loads(pickle.dumps(engine))
     assert (sent.id, sent.seats, sent.options) == ("eel", (2, 3, 4), engine.options)
+
+
+def test_a_decks_template_shows_its_games_settings_and_goes_stale_with_them(tmp_path):
+    card = (
+        '<svg xmlns="http://www.w3.org/2000/svg" width="60mm" height="90mm" viewBox="0 0 60 90">'
+        '<text x="9" y="20" font-size="5">{{ name }} of {{ settings.hand }}</text></svg>'
+    )
+    kit = EEL["content/kit.toml"] + '\ntemplate = "card.svg"'
+    write_files(tmp_path, {**EEL, "content/kit.toml": kit, "card.svg": card})
+    build = "build", "--project", tmp_path, "--out", tmp_path / "out", "--only"
+    for hand in (5, 6):
+        assert run(*build, "eels", "--set", f"eel.hand={hand}").exit_code == 0
+        assert f"Elver of {hand}" in text_of((tmp_path / "out/components/eels.pdf").read_bytes())
+    assert "eels.pdf: stale" in run(*build, "calibration").stderr
