@@ -145,8 +145,17 @@ def unknown(kind: str, name: str, known: Iterable[str], place: str | None = None
 
 def one_of(choices: Iterable[object]) -> str:
     """Like "2, 3 or 4"."""
-    *others, last = map(str, choices)
-    return f"{', '.join(others)} or {last}" if others else last
+    return _joined(choices, "or")
+
+
+def all_of(items: Iterable[object]) -> str:
+    """Like "2, 3 and 4", for a message. What is printed uses `Words.listing`."""
+    return _joined(items, "and")
+
+
+def _joined(items: Iterable[object], word: str) -> str:
+    *others, last = list(map(str, items)) or [""]
+    return f"{', '.join(others)} {word} {last}" if others else last
 
 
 def command_line(words: Sequence[str]) -> str:

@@ -12,9 +12,9 @@ from dicepress.diff.output_folder import Contents, OutputFolder
 from dicepress.diff.piece_changes import PieceChanges, changed_pieces
 from dicepress.diff.sentences import SentenceChange, changed_sentences
 from dicepress.diff.stored_pieces import StoredPiece
+from dicepress.errors import all_of
 from dicepress.kit.records import GameRecord, LabelRecord
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.sheets.contents import listing
 
 
 class SettingChange(NamedTuple):
@@ -85,7 +85,7 @@ def compare(old: OutputFolder, new: OutputFolder, loader: ArtLoader) -> Comparis
         games = [game for game in other.settings if game not in folder.settings]
         if not games or (folder.contents and not folder.contents.build.game):
             return games
-        titles = listing([found.title(game) for game in games])
+        titles = all_of([found.title(game) for game in games])
         notes.append(f"Not in {folder.path}, and so not compared: {titles}.")
         return []
 
@@ -101,7 +101,7 @@ def compare(old: OutputFolder, new: OutputFolder, loader: ArtLoader) -> Comparis
     pieces = changed_pieces(old, was, new, now, loader)
     if parts := list(dict.fromkeys(piece.part.part for piece in pieces.unknown)):
         notes.append(
-            f"Some pieces of {listing(parts)} are not compared, because the last build in "
+            f"Some pieces of {all_of(parts)} are not compared, because the last build in "
             f"{old.path} did not make them. Make a full build there to compare them."
         )
     known = {label.title: label.words for label in was.labels}

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from dicepress.diff.output_folder import Contents, OutputFolder
+from dicepress.errors import all_of
 from dicepress.kit import manifest
-from dicepress.press.sheets.contents import listing
 
 _CURE = "Build both with the same --paper and --ink to find what to reprint."
 _SAME_PIECES = "The pieces look the same either way, and changes.pdf follows the new build."
@@ -32,7 +32,7 @@ def folder_notes(old: OutputFolder, new: OutputFolder) -> Iterator[str]:
     folders = {folder.path: folder for folder in (old, new)}.values()
     if others := [folder.path for folder in folders if not folder.contents]:
         yield (
-            f"{listing(others)} {'come' if others[1:] else 'comes'} from a different release of "
+            f"{all_of(others)} {'come' if others[1:] else 'comes'} from a different release of "
             "dicepress, so only the settings are compared. Build both with this release to "
             "find what to reprint."
         )
@@ -103,5 +103,5 @@ def _as_typed(name: str, value: object) -> str:
     return f"with --{name}" if value is True else f"with --{name} {value}"
 
 
-def _some(names: Sequence[str], most: int = 4) -> str:
-    return listing([*names[:most], f"{len(names) - most} more"] if names[most:] else names)
+def _some(names: Sequence[str]) -> str:
+    return all_of([*names[:4], f"{len(names) - 4} more"] if names[4:] else names)
