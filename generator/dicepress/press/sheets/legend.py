@@ -92,7 +92,7 @@ def heading_width(fonts: Fonts, words: str) -> float:
 def caption(fonts: Fonts, strip: Box, title: str, facts: Phrase) -> Group:
     """One small line: for a back, or for a sheet with no room for more."""
     length, depth = max(strip.width, strip.height), min(strip.width, strip.height)
-    line = _facts(fonts, facts, 6, length - 2 - min(_width(fonts, title, 7), LEAST_TITLE))
+    line = _facts(fonts, facts, 6, length - 2 - min(_width(fonts, title, 7), LEAST_TITLE / 2))
     name = shortened(fonts, title, "label-bold", 6, length - fonts.width(line.text, "label", 6) - 2)
     y = (depth - fonts.cap_height("label", 6)) / 2
     after = fonts.width(name, "label-bold", 6) + 2
