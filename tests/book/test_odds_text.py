@@ -60,10 +60,10 @@ CHAPTER = """\
 
 
 def lots(folder, seats, faces, chapter=CHAPTER):
-    """The options that choose a kit of this one game."""
+    """The options that choose a kit of this game and the Branch, which has no odds to compare."""
     files = {
         "lots.py": LOTS.format(seats=seats, faces=faces),
-        "content/kit.toml": 'format = 1\ntitle = "Lots"\ngames = ["lots"]\n',
+        "content/kit.toml": 'format = 1\ntitle = "Lots"\ngames = ["lots", "branch-of-fate"]\n',
         "content/lots/game.toml": 'title = "Lots"\n',
         "content/lots/examples.toml": '[sentences]\ndraw = "A lot is drawn."\n',
         "content/lots/rules.md": chapter,

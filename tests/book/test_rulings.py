@@ -92,7 +92,7 @@ def test_a_designers_game_letters_its_own_rulings_from_the_start(tmp_path):
         book_of(race_project(tmp_path), "race", measured=False)
     write_files(tmp_path, {"content/race/rulings.toml": TWO})
     pdf = book_of(race_project(tmp_path), "race", measured=False).pdf
-    assert "P: [(our ruling a)] Red’s first. Someone must." in document(pdf).script()
+    assert "ruling a)] Red’s first. Someone must." in " ".join(document(pdf).script())
     assert "inventor" not in text_of(pdf)
 
 

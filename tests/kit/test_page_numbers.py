@@ -102,7 +102,7 @@ def test_no_command_or_option_is_printed_or_spoken(out, kit):
 
 @pytest.mark.parametrize("sides", ["fold", "manual"])
 def test_a_template_that_a_game_needs_joins_its_range(tmp_path, sides):
-    write_files(tmp_path, {"content/kit.toml": 'games = ["branch-of-fate"]\n'})
+    write_files(tmp_path, {"content/kit.toml": 'games = ["branch-of-fate", "djibouti"]\n'})
     asked = "--project", tmp_path, "--no-odds", "--sides", sides, "--set", "branch-of-fate.exits=3"
     build(tmp_path / "output", *asked)
     kit = (tmp_path / "output/kit.pdf").read_bytes()

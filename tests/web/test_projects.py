@@ -52,7 +52,7 @@ def test_a_user_s_text_stays_text(tmp_path):
         "content/djibouti/game.toml": game,
         "content/djibouti/summary.md": "",
         "content/djibouti/rulings.toml": f"""['a" onclick="<b>']\nruling = "{NASTY}"\nwhy = '&'""",
-        "content/kit.toml": f'title = "{NASTY}"\ncredit = "{NASTY}"\ngames = ["djibouti"]',
+        "content/kit.toml": f'title = "{NASTY}"\ncredit = "{NASTY}"\ngames = ["djibouti", "tween"]',
         "content/book/web.toml": f"""in_chapter = '" {NASTY}'\nto_contents = '{NASTY}'""",
         "templates/web/page.css": f"p {{ color: red }} /* {NASTY} */",
     }

@@ -130,6 +130,7 @@ class Chart:
 @dataclass(frozen=True, slots=True)
 class Contents:
     starts: Mapping[str, int]  # the first page of each game and of the book's other sections
+    titles: Mapping[str, str]  # of those other sections
 
 
 class Ruling(NamedTuple):

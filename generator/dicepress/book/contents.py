@@ -1,8 +1,8 @@
 """The table of contents."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
+from dicepress.book.blocks import Contents
 from dicepress.book.design import Column
 from dicepress.book.lines import lines
 from dicepress.book.marks import at
@@ -16,19 +16,22 @@ from dicepress.project.project import GameEntry
 from dicepress.shapes.plane import Box
 
 
-def contents_list(starts: Mapping[str, int], column: Column) -> list[Row]:
+def contents_list(listed: Contents, column: Column) -> list[Row]:
     whole, by_id = column.whole(), {entry.id: entry for entry in column.design.plan.games}
-    *rows, last = (_entry(name, by_id.get(name), page, whole) for name, page in starts.items())
+    *rows, last = (
+        _entry(name, listed.titles.get(name, ""), by_id.get(name), page, whole)
+        for name, page in listed.starts.items()
+    )
     return inside(Tag("TOC"), [*rows, replace(last, cost=0)])
 
 
-def _entry(name: str, entry: GameEntry | None, page: int, column: Column) -> Row:
+def _entry(name: str, called: str, entry: GameEntry | None, page: int, column: Column) -> Row:
     design = column.design
     swatch = design.loader.game_swatch(name) if entry else column.swatch
     size = column.em * (3.1 if design.side else 2) * min(1, column.pictures)
     text = column.within(column.left + size + 4, column.width - size - 4 - 3 * column.em)
     heading = text.font("display", "heading" if entry else "subheading", swatch.line, 1.1)
-    title, tag = curled(entry.title) if entry else design.words(name), Tag("Link")
+    title, tag = curled(entry.title) if entry else called, Tag("Link")
     rows = inside(Tag("Reference"), inside(tag, lines(heading, title, kind=None)))
     margin = heading.within(text.right, column.right - text.right)
     number = lines(margin.aligned("right"), str(page), kind="Reference")
@@ -46,6 +49,6 @@ def _entry(name: str, entry: GameEntry | None, page: int, column: Column) -> Row
     if entry:
         corner = column.left, -(height + size) / 2
         items.append(fitted(emblem(design.loader, entry), size, size, corner))
-    called = design.words("contents_link", title=title, number=page)
-    link = Link(Box(column.left, -height, column.right, 0), name, called, tag)
+    said = design.words("contents_link", title=title, number=page)
+    link = Link(Box(column.left, -height, column.right, 0), name, said, tag)
     return Row(height, tuple(items), cost=40, links=(link,))

@@ -1,10 +1,12 @@
-"""The cover: the title over a throw of dice, and a tile for each game."""
+"""The cover: the title and a picture, a tile for each of several games, and the credit."""
 
 import math
 
 from dicepress.book.design import Design
+from dicepress.book.glance import Glance
 from dicepress.book.openers import badge
-from dicepress.book.pictures import book_art
+from dicepress.book.own_cover import back_panel, own_cover
+from dicepress.book.pictures import kit_picture
 from dicepress.book.quotes import curled
 from dicepress.book.rows import Stack
 from dicepress.press.drawing import BLACK, PT, Group, Item, Tag, fitted, tagged
@@ -20,8 +22,8 @@ MOST_TILES = 12
 NAME = 0.3  # of a tile's height
 
 
-def cover(design: Design) -> Stack:
-    """In the page's own coordinates."""
+def cover(design: Design, facts: Glance | None = None) -> Stack:
+    """In the page's own coordinates. `facts` are those of the kit's only game."""
     loader, kit, (width, height) = design.loader, design.plan.project.kit, design.page
     left, right = EDGE, width - EDGE
     small = TextStyle("label", design.sizes["caption"], design.smallest, BLACK, "centre", "bottom")
@@ -33,13 +35,22 @@ def cover(design: Design) -> Stack:
     credit = set_text(
         loader.fonts, "\n".join(filter(None, notes)), foot, small, kit.table.place("credit")
     )
-    tiles, links, floor = _tiles(design, Box(left, EDGE + credit.height + 3.5, right, height))
-    items = (
-        *_title(design, Box(left, floor, right, height - EDGE)),
-        *tiles,
-        tagged("P", *credit.items),
-    )
-    return Stack(height, items, tuple(links), ((Anchor("cover"), height),))
+    box = Box(left, EDGE + credit.height + 3.5, right, height - EDGE)
+    tiles, links, floor = list[Item](), list[Link](), box.bottom if credit.items else EDGE
+    if not design.only_game:
+        tiles, links, floor = _tiles(design, box)
+    box = box._replace(bottom=floor)
+    top = own_cover(design, box, facts) if design.only_game or kit.cover else _title(design, box)
+    items = *top, *tiles, *([tagged("P", *credit.items)] if credit.items else [])
+    anchor = Anchor("cover", kit.title if design.only_game else "")
+    return Stack(height, items, tuple(links), ((anchor, height),))
+
+
+def back_cover(design: Design, game: GameEntry, facts: Glance) -> Stack:
+    """For a booklet of one game that has nothing else to put there."""
+    width, height = design.page
+    items = back_panel(design, game, Box(EDGE, EDGE, width - EDGE, height - EDGE), facts)
+    return Stack(height, tuple(items), (), ())
 
 
 def _title(design: Design, box: Box) -> list[Item]:
@@ -57,7 +68,7 @@ def _title(design: Design, box: Box) -> list[Item]:
     room = Box(left, top - 0.14 * box.height, right, top)
     more = set_text(loader.fonts, curled(kit.subtitle), room, style, kit.table.place("subtitle"))
     top -= more.height + 3
-    art = book_art(loader, "cover", {}, ground.on)
+    art = kit_picture(design, ground.on)
     return [
         panel(box, None if low else ground.fill, ground.line if low else None, 4),
         fitted(art, box.width - 8, top - box.bottom - 5, (box.left + 4, box.bottom + 5)),

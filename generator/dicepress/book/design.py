@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from functools import cache
+from typing import Any, Literal, TypeAlias
 
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
@@ -10,12 +11,37 @@ from dicepress.press.colours import Swatch
 from dicepress.press.drawing import BLACK, PT
 from dicepress.press.house_style import ABOVE, BELOW, MARGINS, measure_of, type_area
 from dicepress.press.text import TextStyle
+from dicepress.project.project import GameEntry, Project
+from dicepress.storage.files import Files
+from dicepress.storage.toml_file import read_toml
 from dicepress.templating.words import Words
 
 SMALLEST, LARGE_PRINT = 6.0, 16.0  # points
 SIZES = ("cover", "chapter", "heading", "subheading", "pitch", "body", "small", "caption")
 
 Align: TypeAlias = Literal["left", "centre", "right"]
+
+
+class _KitWords(Words):
+    """The keys of words.toml, each told whether the kit has any of the inventor's games."""
+
+    def __init__(self, project: Project) -> None:
+        super().__init__(project.templates)
+        self._inventors = project.kit.inventors
+
+    def __call__(self, key: str, /, **context: Any) -> str:
+        return super().__call__(key, inventors=self._inventors, **context)
+
+
+def only_game(plan: Plan) -> GameEntry | None:
+    """The game whose own book this is, if the kit has just one. A handout is no book."""
+    alone = len(plan.project.games) == 1 and not plan.handout
+    return plan.games[0] if alone and plan.games else None
+
+
+@cache
+def _usual_cover_colour() -> str:
+    return read_toml(Files(), "templates/theme.toml").table("colours").text("cover")
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,7 +60,19 @@ class Design:
 
     @property
     def words(self) -> Words:
-        return self.plan.words
+        return _KitWords(self.plan.project)
+
+    @property
+    def only_game(self) -> GameEntry | None:
+        return only_game(self.plan)
+
+    @property
+    def swatch(self) -> Swatch:
+        """For the book's own pages: its only game's colour, unless the theme has set another."""
+        game, chosen = self.only_game, self.loader.theme.colours["cover"]
+        if game and chosen == _usual_cover_colour():
+            return self.loader.game_swatch(game.id)
+        return self.loader.swatch("cover")
 
     @property
     def left(self) -> float:

@@ -41,7 +41,7 @@ def _rows(block: Figure, column: Column) -> list[Row]:
             return strip(block.subject, column)
         case Chart():
             return chart(block.subject, column)
-        case Contents(starts):
-            return contents_list(starts, column)
+        case Contents():
+            return contents_list(block.subject, column)
         case Rulings():
             return rulings_list(block.subject, column)

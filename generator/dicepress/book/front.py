@@ -1,40 +1,53 @@
 """The book's own pages: the contents, how to use it, choosing a game, and the appendix."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
 from dicepress.book.blocks import Block, Contents, Figure, Heading, Ruling, Rulings
 from dicepress.book.compose import compose
-from dicepress.book.design import Column, Design
+from dicepress.book.cover import cover
+from dicepress.book.cover_art import cover_art
+from dicepress.book.design import Column, Design, design_for, only_game
 from dicepress.book.edition_mark import edition_key
-from dicepress.book.glance import SKILL_LEVELS, glance, head_to_head
+from dicepress.book.glance import SKILL_LEVELS, Glance, glance, head_to_head
 from dicepress.book.inserts import Inserts
-from dicepress.book.manuscript import read_manuscript
+from dicepress.book.manuscript import matter_files, read_manuscript
+from dicepress.book.matter import read_matter, section_title
 from dicepress.book.openers import title
 from dicepress.book.passages import passages_of
 from dicepress.book.pictures import book_art
 from dicepress.book.rows import Row
 from dicepress.book.ruling_marks import APPENDIX, RULINGS
 from dicepress.book.rulings import common_rulings
-from dicepress.book.sections import Section, section
+from dicepress.book.sections import Section, encoded, section
 from dicepress.errors import unknown
 from dicepress.odds.figures import Odds
 from dicepress.pieces.diagrams import emblem
 from dicepress.pieces.recipes import Listing, Recipe
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
+from dicepress.press.pictures import Window
 from dicepress.project.project import GameEntry
 from dicepress.project.registry import built_in
+
+
+def cover_section(design: Design, facts: Glance | None = None) -> Section:
+    return Section("", design.swatch, [encoded(design, cover(design, facts))], bare=True)
+
+
+def contents_figure(design: Design, starts: Mapping[str, int]) -> Figure:
+    own = (name for name in starts if name not in design.plan.project.games)
+    return Figure(Contents(starts, {name: section_title(design, name) for name in own}))
 
 
 def contents(design: Design, starts: Mapping[str, int]) -> tuple[Block, ...]:
     """`starts` gives the first page of each game and of the book's other sections."""
     inserts = Inserts()
     context = {
-        "contents": lambda: inserts.figure(lambda: Figure(Contents(starts))),
+        "contents": lambda: inserts.figure(lambda: contents_figure(design, starts)),
         "listed": APPENDIX in starts,
     }
     return _preamble(design.plan, design.loader, "contents", inserts, context)
@@ -46,6 +59,13 @@ def handout_note(plan: Plan, loader: ArtLoader, listed: bool = True) -> tuple[Bl
     `listed` says whether it has a list of rulings.
     """
     return _preamble(plan, loader, "handout", Inserts(), {"listed": listed})
+
+
+def closing_notes(design: Design, entry: GameEntry, rulings: Sequence[Ruling]) -> tuple[Block, ...]:
+    """All that a book of one game says after the rules, in place of its front pages."""
+    plan, loader = design.plan, design.loader
+    note = _preamble(plan, loader, "handout", Inserts(), {"listed": bool(rulings)})
+    return *note, *appendix(plan, loader, {entry.id: rulings})
 
 
 def choosing(
@@ -82,11 +102,13 @@ def appendix(
     def listed(some: Sequence[Ruling], title: str = "") -> str:
         return inserts.figure(lambda: Figure(Rulings(some, title))) if some else ""
 
+    follows = plan.handout or bool(only_game(plan))  # the chapter, with no page of its own
     inventors = any(entry.id in built_in() for entry in plan.games)
     common = [*common_rulings(loader).values()] if inventors else []
     context = {
         "inventors": inventors,
-        "handout": plan.handout,
+        "handout": follows,
+        "heading": design_for(plan, loader, plan.options.page).words(APPENDIX),
         "common": listed(common),
         "games": [
             {"id": entry.id, "title": entry.title, "rulings": listed(own, entry.title)}
@@ -95,7 +117,20 @@ def appendix(
         ],
     }
     blocks = read_manuscript(plan, loader, "content/book/appendix.md", context, inserts, APPENDIX)
-    return _anchored(blocks, APPENDIX) if plan.handout else blocks
+    return _anchored(blocks, APPENDIX) if follows else blocks
+
+
+def readings(
+    design: Design, games: Iterable[str], odds: Callable[[], Mapping[str, Odds]]
+) -> Iterator[Callable[[], object]]:
+    """Calls that read each of the book's own pages, to find their faults."""
+    yield partial(cover_art, design.plan, design.loader, Window(1, 1))
+    yield from (partial(read_matter, design, name) for name in matter_files(design.plan))
+    if entry := design.only_game:
+        yield partial(closing_notes, design, entry, ())
+    else:
+        yield partial(contents, design, dict.fromkeys(games, 0))
+        yield lambda: choosing(design, odds(), {})
 
 
 def own_section(design: Design, key: str, blocks: Sequence[Block]) -> Section:
@@ -104,7 +139,7 @@ def own_section(design: Design, key: str, blocks: Sequence[Block]) -> Section:
     def rows_in(column: Column) -> list[Row]:
         return [title(key, column), *compose(blocks, column)]
 
-    made = section(design, design.words(key), design.loader.swatch("cover"), rows_in)
+    made = section(design, design.words(key), design.swatch, rows_in)
     return replace(made, passages=passages_of(blocks, "advice" if key == "choosing" else "rule"))
 
 
@@ -122,6 +157,7 @@ def _preamble(
         **context,
         "inventors": bool(inventors),
         "changed": changed,
+        "one_game": bool(only_game(plan)),
         "die": partial(inserts.die, loader),
         "ruling": lambda key: inserts.mark(_common(loader, str(key))),
     }
@@ -146,9 +182,12 @@ def _choice(
 ) -> dict[str, Any]:
     loader, facts = design.loader, glance(design.words, entry, odds)
     recipes = design.plan.most_pieces[entry.id].recipes
+    made = (recipe for recipe in recipes if recipe.kind != "cube")  # most homes have dice
     steps = {"level": facts.level, "most": len(SKILL_LEVELS)}
     meter = book_art(loader, "meter", steps, loader.swatch("cover").line)
     return asdict(facts) | {
+        "length": 0 if entry.minutes else facts.length,  # as its odds give it
+        "lasts": facts.length,
         "id": entry.id,
         "fewest": min(entry.engine.seats),
         "most": max(entry.engine.seats),
@@ -161,8 +200,16 @@ def _choice(
         "turns": odds.turns if odds else 0,
         "seconds": entry.seconds_a_turn,
         "simulated": bool(odds and odds.games),
-        "prints": _listed_names(r for r in recipes if r.kind != "cube"),  # most homes have dice
+        "prints": _deck_names(design, entry) + _listed_names(made),
     }
+
+
+def _deck_names(design: Design, entry: GameEntry) -> list[str]:
+    if not (decks := design.plan.decks_of(entry.id)):
+        return []
+    from dicepress.decks.components import listed_name  # slow to import
+
+    return [listed_name(design.words, deck, 2) for deck in decks]
 
 
 def _listed_names(recipes: Iterable[Recipe]) -> list[str]:

@@ -45,7 +45,7 @@ def with_headers(
 
 
 def notes(design: Design, count: int) -> Section:
-    column = design.column(design.loader.swatch("cover"))
+    column = design.column(design.swatch)
     rule = stroke(design.colour("rule"), 0.2, (0, -LINE_SPACING), (design.width, -LINE_SPACING))
     pages = []
     for index in range(count):
@@ -63,6 +63,7 @@ def _header(design: Design, section: Section, on_left: bool) -> list[Item]:
     book = Text(kit.title, (0, y), "label", size, design.colour("muted"))
     room = design.width - fonts.width(own.text, own.font, size)
     fits = fonts.width(book.text, book.font, size, kit.table.place("title")) + 5 < room
+    fits = fits and kit.title != section.title
     if on_left:
         book = replace(book, at=(design.width, y), anchor="end")
     else:

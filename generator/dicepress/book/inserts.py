@@ -55,7 +55,7 @@ class Inserts:
     def die(self, loader: ArtLoader, face: int | str, colour: str = "") -> Markup:
         face = face if isinstance(face, int | float) else str(face)  # a missing name fails here
         draw = partial(die_icon, loader, face, paint(loader, self.context, colour))
-        return self.icon(draw, alt=f"{colour} {face}".strip())
+        return self.icon(draw, alt=loader.words("pages")("die_alt", colour=colour, face=face))
 
     def _add(self, kind: dict[str, Any], make: Callable[[], Span | Figure]) -> Markup:
         address = f"insert:{len(self.spans) + len(self.figures)}"

@@ -15,6 +15,15 @@ class Listed(NamedTuple):
     work: Work = Work()
 
 
+class Thing(NamedTuple):
+    """A line in the guide to a kit of one game, or of none."""
+
+    part: str  # empty for the book
+    title: str
+    listed: Listed
+    needed: bool
+
+
 class KitPages(NamedTuple):
     """Pages count from 1, which is the first of the file."""
 
@@ -25,6 +34,7 @@ class KitPages(NamedTuple):
     everything: Listed
     behind: Mapping[int, int]  # the page that prints on the back of each sheet of pieces
     blank: Sequence[int]  # the backs that are empty
+    things: Sequence[Thing] = ()
 
     def ranges(self, listed: Listed, sides: str) -> dict[str, Any]:
         """What to type, for paper and for card, to get these pages.

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from dicepress.book.design import Column
+from dicepress.book.blocks import Paragraph
+from dicepress.book.design import Column, Design
 from dicepress.book.edition_mark import edition_words
 from dicepress.book.glance import Glance
 from dicepress.book.lines import balanced, lines
 from dicepress.book.marks import at
-from dicepress.book.pictures import book_art, glyph
+from dicepress.book.pictures import glyph, kit_picture
 from dicepress.book.quotes import curled
 from dicepress.book.rows import KEEP, Row, Stack, inside, side_by_side, stack
 from dicepress.pieces.diagrams import emblem
@@ -26,20 +27,21 @@ def badge(loader: ArtLoader, entry: GameEntry, x: float, y: float, size: float) 
 
 
 def opener(entry: GameEntry, facts: Glance, column: Column) -> Row:
-    """A panel in the game's colour, over a band that gives its players, time and luck."""
+    """A panel in the game's colour, over a band that gives its players, time and luck.
+
+    After the game's own cover, its name gives way to a title for the rules.
+    """
     design, swatch, whole = column.design, column.swatch, column.whole()
     indent = column.side or (30 if design.booklet else 40)
     text = whole.within(whole.left + indent, whole.width - indent - 5)
     size, place = design.sizes["chapter"], entry.table.place
     tagline = curled(entry.tagline).upper() if not design.large else curled(entry.tagline)
+    above, name = (tagline, place("tagline")), (curled(entry.title), place("title"))
+    if (title := chapter_title(design, entry)) != entry.title:
+        above, name = name, (title, design.loader.words("pages").place("rules"))
     words = _title_first(
-        lines(text.font("label-bold", "caption", swatch.on, 1.2), tagline, place("tagline")),
-        lines(
-            text.font("display", size, swatch.on, 1.05),
-            curled(entry.title),
-            place("title"),
-            kind="H1",
-        ),
+        lines(text.font("label-bold", "caption", swatch.on, 1.2), *above),
+        lines(text.font("display", size, swatch.on, 1.05), *name, kind="H1"),
         balanced(
             text.font("body-italic", "pitch", swatch.on, 1.22),
             curled(entry.pitch),
@@ -48,15 +50,7 @@ def opener(entry: GameEntry, facts: Glance, column: Column) -> Row:
         ),
     )
     depth = max(words.height + 8, indent - 6)
-    spans: list[Span] = []
-    for name, fact in (("players", facts.players), ("time", facts.time), ("luck", facts.luck)):
-        if fact:
-            sign = Span(
-                drawing=glyph(design.loader, name, swatch.line),
-                height=1.25,
-                alt=design.words(f"{name}_alt"),
-            )
-            spans += [sign, Span(f" {fact}".replace(" ", "\N{NO-BREAK SPACE}")), Span(" " * 7)]
+    spans = fact_spans(design, facts, swatch.line)
     room = text if column.side else whole.padded(4).aligned("centre")
     band = stack(_with_edition(entry, spans, room.font("label-bold", "small", swatch.line), column))
     height = depth + band.height + 3.6
@@ -66,7 +60,23 @@ def opener(entry: GameEntry, facts: Glance, column: Column) -> Row:
         at(0, (words.height - depth) / 2, *words.items),
         at(0, -depth - 1.8, *band.items),
     )
-    return Row(height, items, cost=KEEP, anchor=Anchor(entry.id, entry.title))
+    return Row(height, items, cost=KEEP, anchor=Anchor(entry.id, title))
+
+
+def chapter_title(design: Design, entry: GameEntry) -> str:
+    on_the_cover = design.only_game and entry.title == design.plan.project.kit.title
+    return (design.loader.words("pages")("rules") if on_the_cover else "") or entry.title
+
+
+def fact_spans(design: Design, facts: Glance, colour: str) -> list[Span]:
+    """The players, time and luck, each after its sign."""
+    spans: list[Span] = []
+    for name, fact in (("players", facts.players), ("time", facts.time), ("luck", facts.luck)):
+        if fact:
+            art, alt = glyph(design.loader, name, colour), design.words(f"{name}_alt")
+            words = Span(f" {fact}".replace(" ", "\N{NO-BREAK SPACE}"))
+            spans += [Span(drawing=art, height=1.25, alt=alt), words, Span(" " * 7)]
+    return spans
 
 
 def _with_edition(entry: GameEntry, facts: list[Span], band: Column, column: Column) -> list[Row]:
@@ -83,17 +93,22 @@ def _with_edition(entry: GameEntry, facts: list[Span], band: Column, column: Col
 
 def title(key: str, column: Column, below: float = 2) -> Row:
     """The title of one of the book's own pages; `key` names its words and its anchor."""
-    design = column.design
-    text = design.words(key)
-    styled = column.whole().font("display", 0.85 * design.sizes["chapter"], column.swatch.line, 1.1)
-    words = stack(lines(styled, text, design.words.place(key), kind="H1"))
-    return Row(words.height + below, words.items, cost=KEEP, anchor=Anchor(key, text))
+    words = column.design.words
+    text = Paragraph((Span(words(key)),), words.place(key))
+    return page_title(text, Anchor(key, words(key)), column, below)
+
+
+def page_title(text: Paragraph, anchor: Anchor, column: Column, below: float = 2) -> Row:
+    size = 0.85 * column.design.sizes["chapter"]
+    styled = column.whole().font("display", size, column.swatch.line, 1.1)
+    words = stack(lines(styled, text.spans, text.place, kind="H1"))
+    return Row(words.height + below, words.items, cost=KEEP, links=words.links, anchor=anchor)
 
 
 def masthead(column: Column, above: str, heading: str, pitch: str, place: str | None = None) -> Row:
     """A title block in the style of the cover. `place` is where the line `above` it is from."""
     design, swatch, whole = column.design, column.swatch, column.whole()
-    art = book_art(design.loader, "cover", {}, swatch.on)
+    art = kit_picture(design, swatch.on)
     text = whole.within(whole.left + 7, whole.width - 70)
     name = curled(above).upper()
     words = _title_first(
@@ -104,7 +119,9 @@ def masthead(column: Column, above: str, heading: str, pitch: str, place: str | 
     height = words.height + 9
     items = (
         panel(Box(whole.left, -height, whole.right, 0), swatch.fill, radius=3.5),
-        fitted(art, 58, height - 3, (whole.right - 62, 1.5 - height)),
+        badge(design.loader, game, whole.right - 21, -height / 2, min(height - 7, 30))
+        if (game := design.only_game)
+        else fitted(art, 58, height - 3, (whole.right - 62, 1.5 - height)),
         at(0, -4.5, *words.items),
     )
     return Row(height, items)

@@ -10,6 +10,7 @@ from dicepress.book.rows import KEEP, Row, Stack, stack
 
 TIGHTEST, LOOSEST = 0.75, 1.6  # how far the gaps between rows shrink and stretch
 LAST_PAGE = 0.66  # a chapter's last page should be at least this full
+SHORT_END = 0.25  # or this full, where it may end short
 HALF, HALF_EMPTY = 0.56, 500  # with less than this share, it looks half empty, at this cost
 HOLE = 0.27  # a page with more of it empty than this is worse than a cut box
 FORCED = 5000  # the cost of breaking rows that belong together but outgrow a page
@@ -30,6 +31,7 @@ class Aims(NamedTuple):
     opening: int = 0  # so many rows at its start should stand on one page or two
     one_page: bool = False  # whether it is worth some trouble to keep them to one
     parity: int | None = None  # 0 for an even number of pages, 1 for an odd one
+    may_end_short: bool = False  # whether full pages matter more than a full last page
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,7 +102,9 @@ def _break_costs(rows: Sequence[Row], height: float) -> list[float]:
 class _Pages(dict[int, list[tuple[int, float]]]):
     """For a page that starts at a row: where it could well end, and what that would cost."""
 
-    def __init__(self, rows: Sequence[Row], height: float) -> None:
+    def __init__(self, rows: Sequence[Row], height: float, may_end_short: bool) -> None:
+        self._full_enough = SHORT_END if may_end_short else LAST_PAGE
+        self._half = 0 if may_end_short else HALF
         self._rows, self._height, self._costs = rows, height, _break_costs(rows, height)
         self._asked = [*(n for n, row in enumerate(rows, 1) if row.ends_page), len(rows)]
         self._gaps = [0.0, *accumulate(row.elastic for row in rows)]
@@ -120,7 +124,8 @@ class _Pages(dict[int, list[tuple[int, float]]]):
             natural, gaps = self._depths[end] - top, self._gaps[end] - above
             if end == len(self._rows):
                 full = natural / height if start else 1
-                cost = 2500 * max(0, LAST_PAGE - full) ** 2 + (HALF_EMPTY if full < HALF else 0)
+                cost = 2500 * max(0, self._full_enough - full) ** 2
+                cost += HALF_EMPTY if full < self._half else 0
             elif end == asked:  # its author wants it short, but a few stray lines are a pity
                 cost = SCRAP_COST * (natural < SCRAP * height)
             else:
@@ -140,7 +145,7 @@ class _Pages(dict[int, list[tuple[int, float]]]):
 
 def _break(rows: Sequence[Row], height: float, aims: Aims) -> Paging:
     """A page's kind is 0 or 1 for the first two, and then 2 and 3 by turns."""
-    count, pages = len(rows), _Pages(rows, height)
+    count, pages = len(rows), _Pages(rows, height, aims.may_end_short)
     following = (1, 2, 3, 2) if aims != Aims() else (0,)
     surcharges = (0, SECOND_PAGE * aims.one_page, PAST_SPREAD, PAST_SPREAD)
     # For each row that a page can start at, and each kind of page: the best way to get there.

@@ -18,6 +18,7 @@ from dicepress.press.drawing import Drawing, fitted, tagged
 from dicepress.press.house_style import LEAST_LABEL, panel
 from dicepress.press.text import Span
 from dicepress.shapes.plane import Box
+from dicepress.storage.files import Files
 from dicepress.templating.words import Words
 
 TALLEST, TALLEST_LABELLED = 0.46, 0.85  # of the page: usually, and if its labels need the room
@@ -28,6 +29,18 @@ def book_art(loader: ArtLoader, name: str, context: Mapping[str, Any], colour: s
     """A template from templates/book/, drawn once however often a chapter is fitted."""
     path = f"templates/book/{name}.svg"
     return loader.once((path, repr(context), colour), lambda: loader.art(path, context, colour))
+
+
+def kit_picture(design: Design, colour: str) -> Drawing:
+    """For a kit with no `cover`: our dice for our games, and otherwise cards and pawns."""
+    is_dice = design.plan.project.kit.inventors or has_own_picture(design.loader)
+    return book_art(design.loader, "cover" if is_dice else "games", {}, colour)
+
+
+def has_own_picture(loader: ArtLoader) -> bool:
+    """Whether the project has drawn its own in place of our dice."""
+    path = "templates/book/cover.svg"
+    return loader.files.read_text(path).split() != Files().read_text(path).split()
 
 
 def glyph(loader: ArtLoader, name: str, colour: str) -> Drawing:

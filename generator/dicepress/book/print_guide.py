@@ -41,10 +41,11 @@ def print_guide(
     """
     width, design = plan.options.page[0], design_for(plan, loader, plan.options.page)
     side = width - 2 * EDGE - min(design.measure, 0.75 * width) - OVERHANG
-    column = design.column(loader.swatch("cover"), 1.3)
+    column = design.column(design.swatch, 1.3)
     column = replace(column, left=EDGE + side, width=width - 2 * EDGE - side, side=side)
     kit, words = plan.project.kit, plan.words
-    titles = f"{kit.title} {kit.subtitle}", words("tonight"), words("tonight_pitch")
+    pitch = loader.words("pages")("guide_pitch") if pages.things else words("tonight_pitch")
+    titles = f"{kit.title} {kit.subtitle}", words("tonight"), pitch
     head = masthead(column, *titles, kit.table.place("title"))
     blocks = partial(_blocks, plan, loader, pages, glances)
     page = _one_page(column, head, blocks(long=False)) if pages.guide == 1 else None
@@ -97,16 +98,31 @@ def _blocks(
         }
         for entry in plan.games
     ]
+    needed = [recipe for entry in plan.games for recipe in plan.most_pieces[entry.id].needed]
+    things = [
+        {
+            **ranges(listed),
+            "title": title,
+            "work": _figures(listed.work),
+            "needed": is_needed,
+            "stand_ins": _stand_ins([recipe for recipe in needed if recipe.part == part]),
+        }
+        for part, title, listed, is_needed in pages.things
+    ]
+    words, paper = loader.words("pages"), f"paper_{options.paper}"
     context = {
         "games": games,
+        "things": things,
+        "inventors": plan.project.kit.inventors,
         "extras": [{"title": title, **ranges(listed)} for title, listed in pages.extras],
         "everything": ranges(pages.everything),
         "rates": RATES._asdict(),
+        "rate": {key: "½" if each == 0.5 else f"{each:g}" for key, each in RATES._asdict().items()},
         "one_sheet": bool(plan.one_sheets),
         "sets": plan.sets,
         "sides": options.sides,
         "reverse_backs": options.backs_reversed,
-        "paper": "US Letter" if options.paper == "letter" else options.paper.title(),
+        "paper": words(paper) if paper in words else options.paper.title(),
         "long": long,
     }
     return read_manuscript(plan, loader, PATH, context, inserts, "tonight")

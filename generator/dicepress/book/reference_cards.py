@@ -11,17 +11,18 @@ from dicepress.book.design import SMALLEST, Column, Design, design_for
 from dicepress.book.edition_mark import edition_words
 from dicepress.book.game_text import summary_of
 from dicepress.book.glance import glance
+from dicepress.book.lines import lines
 from dicepress.book.marks import at
 from dicepress.book.openers import banner, title
 from dicepress.book.paging import paginate
-from dicepress.book.rows import KEEP, Row, spaced, stack
+from dicepress.book.rows import KEEP, Background, Row, boxed, spaced, stack
 from dicepress.book.sections import Section
 from dicepress.errors import InputError
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing, Item, Tag
 from dicepress.press.house_style import panel
-from dicepress.press.pdf_writer import Link
+from dicepress.press.pdf_writer import Anchor, Link
 from dicepress.press.piece import Piece
 from dicepress.print_options import PAPERS
 from dicepress.project.project import GameEntry
@@ -99,6 +100,25 @@ def quick_reference(
     fewest = len(paged(sizes[-1]).ends)
     best = paged(sizes[bisect_left(sizes, True, key=lambda size: len(paged(size).ends) <= fewest)])
     return Section.of(design, design.words("reference"), column.swatch, best.pages(design.height))
+
+
+def summary_panel(
+    blocks: Sequence[Block], foot: str, column: Column, k: float, opens_page: bool = False
+) -> list[Row]:
+    """The quick reference of a book with one game, in type `k` times the size of the body's."""
+    design, swatch, whole = column.design, column.swatch, column.whole()
+    words, padding = design.words, 1.2 * column.em
+    inner = whole.padded(padding).font("label", k * design.sizes["body"], leading=1.3)
+    size = 0.7 * design.sizes["chapter"] if opens_page else design.sizes["heading"]
+    styled, name = inner.font("display", size, swatch.on, 1.1), words("reference")
+    heading = stack(lines(styled, name, words.place("reference"), kind="H1"))
+    box = Box(whole.left, -heading.height - padding, whole.right, 0)
+    items = panel(box, swatch.fill), at(0, -padding / 2, *heading.items)
+    top = Row(box.height, items, cost=KEEP, anchor=Anchor("reference", name))
+    small = inner.font("label", "caption", design.colour("muted"), 1.25)
+    body = [*compose(blocks, inner), *lines(small, foot, words.place("edition_key"), 0.8 * padding)]
+    first, *rest = boxed(body, Background(whole.left, whole.right, swatch.tint), 0.8 * padding)
+    return [top, replace(first, gap=1), *rest]
 
 
 def _sizes_from(largest: float) -> list[float]:

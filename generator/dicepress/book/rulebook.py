@@ -3,22 +3,32 @@
 import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from dicepress.book.blocks import Block, Paragraph, Quote
 from dicepress.book.compose import compose
-from dicepress.book.cover import cover
 from dicepress.book.design import Column, Design, design_for
-from dicepress.book.front import appendix, choosing, contents, handout_note, own_section
+from dicepress.book.front import (
+    appendix,
+    choosing,
+    contents,
+    cover_section,
+    handout_note,
+    own_section,
+)
 from dicepress.book.game_text import Chapter, Computed, rules_of, summary_of
 from dicepress.book.glance import Glance, glance_at_table
 from dicepress.book.headers_footers import notes, with_headers
-from dicepress.book.openers import opener
+from dicepress.book.manuscript import matter_files
+from dicepress.book.matter import matter_sections
+from dicepress.book.one_game import own_chapter, own_front
+from dicepress.book.openers import chapter_title, opener
 from dicepress.book.passages import Passage, passages_of
 from dicepress.book.quotes import curled
 from dicepress.book.reference_cards import quick_reference
 from dicepress.book.rows import Row
 from dicepress.book.ruling_marks import APPENDIX
-from dicepress.book.sections import Section, encoded, section
+from dicepress.book.sections import Section, section
 from dicepress.book.spreads import Front, Outline, first_pages, outlines_of, page_count
 from dicepress.odds.figures import Odds
 from dicepress.plan import Plan
@@ -29,6 +39,7 @@ from dicepress.project.project import GameEntry
 
 log = logging.getLogger(__name__)
 
+SIDES: tuple[Literal["front", "back"], ...] = ("front", "back")
 UNLISTED = ("cover", "contents")  # in the contents
 
 
@@ -40,6 +51,7 @@ class Book:
     pages: list[pdf_writer.Page]
     chapters: Mapping[str, range]  # the book's own page numbers, by game
     sections: Mapping[str, Section]  # in order and without page numbers, for the kit
+    matter: Mapping[Literal["front", "back"], tuple[Passage, ...]]  # what those pages say
 
 
 def editions(plan: Plan) -> tuple[str, ...]:
@@ -85,7 +97,10 @@ def set_chapter(
         # Nearly all rules take two of a booklet's pages, so each chapter should open on the left.
         even = design.booklet and not design.large and game != plan.games[-1].id
         wanted = 0 if even else parity
-        made = section(design, entry.title, loader.game_swatch(game), rows_in, wanted)
+        if design.only_game:
+            made = own_chapter(design, entry, chapter_title(design, entry), rows_in, rulings)
+        else:
+            made = section(design, entry.title, loader.game_swatch(game), rows_in, wanted)
         return replace(made, rulings=rulings, passages=passages)
 
     return {each: in_edition(each) for each in (editions(plan) if parity is None else ["full"])}
@@ -103,12 +118,18 @@ def set_front(
         return dict.fromkeys(outlines)
     log.info("Setting the %s…", "booklet" if edition == "booklet" else "rulebook")
     design = _design(plan, loader, edition)
+    if entry := design.only_game:
+        facts = glance_at_table(plan, entry, odds.get(entry.id))
+        return own_front(design, entry, facts, outlines[entry.id])
     summaries = _summaries(plan, loader)
+    before, after = (matter_sections(design, side) for side in ("front", "back"))
     listed = appendix(plan, loader, {game: each.rulings for game, each in outlines.items()})
-    names = ["choosing", *outlines, *[APPENDIX] * bool(listed), *["reference"] * bool(summaries)]
+    names = [*before, "choosing", *outlines, *[APPENDIX] * bool(listed), *after]
+    names += ["reference"] * bool(summaries)
     # A page number's value never changes the length of anything, so 0 serves at first.
     sections: Front = {
-        "cover": Section("", loader.swatch("cover"), [encoded(design, cover(design))], bare=True),
+        "cover": cover_section(design),
+        **before,
         "contents": own_section(design, "contents", contents(design, dict.fromkeys(names, 0))),
         "choosing": own_section(design, "choosing", choosing(design, odds, usual)),
     }
@@ -118,9 +139,10 @@ def set_front(
         sections[game] = None
     if listed:
         sections[APPENDIX] = own_section(design, APPENDIX, listed)
-    back: Front = {}
+    back: Front = {**after}  # padding goes before whatever is on the back page
     if summaries:
-        back["reference"] = quick_reference(design, summaries, first_pages(sections, outlines))
+        sections |= back
+        back = {"reference": quick_reference(design, summaries, first_pages(sections, outlines))}
     padding = -page_count(sections | back, outlines) % 4 if design.booklet else 0
     sections |= {"notes/": notes(design, padding), **back}
     starts = first_pages(sections, outlines)
@@ -131,6 +153,8 @@ def set_front(
 def set_references(plan: Plan, loader: ArtLoader, starts: Mapping[str, int]) -> dict[str, Section]:
     """The sections that give page numbers, set again for the places that the kit gives the book."""
     design = _design(plan, loader, "full")
+    if design.only_game:
+        return {}
     listed = {name: page for name, page in starts.items() if name not in UNLISTED}
     sections = {"contents": own_section(design, "contents", contents(design, listed))}
     if "reference" in starts:
@@ -170,7 +194,11 @@ def bind_book(
     )
     sides = len(pages) // (2 if design.booklet else 1)
     used = {name: each for name, each in sections.items() if each.pages}
-    return Book(edition, pdf, sides, pages, {game: spans[game] for game in chapters}, used)
+    matter = {
+        side: tuple(said for name in matter_files(plan, side) for said in sections[name].passages)
+        for side in (() if plan.handout else SIDES)
+    }
+    return Book(edition, pdf, sides, pages, {game: spans[game] for game in chapters}, used, matter)
 
 
 def _page_names(design: Design, count: int) -> dict[int, str]:

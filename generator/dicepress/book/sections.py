@@ -20,6 +20,7 @@ FITS = ((1.36, 1.0), (1.3, 0.88), (1.24, 0.78), (1.42, 1.1))
 LAST_RULES = "/the-end"  # a chapter's rules reach to the end of the section with this heading
 ENOUGH = (25, 110, 200, 0)  # after each of those: a cost in all that is not worth another try
 NO_PICTURE = 45  # the cost of leaving out a spare picture among the rules
+SHEET, BLANK_PAGE = 700, 120  # of each sheet of a booklet after the first, and a page that pads it
 NO_EXAMPLE = (100, 3, 2, 2, 2, 2, 2, 2)  # and each of those after them; any more are never printed
 
 
@@ -32,6 +33,7 @@ class Section:
     spread: bool = False  # whether its rules take two pages, which should face each other
     bare: bool = False  # it takes no header or footer
     passages: tuple[Passage, ...] = ()  # what it says
+    has_reference: bool = False  # a chapter that ends with the book's quick reference
 
     @classmethod
     def of(cls, design: Design, title: str, swatch: Swatch, pages: Sequence[Stack]) -> "Section":
@@ -53,9 +55,14 @@ def section(
     swatch: Swatch,
     rows_in: Callable[[Column], list[Row]],
     parity: int | None = None,
+    others: int | None = None,
+    may_end_short: bool = False,
 ) -> Section:
-    """`parity` asks for an even (0) or an odd (1) number of pages."""
-    tried = []
+    """`parity` asks for an even (0) or an odd (1) number of pages.
+
+    `others` is the length of the rest of a booklet, whose sheets this section should then fill.
+    """
+    tried, aims = [], Aims(0, not (design.booklet or design.large), parity, may_end_short)
     for (leading, pictures), enough in zip(FITS, ENOUGH, strict=True):
         rows = rows_in(design.column(swatch, leading, pictures))
         if max(row.height for row in rows) > design.height:
@@ -64,7 +71,7 @@ def section(
                 "or lower the sizes in templates/theme.toml.",
                 design.loader.theme.place("sizes"),
             )
-        tried.append(_with_best_spares(rows, design, parity))
+        tried.append(_with_best_spares(rows, design, aims, others))
         best = min(tried, key=_Trial.cost)
         if sum(best.paging.costs) + best.lost < enough:
             break
@@ -74,14 +81,16 @@ def section(
 
 class _Trial(NamedTuple):
     paging: Paging
-    lost: float  # the cost of the pictures that are left out
+    lost: float  # the cost of the pictures that are left out, and of a booklet's paper
     pages_of_rules: int
 
     def cost(self) -> float:
         return self.paging.cost + self.lost
 
 
-def _with_best_spares(rows: Sequence[Row], design: Design, parity: int | None) -> _Trial:
+def _with_best_spares(
+    rows: Sequence[Row], design: Design, aims: Aims, others: int | None
+) -> _Trial:
     """Spare examples go from the last rank, and a picture among the rules only if it must."""
     rules = _length_of_rules(rows)
     early = [index for index, row in enumerate(rows[:rules]) if row.spare]
@@ -91,16 +100,12 @@ def _with_best_spares(rows: Sequence[Row], design: Design, parity: int | None) -
     def without(pictures: Sequence[int], examples: Sequence[int]) -> _Trial:
         gone, opening = {*pictures, *examples}, rules - len(pictures)
         left = [row for index, row in enumerate(rows) if index not in gone]
-        paging = paginate(
-            left,
-            design.height,
-            Aims(
-                0 if design.large and design.booklet else opening,
-                not (design.booklet or design.large),
-                parity,
-            ),
-        )
+        together = 0 if design.large and design.booklet else opening
+        paging = paginate(left, design.height, aims._replace(opening=together))
         lost = NO_PICTURE * len(pictures) + sum(NO_EXAMPLE[len(late) - len(examples) : len(late)])
+        if others is not None:
+            pages = others + len(paging.ends)
+            lost += SHEET * ((pages - 1) // 4) + BLANK_PAGE * (-pages % 4)
         return _Trial(paging, lost, sum(start < opening for start in (0, *paging.ends)))
 
     endings = [late[kept:] for kept in range(min(len(late), len(NO_EXAMPLE)) + 1)]

@@ -15,10 +15,14 @@ class Outline(NamedTuple):
     pages: int
     spread: bool
     rulings: tuple[Ruling, ...]
+    has_reference: bool = False
 
 
 def outlines_of(chapters: Mapping[str, Section]) -> dict[str, Outline]:
-    return {game: Outline(len(c.pages), c.spread, c.rulings) for game, c in chapters.items()}
+    return {
+        game: Outline(len(each.pages), each.spread, each.rulings, each.has_reference)
+        for game, each in chapters.items()
+    }
 
 
 def first_pages(front: Front, outlines: Mapping[str, Outline]) -> dict[str, int]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 
-from dicepress.book.design import design_for
+from dicepress.book.design import design_for, only_game
 from dicepress.book.glance import Glance
 from dicepress.book.headers_footers import with_headers
 from dicepress.book.print_guide import print_guide
@@ -12,7 +12,7 @@ from dicepress.book.ruling_marks import APPENDIX
 from dicepress.book.sections import Section
 from dicepress.kit.jobs import Jobs
 from dicepress.kit.manifest import Document
-from dicepress.kit.page_plan import BOOK, GUIDE, PIECES, STEPS, PagePlan, Slot, first_pages
+from dicepress.kit.page_plan import GUIDE, PIECES, PagePlan, Slot, first_pages
 from dicepress.kit.recording import page_digest
 from dicepress.kit.sheets import PrintedPart
 from dicepress.plan import Plan
@@ -21,13 +21,6 @@ from dicepress.press.art_loader import ArtLoader
 from dicepress.press.folio import numbered_sheet
 from dicepress.press.pdf_writer import Page, duplex_for, write_pdf
 from dicepress.press.printed import PrintedSheet
-
-BOOKMARKS = {
-    GUIDE: "Play tonight",
-    BOOK: "The rules",
-    STEPS: "More models to build",
-    PIECES: "The pieces",
-}
 
 
 class Kit:
@@ -81,8 +74,12 @@ class Kit:
     ) -> Document:
         plan, kit = self._plan, self._plan.project.kit
         pages = list(self._numbered(slots, made, loader))
+
+        def bookmark(division: str) -> str:
+            return loader.words("pages")(f"bookmark_{division}", one_game=bool(only_game(plan)))
+
         sections = [
-            pdf_writer.Section([page for _, page in run], BOOKMARKS[division])
+            pdf_writer.Section([page for _, page in run], bookmark(division))
             for division, run in groupby(zip(slots, pages, strict=True), lambda p: p[0].division)
         ]
         blank = [number for number, page in enumerate(pages, 1) if not page.layers]

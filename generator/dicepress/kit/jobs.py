@@ -101,7 +101,8 @@ class Jobs:
             own |= {*deck.paths}
         read = {path: files.fingerprint(path) for path in sorted(paths - own)}
         asked = plan.options, plan.seed, plan.players, plan.sets, plan.large_print, plan.handout
-        return asked, read, files.root, list(plan.project.games), list(self._games)
+        title = plan.project.kit.title  # it may be a game's
+        return asked, read, title, files.root, list(plan.project.games), list(self._games)
 
 
 def _files_of(game: str) -> tuple[str, ...]:

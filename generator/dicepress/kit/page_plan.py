@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from dicepress.book.kit_pages import KitPages, Listed
+from dicepress.book.design import only_game
+from dicepress.book.kit_pages import KitPages, Listed, Thing
 from dicepress.book.needs import Needs, needs_of
 from dicepress.book.rulebook import Book
 from dicepress.kit.sheets import PrintedPart
@@ -13,6 +14,7 @@ from dicepress.press.page_order import combined, padded, page_behind
 from dicepress.press.pdf_writer import Anchor
 from dicepress.press.printed import PrintedSheet
 from dicepress.press.work import work_on
+from dicepress.templating.words import Words
 
 GUIDE, BOOK, STEPS, PIECES = "guide", "book", "steps", "pieces"
 REFERENCE = "reference"
@@ -38,6 +40,9 @@ class PagePlan:
     ) -> None:
         self._plan, self._parts = plan, parts
         self._sections = book.sections if book else {}
+        # A book of one game stays whole.
+        self._chapters = () if only_game(plan) else self._sections
+        words = Words(plan.project.templates, "pages")
         printed = [piece for sheet in pieces for piece in sheet.pieces]
         self._needs = {entry.id: needs_of(plan, entry.id, printed) for entry in plan.games}
         self._after: dict[str, list[PrintedSheet]] = defaultdict(list)  # by game; "" is the book
@@ -45,9 +50,10 @@ class PagePlan:
         # An extra's steps go last, so that its templates on paper follow them.
         for part in sorted(parts, key=lambda part: part.id in extras):
             users = (game for game, (own, _) in self._needs.items() if part.id in own.parts)
-            game = next((game for game in users if game in self._sections), "")
+            game = next((game for game in users if game in self._chapters), "")
             if part.steps:
-                mark = Anchor(f"{STEPS}/{part.id}", f"{part.title}: building steps", bool(game))
+                title = words("bookmark_part_steps", part=part.title)
+                mark = Anchor(f"{STEPS}/{part.id}", title, bool(game))
                 self._after[game] += [part.steps[0].marked(mark), *part.steps[1:]]
         self._pile = self._without_own_paper(pieces)
 
@@ -55,7 +61,8 @@ class PagePlan:
         """`lengths` are the guide's, and those of any of the book's sections that have grown."""
         names = [*self._sections]
         orders = [names]
-        if REFERENCE in names:  # it serves as well before the games, and moves them all along
+        # It serves as well before several games, and moves them all along.
+        if REFERENCE in self._chapters:
             first = next(n for n, name in enumerate(names) if name in self._needs)
             orders.append([*names[:first], REFERENCE, *names[first:-1]])
         slots = min((self._opening(order, lengths) for order in orders), key=self._not_facing)
@@ -79,7 +86,15 @@ class PagePlan:
         extras = [(p.title, listed(_all_of(p))) for p in self._parts if p.id not in claimed]
         extras += [(title, listed(needs)) for title, needs in self._added()]
         book = [number for name in self._sections for number in sections[name]]
+        things = []
+        if only_game(self._plan) or not self._plan.games:
+            things += [Thing("", "", Listed(book, ()), True)] * bool(book)
+            for part in self._parts:
+                needed = part.id in claimed or part.id in self._plan.decks
+                things.append(Thing(part.id, part.title, listed(_all_of(part)), needed))
+            things += [Thing("", title, listed(needs), False) for title, needs in self._added()]
         return KitPages(
+            things=sorted(things, key=lambda thing: not thing.needed),
             guide=len(sections[GUIDE]),
             games={game: listed(own, sections[game]) for game, (own, _) in self._needs.items()},
             dice={game: listed(dice) for game, (_, dice) in self._needs.items()},
@@ -121,7 +136,7 @@ class PagePlan:
         if sheet.stock != "paper" or is_cut:
             return ""
         games = [g for g, (own, _) in self._needs.items() if own.pieces.intersection(sheet.pieces)]
-        return games[0] if len(games) == 1 and games[0] in self._sections else ""
+        return games[0] if len(games) == 1 and games[0] in self._chapters else ""
 
     def _opening(self, order: Sequence[str], lengths: Mapping[str, int]) -> list[Slot]:
         """The guide and the book."""

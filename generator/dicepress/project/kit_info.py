@@ -13,6 +13,8 @@ from dicepress.print_options import CHOICES, MOST_BLEED, MOST_OFFSET, PrintOptio
 from dicepress.storage.files import Files
 from dicepress.storage.toml_faults import read_whole
 from dicepress.storage.toml_file import Table, read_toml
+from dicepress.templating.templates import Templates
+from dicepress.templating.words import Words
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +49,10 @@ class NamedFile:
     path: str
     place: str
 
+    @property
+    def stem(self) -> str:
+        return posixpath.splitext(posixpath.basename(self.path.replace("\\", "/")))[0]
+
     def found(self, files: Files, *folders: str) -> str:
         """From the project's folder, or else from content/, or else from one of `folders`."""
         paths = [posixpath.join(folder, self.path) for folder in ("", "content", *folders)]
@@ -68,8 +74,10 @@ class KitInfo:
     table: Table = field(repr=False, compare=False)  # to give errors a file and line
     cover: NamedFile | None = None
     cover_has_title: bool = False  # it is lettered in the picture
+    cover_alt: str = ""  # what the picture shows, for a screen reader
     front: tuple[NamedFile, ...] = ()
     back: tuple[NamedFile, ...] = ()
+    inventors: bool = True  # whether it has any of the bundled games; see naming.py
 
     def print_options(self, flags: Mapping[str, Any]) -> PrintOptions:
         """The flags, over the preferences in `kit.toml`, over the defaults."""
@@ -98,13 +106,15 @@ def read_kit_info(files: Files) -> KitInfo:
             with faults.noted():
                 deck = read_whole(each, _deck)
                 decks += [deck] * (len(faults.found) == known)
+    if "title" not in table and "games" in table:
+        kit = replace(kit, title=Words(Templates(files), "names")("kit"))
     return replace(kit, decks=tuple(decks))
 
 
 def _kit(table: Table) -> KitInfo:
     table.only(
         *("format", "title", "subtitle", "credit", "language", "games", "print", "decks"),
-        *("cover", "cover_has_title", "front", "back"),
+        *("cover", "cover_has_title", "cover_alt", "front", "back"),
     )
     bundled = table if "games" in table else read_toml(Files(), "content/kit.toml")
     games = bundled.texts("games")
@@ -115,7 +125,7 @@ def _kit(table: Table) -> KitInfo:
         raise InputError('language must be a code, like "en-GB" or "fr".', table.place("language"))
     table.tables("decks")
     return KitInfo(
-        title=table.text("title", bundled.text("title", "Dice games")),
+        title=table.text("title", bundled.text("title", "")),
         subtitle=table.text("subtitle", ""),
         credit=table.text("credit", ""),
         language=language,
@@ -125,6 +135,7 @@ def _kit(table: Table) -> KitInfo:
         table=table,
         cover=_cover(table),
         cover_has_title=table.flag("cover_has_title", False),
+        cover_alt=table.text("cover_alt", ""),
         front=_pages(table, "front"),
         back=_pages(table, "back"),
     )
@@ -133,9 +144,10 @@ def _kit(table: Table) -> KitInfo:
 def _cover(table: Table) -> NamedFile | None:
     if path := table.text("cover", "").strip():
         return NamedFile(path, table.place("cover"))
-    if table.flag("cover_has_title", False) and not table.refused:
-        problem = 'cover_has_title needs a picture. Add a line such as cover = "cover.png".'
-        raise InputError(problem, table.place("cover_has_title"))
+    for key in ("cover_has_title", "cover_alt"):
+        if table.raw(key, "") and not table.refused:
+            problem = f'{key} needs a picture. Add a line such as cover = "cover.png".'
+            raise InputError(problem, table.place(key))
     return None
 
 
@@ -144,6 +156,8 @@ def _pages(table: Table, key: str) -> tuple[NamedFile, ...]:
     if len(paths) > MOST_PAGES:
         problem = f"{key} lists {len(paths):,} files, and the limit is {MOST_PAGES}. Join some."
         raise InputError(problem, table.place(key))
+    if not all(path.strip() for path in paths):
+        raise InputError(f'{key} has an empty name. List files, like ["a.md"].', table.place(key))
     file, _, first = table.place(key).rpartition(":")
     lines = table.source.split("\n")
 

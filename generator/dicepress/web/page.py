@@ -8,18 +8,30 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from dicepress.book.blocks import Block, Contents, Figure
+from dicepress.book.blocks import Block, Heading, Paragraph, Quote
 from dicepress.book.design import Design, design_for
 from dicepress.book.edition_mark import edition_key
-from dicepress.book.front import appendix, choosing, contents, handout_note
+from dicepress.book.front import (
+    appendix,
+    choosing,
+    closing_notes,
+    contents,
+    contents_figure,
+    handout_note,
+)
 from dicepress.book.game_text import Computed, summary_of
 from dicepress.book.glance import Glance
+from dicepress.book.manuscript import matter_files
+from dicepress.book.matter import read_matter, section_title
+from dicepress.book.one_game import edition_note
+from dicepress.book.openers import chapter_title
 from dicepress.book.quotes import curled
 from dicepress.book.rulebook import read_chapter
 from dicepress.book.ruling_marks import APPENDIX
 from dicepress.errors import InputError
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
+from dicepress.press.text import Span
 from dicepress.print_options import PAPERS
 from dicepress.project.project import GameEntry
 from dicepress.web.anchors import Anchors, anchors_in
@@ -27,6 +39,7 @@ from dicepress.web.art import Art
 from dicepress.web.colours import page_colours, palette
 from dicepress.web.elements import element, escaped, joined
 from dicepress.web.fonts import font_faces
+from dicepress.web.inline import inline
 from dicepress.web.openers import banner, cover, opener, running_head, shortcuts
 from dicepress.web.prose import Prose
 from dicepress.web.setting import Setting
@@ -42,6 +55,7 @@ class _Section:
     blocks: Sequence[Block] = ()
     game: tuple[GameEntry, Glance] | None = None
     summaries: Sequence[tuple[GameEntry, Sequence[Block]]] = ()
+    heading: Heading | None = None  # of front or back matter
 
 
 def web_page(plan: Plan, loader: ArtLoader, computed: Mapping[str, Computed]) -> str:
@@ -49,8 +63,9 @@ def web_page(plan: Plan, loader: ArtLoader, computed: Mapping[str, Computed]) ->
     sections = _sections(design, computed)
     blocks = [block for each in sections.values() for block in each.blocks]
     blocks += [b for each in sections.values() for _, summary in each.summaries for b in summary]
+    blocks += [each.heading for each in sections.values() if each.heading]
     anchors = Anchors([*sections, *anchors_in(blocks)])
-    setting = Setting(design, Art(loader.fonts), anchors, loader.swatch("cover"))
+    setting = Setting(design, Art(loader.fonts), anchors, design.swatch)
     log.info("Writing the page…")
     written = (_written(name, each, setting) for name, each in sections.items())
     book = joined([cover(setting), element("main", *written)])
@@ -60,8 +75,8 @@ def web_page(plan: Plan, loader: ArtLoader, computed: Mapping[str, Computed]) ->
 def _sections(design: Design, computed: Mapping[str, Computed]) -> dict[str, _Section]:
     """By their anchors, in the book's order."""
     plan, loader = design.plan, design.loader
-    sections, rulings = {}, {}
-    if not plan.handout:
+    sections, rulings, only = {}, {}, design.only_game
+    if not (plan.handout or only):
         odds = {game: each.odds for game, each in computed.items() if each.odds}
         usual = {game: each.usual for game, each in computed.items() if each.usual}
         sections["choosing"] = _Section(choosing(design, odds, usual))
@@ -75,16 +90,29 @@ def _sections(design: Design, computed: Mapping[str, Computed]) -> dict[str, _Se
             blocks += edition_key(plan.words, headed=False)
         if plan.handout:
             blocks += appendix(plan, loader, {entry.id: rulings[entry.id]})
+        if only:
+            blocks += closing_notes(design, entry, rulings[entry.id])
         sections[entry.id] = _Section(blocks, (entry, facts))
-    if not plan.handout and (listed := appendix(plan, loader, rulings)):
+    if not (plan.handout or only) and (listed := appendix(plan, loader, rulings)):
         sections[APPENDIX] = _Section(listed)
+    sections |= _matter(design, "back")
     summaries = [(e, blocks) for e in plan.summarised if (blocks := summary_of(plan, loader, e))]
-    if summaries:
+    for entry, summary in summaries if only else ():
+        note = Paragraph((Span(edition_note(design, entry)),), design.words.place("edition_key"))
+        sections["reference"] = _Section([Quote(None, None, tuple(summary)), note])
+    if summaries and not only:
         sections["reference"] = _Section(summaries=summaries)
-    names = dict.fromkeys(sections, 0)
-    if not plan.handout:
-        return {"contents": _Section(contents(design, names)), **sections}
-    return {"contents": _Section([Figure(Contents(names))]), **sections}
+    before = _matter(design, "front")
+    names = dict.fromkeys(before | sections, 0)
+    if only:
+        return before | sections
+    opening = [contents_figure(design, names)] if plan.handout else contents(design, names)
+    return {**before, "contents": _Section(opening), **sections}
+
+
+def _matter(design: Design, side: str) -> dict[str, _Section]:
+    read = {name: read_matter(design, name) for name in matter_files(design.plan, side)}
+    return {name: _Section(each.blocks, heading=each.heading) for name, each in read.items()}
 
 
 def _written(anchor: str, section: _Section, setting: Setting) -> Markup:
@@ -92,8 +120,11 @@ def _written(anchor: str, section: _Section, setting: Setting) -> Markup:
     if section.game:
         entry, facts = section.game
         setting = replace(setting, swatch=setting.design.loader.game_swatch(entry.id))
-        title = curled(entry.title)
+        title = curled(chapter_title(setting.design, entry))
         top = [opener(entry, facts, setting), shortcuts(entry, section.blocks, setting)]
+    elif heading := section.heading:
+        title, own = section_title(setting.design, anchor), setting.anchors.id_for(heading.anchor)
+        top = [element("h2", inline(heading.text.spans, setting), id=own)]
     else:
         title = setting.design.words(anchor)
         top = [element("h2", title)]

@@ -202,6 +202,7 @@ def _heading(column: Column, entry: GameEntry, facts: Glance, again: bool = Fals
 def _footer(column: Column, entry: GameEntry) -> Stack:
     design = column.design
     text = column.within(0, WIDTH - NUMBER).font("label", fill=design.colour("muted"))
-    words = curled(design.words("one_sheet_foot", kit=design.plan.project.kit.title))
+    kit = design.plan.project.kit.title
+    words = curled(design.words("one_sheet_foot", kit="" if kit == entry.title else kit))
     words = f"{edition_words(design.words, entry)} · {words}"
     return stack(lines(text, words, design.words.place("one_sheet_foot"), kind=None))
