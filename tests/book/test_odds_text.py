@@ -60,13 +60,15 @@ CHAPTER = """\
 
 
 def lots(folder, seats, faces, chapter=CHAPTER):
-    """The options that choose a kit of this game and the Branch, which has no odds to compare."""
+    """The options that choose a kit of this game and another with the same players."""
     files = {
         "lots.py": LOTS.format(seats=seats, faces=faces),
-        "content/kit.toml": 'format = 1\ntitle = "Lots"\ngames = ["lots", "branch-of-fate"]\n',
+        "content/kit.toml": 'format = 1\ntitle = "Lots"\ngames = ["lots", "other"]\n',
         "content/lots/game.toml": 'title = "Lots"\n',
         "content/lots/examples.toml": '[sentences]\ndraw = "A lot is drawn."\n',
         "content/lots/rules.md": chapter,
+        "content/other/game.toml": f'title = "Other"\nengine = false\nplayers = {[*seats]}\n',
+        "content/other/rules.md": "Play.",
     }
     return "--project", write_files(folder, files), "--plugin", folder / "lots.py"
 

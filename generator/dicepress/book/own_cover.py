@@ -1,5 +1,6 @@
 """A cover of a designer's own: their picture, or else their game's emblem."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from dicepress.book.cover_art import cover_art
@@ -21,7 +22,6 @@ from dicepress.shapes.plane import Box
 CORNER = 4
 PORTRAIT = 1.1  # height over width
 LEAST_KEPT = 0.6  # of a portrait picture that is cropped to fill the cover
-LEAST_KEPT_LETTERED = 0.97  # and of one whose title must not be cut
 
 
 class _Block(NamedTuple):
@@ -36,12 +36,12 @@ def own_cover(design: Design, box: Box, facts: Glance | None) -> list[Item]:
     window = Window(box.width, box.height, cover=True, anchor=None)
     art, game = cover_art(design.plan, design.loader, window), design.only_game
     lettered = design.plan.project.kit.cover_has_title
-    if art and (art.height >= PORTRAIT * art.width or lettered):
+    if art and art.height >= PORTRAIT * art.width:
+        if lettered:  # so none of it may be cut off or covered
+            return [_framed(design, art, box)]
         shapes = art.height / art.width, box.height / box.width
-        if min(shapes) / max(shapes) >= (LEAST_KEPT_LETTERED if lettered else LEAST_KEPT):
+        if min(shapes) / max(shapes) >= LEAST_KEPT:
             return _filled(design, box, art, facts)
-    if art and lettered and art.height >= PORTRAIT * art.width:
-        return _whole(design, box, art, facts)
     margin = 0.06 * box.height
     title = _Block() if lettered else _title(design, box, 0.3 * box.height)
     is_plain = not (art or design.plan.project.kit.subtitle or (game and game.tagline))
@@ -53,10 +53,9 @@ def own_cover(design: Design, box: Box, facts: Glance | None) -> list[Item]:
         k = min(room.width / art.width, room.height / art.height)
         spare = room.height - k * art.height  # shared out, so that the words stay near the picture
         top, bottom = top - spare / 4, bottom + spare / 4
-        inset = 0 if spare > 1 else min(margin, room.width / 20)
-        shown = _framed(
-            design, art, room._replace(left=room.left + inset, right=room.right - inset)
-        )
+        inset = 0 if spare > 1 else room.width / 20  # it runs to the edges, or keeps clear of them
+        room = room._replace(left=room.left + inset, right=room.right - inset)
+        shown = _framed(design, art, room, CORNER if inset else 0)
     elif has_own_picture(design.loader) or not game:
         art = book_art(design.loader, "cover", {}, design.swatch.on)
         shown = fitted(art, room.width - 8, room.height, (room.left + 4, room.bottom))
@@ -87,42 +86,25 @@ def _filled(design: Design, box: Box, art: Drawing, facts: Glance | None) -> lis
     """The picture, with the title on a plate at its top and the facts on one at its foot."""
     k, (x, y) = max(box.width / art.width, box.height / art.height), box.centre
     picture = at(x - k * art.width / 2, y - k * art.height / 2, art, scale=k)
-    items = [_described(design, Group((picture,), clip=Path(rounded(box, CORNER))))]
-    inset = 0.055 * box.width
-    plate = Box(box.left + inset, box.bottom + inset, box.right - inset, box.top - inset)
-    if not design.plan.project.kit.cover_has_title:
-        title = _title(design, plate, 0.2 * box.height)
-        depth = title.height + 1.2 * inset
-        items += [
-            panel(plate._replace(bottom=plate.top - depth), design.swatch.fill, radius=CORNER),
-            at(0, plate.top - 0.55 * inset, *title.items),
-        ]
-    return [*items, *_facts_plate(design, plate, facts)]
+    inset, fill = 0.055 * box.width, design.swatch.fill
+    room = Box(box.left + inset, box.bottom + inset, box.right - inset, box.top - inset)
+    title, foot = _title(design, room, 0.2 * box.height), _foot(design, room, facts)
+    items = [
+        _described(design, Group((picture,), clip=Path(rounded(box, CORNER)))),
+        panel(room._replace(bottom=room.top - title.height - 1.2 * inset), fill, radius=CORNER),
+        at(0, room.top - 0.55 * inset, *title.items),
+    ]
+    if foot.items:
+        plate = room._replace(top=room.bottom + foot.height + 6)
+        items += panel(plate, fill, radius=CORNER), at(0, plate.top - 3, *foot.items)
+    return items
 
 
-def _whole(design: Design, box: Box, art: Drawing, facts: Glance | None) -> list[Item]:
-    """A lettered picture, uncropped on the white page."""
-    foot = _foot(design, box, facts)
-    below = foot.height + 8 if foot.items else 0
-    room = box._replace(bottom=box.bottom + below)
-    width = min(room.width, room.height * art.width / art.height)
-    plate = box._replace(left=box.centre[0] - width / 2, right=box.centre[0] + width / 2)
-    return [_framed(design, art, room), *_facts_plate(design, plate, facts)]
-
-
-def _facts_plate(design: Design, box: Box, facts: Glance | None) -> list[Item]:
-    if not (foot := _foot(design, box, facts)).items:
-        return []
-    plate = box._replace(top=box.bottom + foot.height + 6)
-    return [panel(plate, design.swatch.fill, radius=CORNER), at(0, plate.top - 3, *foot.items)]
-
-
-def _framed(design: Design, art: Drawing, room: Box) -> Item:
+def _framed(design: Design, art: Drawing, room: Box, corner: float = CORNER) -> Item:
     """On white, which is what a picture with clear parts was drawn on."""
     k, (x, y) = min(room.width / art.width, room.height / art.height), room.centre
     across, down = k * art.width / 2, k * art.height / 2
     frame = Box(x - across, y - down, x + across, y + down)
-    corner = 0 if frame.width > design.page[0] - 19 and frame.height < room.width else CORNER
     picture = panel(frame, WHITE, radius=0), at(frame.left, frame.bottom, art, scale=k)
     return _described(design, Group(picture, clip=Path(rounded(frame, corner))))
 
@@ -185,7 +167,9 @@ def _foot(design: Design, box: Box, facts: Glance | None, pitch: str = "") -> _B
         rows = _evened(said, curled(pitch), len(rows)) or rows
     band = column.font("label-bold", k * design.sizes["body"], ink, 1.4).aligned("centre")
     rows = rows if stack(rows).height < box.height / 5 else []  # the rules open with it too
-    rows += lines(band, fact_spans(design, facts, ink)[:-1], gap=said.em * bool(rows))
+    rows += lines(
+        band, fact_spans(design, replace(facts, luck=""), ink)[:-1], gap=said.em * bool(rows)
+    )
     return _Block(stack(rows).height, stack(rows).items)
 
 

@@ -9,7 +9,7 @@ from dicepress.book.kit_pages import KitPages, Listed, Thing
 from dicepress.book.needs import Needs, needs_of
 from dicepress.book.rulebook import Book
 from dicepress.kit.sheets import PrintedPart
-from dicepress.plan import Plan
+from dicepress.plan import CALIBRATION, Plan
 from dicepress.press.page_order import combined, padded, page_behind
 from dicepress.press.pdf_writer import Anchor
 from dicepress.press.printed import PrintedSheet
@@ -91,6 +91,7 @@ class PagePlan:
             things += [Thing("", "", Listed(book, ()), True)] * bool(book)
             for part in self._parts:
                 needed = part.id in claimed or part.id in self._plan.decks
+                needed |= part.id == CALIBRATION and options.sides == "manual"
                 things.append(Thing(part.id, part.title, listed(_all_of(part)), needed))
             things += [Thing("", title, listed(needs), False) for title, needs in self._added()]
         return KitPages(
