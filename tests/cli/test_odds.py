@@ -6,7 +6,7 @@ from click.testing import CliRunner
 
 from dicepress.cli.main import dicepress
 from dicepress.odds import figures
-from support.projects import default_sets
+from support.projects import default_sets, write_files
 
 PINNED = [word for each in default_sets() for word in ("--set", each)]
 
@@ -142,3 +142,65 @@ def test_ctrl_c_shows_what_is_finished_and_keeps_it(monkeypatch):
 def test_with_draws_pure_luck_is_not_said_to_score_a_half():
     assert "Skill of 50% is pure luck." in printed("djibouti")
     assert "pure luck scores under 50%." in printed("in-and-out", "--games", "100")
+
+
+def test_a_game_with_no_choices_is_exact_for_three_and_keeps_a_samples_keys():
+    odds = json.loads(printed("six-out-of-six", "--players", "3", "--json"))
+    sampled = json.loads(printed("six-out-of-six", "--players", "3", "--games", "5", "--json"))
+    assert set(sampled) <= set(odds)
+    kept = {"method": "exact", "margin": 0, "games": 0, "unfinished": 0, "reason": ""}
+    assert {key: odds[key] for key in kept} == kept
+    assert row(printed("six-out-of-six", "--players", "3"), "The start favours") == ["seat 1"]
+    assert row(printed("six-out-of-six", "--games", "5"), "Method") == ["exact"]
+
+
+@pytest.fixture
+def folk(tmp_path):
+    """Runs `odds` on a folk game, with some members added to it."""
+
+    def run_with(engine, members, *words):
+        source = f"from support.folk_games import *\nclass Mine({engine}):\n    id = 'mine'\n"
+        files = {"game.toml": 'title = "Mine"', "rules.md": "# Mine", "examples.toml": ""}
+        write_files(tmp_path, {f"content/mine/{name}": text for name, text in files.items()})
+        write_files(tmp_path, {"mine.py": f"{source}    {members}\n"})
+        plugin = ("--project", str(tmp_path), "--plugin", str(tmp_path / "mine.py"))
+        result = run("mine", *plugin, *words)
+        assert result.exit_code == 0, result.output
+        return result
+
+    return run_with
+
+
+def test_scores_in_the_table_and_the_json(folk):
+    small = "def start(self): return (1, 2), 0"  # only a total of 2 or 3 shuts a tile
+    odds = json.loads(folk("ShutTheBox", small, "--json").stdout)
+    assert odds["aim"] == "low"
+    assert odds["score"] == {
+        "mean": 2.777777778,
+        "means": [2.777777778],
+        "distribution": [[0, 0.055555556], [1, 0.027777778], [3, 0.916666667]],
+        "margin": 0,
+    }
+    table = folk("ShutTheBox", small).stdout
+    assert (row(table, "Score, mean"), row(table, "Score, median")) == (["2.778"], ["3"])
+    assert "best play, for the lowest mean score" in table
+
+
+def test_a_cooperative_table_has_no_draws_and_no_advantage(folk):
+    words = ("--players", "3", "--set", "mine.fruit=1")
+    odds = json.loads(folk("Orchard", "", *words, "--json").stdout)
+    assert odds["cooperative"] and len(set(odds["win"])) == 1 and odds["draw"] == 0
+    table = folk("Orchard", "", *words).stdout
+    assert row(table, "The table wins") == [f"{odds['win'][0]:.2%}"]
+    assert row(table, "The table loses") == [f"{odds['loss']:.2%}"]
+    assert not re.search("Draw|advantage|Seat|Skill", table)
+
+
+def test_first_move_play_is_warned_of_and_the_search_player_replaces_it(folk):
+    words = ("solvable = False", "--games", "100", "--json")
+    first, searched = folk("Piglet", *words), folk("Piglet", *words, "--player", "search")
+    assert "--player search" in first.stderr and "sensible()" not in searched.stderr
+    assert [json.loads(each.stdout)["play"] for each in (first, searched)] == ["sensible", "search"]
+    assert json.loads(searched.stdout)["skill"] > 0.55
+    assert "sensible()" not in folk("Race", *words).stderr  # it has no choices
+    assert "sensible()" not in folk("Piglet", "").stderr  # it is solved

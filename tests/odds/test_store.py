@@ -2,8 +2,10 @@ import pytest
 
 from dicepress import Result
 from dicepress.odds import fingerprint as fingerprints
+from dicepress.odds import sample
 from dicepress.odds.figures import odds_of
 from dicepress.odds.fingerprint import fingerprint
+from dicepress.odds.sample import Batch
 from dicepress.project.plugins import load_plugins
 from dicepress.project.registry import built_in
 from support.toys import PIG_FILE, pig
@@ -119,3 +121,14 @@ def test_a_game_made_inside_a_function_is_never_cached(cache):
 
     assert odds_of(ending_at(2)).turns < odds_of(ending_at(8)).turns
     assert not cache.exists()
+
+
+def test_only_the_search_players_batches_depend_on_its_source(monkeypatch):
+    def names():
+        return fingerprint(pig(6)), Batch(0, 100).name, Batch(0, 100, player="search").name
+
+    before, read = names(), fingerprints._source
+    monkeypatch.setattr(fingerprints, "_source_digest", fingerprints._source_digest.__wrapped__)
+    monkeypatch.setattr(sample, "search_fingerprint", fingerprints.search_fingerprint.__wrapped__)
+    monkeypatch.setattr(fingerprints, "_source", lambda f: read(f) + b"#" * ("search_" in f.stem))
+    assert [old == new for old, new in zip(before, names(), strict=True)] == [True, True, False]

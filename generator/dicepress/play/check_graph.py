@@ -6,7 +6,7 @@ players may be wrong for three, and must then not stop the game from having odds
 
 import logging
 from collections import defaultdict, deque
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from copy import copy
 from math import prod
 from typing import Any
@@ -53,28 +53,38 @@ def checked_graph(game: Game[Any], limit: int, extras: Sequence[Any] = ()) -> Gr
 def _misfits(graph: Graph, method: str) -> list[Any]:
     """The first state, if any, whose steps are not those of its node.
 
-    It tries the states of random games, and then those that follow: all, in a small game.
+    In a small game it tries every state. Otherwise, those of random games and those that follow.
     """
-    game = graph.game
-    games = seeded_games(game, 0, at_random=True)
-    seen = dict.fromkeys(each.before for _, played in games for each in played.plays)
-    waiting, left = deque(seen), _STEPS[method] + graph.branches // 8
-    branches = Branches(game if method == "key" else _plain(game))
-    while waiting and left > 0:
-        state = waiting.popleft()
-        if method == "chances" and prod(map(len, game.dice(state))) > MOST_ROLLS_TRIED:
+    game, budget = graph.game, _STEPS[method] + graph.branches // 8
+    own, every_roll = Branches(game), Branches(_plain(game))
+    waiting, tried, steps = deque([game.start()]), set(), 0
+
+    def states() -> Iterator[Any]:
+        while waiting and steps < budget / 4:
+            yield waiting.popleft()
+        if waiting:
+            for _, played in seeded_games(game, 0, at_random=True):
+                yield from (each.before for each in played.plays)
+        while waiting:
+            yield waiting.pop()
+
+    for state in states():
+        if steps > budget:
+            break
+        if state in tried:
             continue
-        _, actions, chances = branches.at(state)
-        left -= len(actions)
+        tried.add(state)
+        rolled = method == "chances" and prod(map(len, game.dice(state))) <= MOST_ROLLS_TRIED
+        choosing, actions, chances = (every_roll if rolled else own).at(state)
+        steps += len(actions)
         links: dict[Link, float] = defaultdict(float)
         for action, chance in zip(actions, chances, strict=True):
             step = game.step(state, action)
             links[graph.link(state, step)] += chance
-            if step.state not in seen and game.result(step.state) is None:
-                seen[step.state] = None
+            if step.state not in tried and game.result(step.state) is None:
                 waiting.append(step.state)
         node = graph.nodes.get(game.key(state))
-        if node is None or graph.chooses[node] == bool(game.dice(state)):
+        if node is None or graph.chooses[node] != choosing:
             return [state]
         if differ(links, graph.edges.links(node)):
             return [state]

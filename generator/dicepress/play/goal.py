@@ -4,11 +4,11 @@ An engine may use either name for a purpose of its own. Its results then tell wh
 """
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import Any, Literal, TypeAlias
 
 from dicepress.play.checks import SCORE_AIMS, uses_name
-from dicepress.play.dice import seeded
-from dicepress.play.playthrough import play
+from dicepress.play.search import seeded_games
 from dicepress.protocol import Game, Result
 
 Aim: TypeAlias = Literal["win", "high", "low"]
@@ -19,7 +19,7 @@ _TRIAL_GAMES = 20
 def aim_of(game: Game[Any]) -> Aim:
     if game.aim not in SCORE_AIMS:
         return "win"
-    if uses_name(game, "aim") and not any(result.scores for result in _results(game)):
+    if uses_name(game, "aim") and (result := next(_results(game), None)) and not result.scores:
         return "win"
     return game.aim
 
@@ -31,6 +31,5 @@ def is_cooperative(game: Game[Any]) -> bool:
 
 
 def _results(game: Game[Any]) -> Iterator[Result]:
-    for seed in range(_TRIAL_GAMES):
-        if (result := play(game, seeded(game, seed), checked=False).result) is not None:
-            yield result
+    games = islice(seeded_games(game, 0, at_random=True), _TRIAL_GAMES)
+    return (played.result for _, played in games if played.result)
