@@ -1,17 +1,20 @@
 import logging
 import time
+from dataclasses import replace
 
 import pytest
 
 from dicepress import InputError
 from dicepress.odds import sample
-from dicepress.odds.figures import odds_from, odds_of
+from dicepress.odds.figures import odds_for_build, odds_from, odds_of
 from dicepress.odds.store import Store, store_for
 from dicepress.play import solver
 from dicepress.play.dice import TURN_CAP
 from dicepress.play.simulation import PATIENCE
 from dicepress.project.registry import built_in
 from dicepress.workers import Workers
+from support.folk_games import Piglet
+from support.projects import default_project
 from support.toys import Maze, pig
 
 
@@ -116,3 +119,12 @@ def test_the_margin_is_wilsons(wins, games, expected):
 def test_a_sample_needs_a_game():
     with pytest.raises(InputError, match="at least one game"):
         odds_of(pig(6, 3), games=0)
+
+
+def test_a_builds_odds_warn_of_play_that_takes_the_first_move(caplog):
+    class Guessing(Piglet):
+        solvable = False
+
+    entry = replace(default_project().entry("djibouti"), engine=Guessing, settings={})
+    odds_for_build(replace(entry, simulated_games=10))
+    assert "piglet has no sensible()" in caplog.text

@@ -27,6 +27,7 @@ from dicepress.odds.store import Record, Store, store_for
 from dicepress.play.branches import TOO_MANY_RIVALS, Unsolvable
 from dicepress.play.dice import TURN_CAP
 from dicepress.play.goal import Aim, aim_of, is_cooperative
+from dicepress.play.search_player import lacks_sensible
 from dicepress.progress import task
 from dicepress.project.entry import GameEntry
 from dicepress.protocol import Game
@@ -134,7 +135,7 @@ def sample_reason(game: Game[Any], games: int | None, player: PlayerName = "sens
 
 def needs_search(game: Game[Any]) -> bool:
     """Whether it has choices, and no `sensible` of its own to make them."""
-    return type(game).sensible is Game.sensible and has_choices(game)
+    return lacks_sensible(game) and has_choices(game)
 
 
 def odds_for_build(entry: GameEntry, players: int | None = None) -> Odds:
