@@ -38,7 +38,7 @@ log = logging.getLogger(__name__)
     type=click.IntRange(1, 1_000_000),
     metavar="N",
     help="The mean sample for each candidate that has to be simulated.  "
-    "[default: 2000, or more if there are few]",
+    "[default: 2000, or more if there are few; 400 for the search player]",
 )
 @click.option(
     "--top",

@@ -1,7 +1,9 @@
 """The combinations of settings that a search tries."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 from math import prod
 from statistics import fmean
@@ -9,8 +11,10 @@ from typing import Any
 
 from dicepress.errors import InputError
 from dicepress.odds.compute import PLACES
-from dicepress.odds.figures import Odds
+from dicepress.odds.figures import Odds, needs_search
+from dicepress.odds.sample import PlayerName
 from dicepress.odds.start import start_of
+from dicepress.play.search_player import lacks_sensible
 from dicepress.project.entry import GameEntry
 from dicepress.project.settings import as_typed, usual_players
 from dicepress.protocol import Game
@@ -19,7 +23,7 @@ from dicepress.tuning.values import PLACE, nearby_values, typed_values
 MOST_CANDIDATES = 500
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Search:
     entry: GameEntry
     players: int
@@ -31,6 +35,13 @@ class Search:
     @property
     def today(self) -> Game[Any]:
         return self.entry.game(self.players)
+
+    @cached_property
+    def player(self) -> PlayerName:
+        """Who plays the candidates that must be simulated."""
+        with suppress(InputError):  # today's settings may be the ones at which the engine fails
+            return "search" if needs_search(self.today) else "sensible"
+        return "search" if lacks_sensible(self.today) else "sensible"
 
     def changes(self, settings: Mapping[str, Any]) -> dict[str, Any]:
         """What sets a candidate apart: the keys that are tried, or the one that it changes."""

@@ -4,24 +4,27 @@ from collections.abc import Sequence
 from typing import Any
 
 from dicepress.errors import InputError, faults_explained
-from dicepress.odds.figures import exact_figures
-from dicepress.odds.sample import FULL_TOTAL, Batch, batch_record, batches_for
+from dicepress.odds.figures import exact_figures, sample_reason
+from dicepress.odds.sample import FULL_TOTAL, Batch, PlayerName, batch_record, batches_for
 from dicepress.odds.store import Record, store_for
 from dicepress.protocol import Game
 
 
-def first_look(_: None, game: Game[Any], games: int) -> tuple[Record, list[Record]] | InputError:
-    """The exact figures, or why there are none and the first batches.
+def first_look(
+    _: None, game: Game[Any], games: int, player: PlayerName, asked: int | None
+) -> tuple[Record, list[Record]] | InputError:
+    """The exact figures, or why there are none and the first batches. `asked` is --games.
 
     A fault is returned, since one bad combination need not end the search.
     """
     try:
         with faults_explained():
-            store = store_for(game)
-            if "reason" not in (exact := exact_figures(store, game)):
+            store, reason = store_for(game), sample_reason(game, asked)
+            exact = {"reason": reason} if reason else exact_figures(store, game)
+            if "reason" not in exact:
                 return exact, []
             full = store.shipped.get(FULL_TOTAL)
-            return exact, [full] if full else played(None, game, batches_for(games))
+            return exact, [full] if full else played(None, game, batches_for(games, player=player))
     except InputError as error:
         return error
 

@@ -16,6 +16,7 @@ from dicepress.odds.figures import DEFAULT_GAMES, as_odds
 from dicepress.odds.sample import (
     BATCH_GAMES,
     FULL_SAMPLE,
+    PlayerName,
     batches_for,
     total_of,
 )
@@ -28,6 +29,7 @@ from dicepress.tuning.ranking import Aim, is_playable
 from dicepress.workers import Job, Workers
 
 LEAST_BUDGET = 20_000  # games for a whole search, unless the user says how many
+SEARCH_GAMES = 400  # the mean for the search player, whose games are slow
 _FIRST_LOOK = 400  # the most that every candidate is given; only these measure skill
 _FIELD = 4  # candidates that play in one round, or more in a large search
 _FINAL = 0.25  # the last of the budget goes to the two that lead
@@ -59,7 +61,7 @@ class _Trial:
 
     def add(self, search: Search, batches: Sequence[Record]) -> None:
         total = total_of([*filter(None, [self.total]), *batches]) if batches else self.total
-        odds = as_odds(self.game, self.exact, [total] if total else ())
+        odds = as_odds(self.game, self.exact, [total] if total else (), search.player)
         self.total = total
         self.result = measured(search.entry, odds, total["matches"] if total else 0)
 
@@ -76,7 +78,7 @@ def measure(search: Search, aim: Aim, games: int | None, cores: int) -> Findings
             workers.share(None)
             if len(everyone) > 1:
                 workers.start()
-            _look_at(everyone, search, workers, games or DEFAULT_GAMES)
+            _look_at(everyone, search, workers, games)
             if runners := [trial for trial in trials if trial.result]:
                 _race(runners, today, search, aim, workers, games)
     except KeyboardInterrupt:
@@ -88,9 +90,10 @@ def measure(search: Search, aim: Aim, games: int | None, cores: int) -> Findings
     return Findings(found, today.result, failed, stopped)
 
 
-def _look_at(trials: Sequence[_Trial], search: Search, workers: Workers, games: int) -> None:
+def _look_at(trials: Sequence[_Trial], search: Search, workers: Workers, games: int | None) -> None:
     """Solves each one, or plays its first games."""
-    jobs = [workers.submit(Job(first_look, (t.game, _first_games(games)))) for t in trials]
+    first = _first_games(_mean_games(search, games))
+    jobs = [workers.submit(Job(first_look, (t.game, first, search.player, games))) for t in trials]
     try:
         with counting(search.entry.id, len(jobs), "candidates measured") as report, _quietly():
             for job in jobs:
@@ -115,8 +118,8 @@ def _race(
 ) -> None:
     """Plays rounds until the best stands clear, or the games are spent."""
     simulated = [trial for trial in dict.fromkeys([*trials, today]) if trial.total]
-    mean = games or DEFAULT_GAMES
-    budget, most = max(mean * len(simulated), 0 if games else LEAST_BUDGET), max(FULL_SAMPLE, mean)
+    mean, topped_up = _mean_games(search, games), not games and search.player == "sensible"
+    budget, most = max(mean * len(simulated), LEAST_BUDGET * topped_up), max(FULL_SAMPLE, mean)
     spent = sum(min(trial.games, _first_games(mean)) for trial in simulated)  # the shipped are free
     # All are compared with today's. To show which settings matter, outsiders need games too.
     least = {t: mean if t is today else mean // 2 if search.alone else 0 for t in simulated}
@@ -137,7 +140,7 @@ def _race(
             rounds, planned = [], spent
             for trial, more in playing:
                 more = min(more, budget - planned) // BATCH_GAMES * BATCH_GAMES
-                rounds.append((trial, _submitted(trial, more, workers)))
+                rounds.append((trial, _submitted(trial, more, search.player, workers)))
                 planned += more
             for trial, jobs in rounds:
                 for job in jobs:
@@ -145,6 +148,10 @@ def _race(
                     report(spent := spent + BATCH_GAMES * len(job.args[1]))
             if not any(jobs for _, jobs in rounds):
                 break
+
+
+def _mean_games(search: Search, asked: int | None) -> int:
+    return asked or (SEARCH_GAMES if search.player == "search" else DEFAULT_GAMES)
 
 
 def _first_games(mean: int) -> int:
@@ -161,8 +168,11 @@ def _contenders(trials: Sequence[_Trial], aim: Aim, final: bool) -> list[_Trial]
     return [by_result[id(each)] for each in (ranked[0], *rivals)] if rivals else []
 
 
-def _submitted(trial: _Trial, games: int, workers: Workers) -> list[Job[list[Record]]]:
-    batches = [b._replace(skill=False) for b in batches_for(trial.games + games, trial.games)]
+def _submitted(
+    trial: _Trial, games: int, player: PlayerName, workers: Workers
+) -> list[Job[list[Record]]]:
+    planned = batches_for(trial.games + games, trial.games, player)
+    batches = [batch._replace(skill=False) for batch in planned]
     size = len(batches) // _JOBS_FOR_ONE + 1
     parts = (batches[start : start + size] for start in range(0, len(batches), size))
     return [workers.submit(Job(played, (trial.game, part))) for part in parts]
