@@ -100,9 +100,35 @@ class Idle(Game):
         return Result(state[0].index(top)) if top >= self.settings["goal"] else None
 
 
+class Nim(Game):
+    """Whoever takes the last counter wins. A state: the heaps, and the seat."""
+
+    id = "nim"
+
+    def start(self):
+        return (5, 7, 9, 12, 14), 0
+
+    def seat(self, state):
+        return state[1]
+
+    def dice(self, state):
+        return ()
+
+    def moves(self, state):
+        return [f"{at}-{n}" for at, heap in enumerate(state[0]) for n in range(1, heap + 1)]
+
+    def step(self, state, action):
+        at, taken = map(int, action.split("-"))
+        heaps = tuple(heap - taken * (n == at) for n, heap in enumerate(state[0]))
+        return Step((heaps, 1 - state[1]), (), True)
+
+    def result(self, state):
+        return None if any(state[0]) else Result(1 - state[1])
+
+
 def project(folder, chapter=CHAPTER):
     """The options that open these games."""
-    ids = [engine.id for engine in (Reroll, Duck, HugeDuck, Relay, Idle)]
+    ids = [engine.id for engine in (Reroll, Duck, HugeDuck, Relay, Idle, Nim)]
     for game in ids:
         (own := folder / "content" / game).mkdir(parents=True, exist_ok=True)
         (own / "game.toml").write_text(f'title = "{game.title()}"\n')

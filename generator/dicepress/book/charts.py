@@ -1,7 +1,7 @@
 """The bar charts in an odds panel: a game's length and scores, or what a randomiser gives."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, count
 from math import ceil, floor, gcd
 from typing import TypeVar
@@ -78,11 +78,11 @@ def chart(block: Chart, column: Column) -> list[Row]:
     rows: list[Row] = []
     for shown in chart_pictures(block, column):
         drawing, caption = shown.drawing, shown.caption
-        above = _BETWEEN * bool(rows)
-        height = drawing.height + above
-        row = described(Row(height, (at(column.left, -drawing.height, drawing),)), shown.alt)
+        row = described(
+            Row(drawing.height, (at(column.left, -drawing.height, drawing),)), shown.alt
+        )
         rows.append(side_by_side([[row, *lines(text, caption.spans, caption.place, 0.6)]]))
-    return rows
+    return [rows[0], *(replace(row, gap=_BETWEEN) for row in rows[1:])]
 
 
 def chart_pictures(block: Chart, column: Column) -> list[Picture]:
@@ -157,7 +157,7 @@ def _ticks(bars: Bars, ems: float) -> list[tuple[int | str, float]]:
         values = [n * every for n in range(ceil(bars.first / every), floor(last / every) + 1)]
     return [
         (
-            int(value) if value >= 0 and value == int(value) else points(value),
+            int(value) if value >= 0 and value == int(value) else points(value).replace(",", ""),
             (value - bars.first + bars.unit / 2) / reach,
         )
         for value in values

@@ -208,11 +208,10 @@ class _Functions:
         named = must_name_table(self.plan, odds)
 
         def drawn() -> Figure:
-            """It shows the scores too, unless the chapter has a place for them."""
-            both = odds.score and "score_chart" not in self.called
-            return Figure(
-                ScoreChart(odds, named, with_lengths=True) if both else Chart(odds, named)
-            )
+            """The scores too, unless they have their own place. They replace a fixed length."""
+            if odds.score and "score_chart" not in self.called:
+                return Figure(ScoreChart(odds, named, with_lengths=max(odds.lengths) < 1))
+            return Figure(Chart(odds, named))
 
         return self.inserts.figure(drawn)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from dicepress.book.seating import must_name_table
-from dicepress.odds.figures import Odds
+from dicepress.odds.figures import Odds, needs_search
 from dicepress.plan import Plan
 from dicepress.project.project import GameEntry
 from dicepress.templating.words import Words
@@ -33,7 +33,8 @@ def glance(words: Words, entry: GameEntry, odds: Odds | None) -> Glance:
         )
     if odds is None or randomiser:
         return Glance(players)
-    level = _level(odds)
+    # Players who always take the first move show nothing of what skill can do.
+    level = None if odds.games and needs_search(entry.game(odds.players)) else _level(odds)
     # The mean length is unknown if some games were stopped at the turn cap.
     length = 0 if odds.unfinished else odds.turns * entry.seconds_a_turn
     time = words("time", seconds=length) if length else ""

@@ -72,16 +72,17 @@ class OddsText:
 
     def _wins(self) -> str:
         odds, words = self.odds, self.plan.words
+        choices = self._has_choices and odds.aim == "win"  # play for a score is not best for a win
         if odds.players == 1:
-            return words("solo", odds=odds.as_data(), choices=self._has_choices)
+            return words("solo", odds=odds.as_data(), choices=choices)
         if odds.cooperative:
-            return words("together", odds=odds.as_data(), choices=self._has_choices)
+            return words("together", odds=odds.as_data(), choices=choices)
         start = asdict(start_of(odds))
         if odds.players > 2:
             key = "every_seat" if odds.games else "every_seat_exact"
             return words(key, odds=odds.as_data(), start=start)
         most, named = max(self.entry.engine.seats), must_name_table(self.plan, odds)
-        about = {"start": start, "most": most, "named": named, "choices": self._has_choices}
+        about = {"start": start, "most": most, "named": named, "choices": choices}
         return words("first_move", odds=odds.as_data(), **about)
 
     def variant(self, changed: GameEntry, alone: bool) -> str:
