@@ -16,13 +16,9 @@ from dicepress.play.search import random_player
 from dicepress.play.search_player import search_player
 from support.folk_games import Orchard, ShutTheBox
 from support.small_games import Idle, Nim
+from support.toys import pig
 
 GAMES = 400
-
-
-class RollFirst(Idle):
-    def moves(self, state):
-        return "roll", "hold"
 
 
 def outcome(game, players, seat, seed):
@@ -67,8 +63,8 @@ def measure(name, game, solve=True):
 
 
 if __name__ == "__main__":
-    measure("Pig to 50, hold first", Idle({"goal": 50}))
-    measure("Pig to 200, roll first", RollFirst({"goal": 200}), solve=False)
+    measure("Pig to 50, roll first", pig(50))
+    measure("Pig to 200, hold first", Idle({"goal": 200}), solve=False)
     measure("Nim", Nim(), solve=False)
     measure("Tween", Tween())
     measure("Shut the Box", ShutTheBox(players=1))

@@ -91,3 +91,14 @@ def test_the_players_are_told_of_a_changed_table_and_not_shown_its_bare_rows(tmp
     assert "+ 6 | 2" in run("diff", tmp_path / "old", tmp_path / "new", "--out", tmp_path).stdout
     told = text_of((tmp_path / "changes.pdf").read_bytes())
     assert "A table in the rules has changed" in told and "|" not in told
+
+
+def test_a_cooperative_table_and_its_score_are_named_once():
+    old, new = (
+        OddsRecord(3, "exact", (win,) * 3, 0, 9.0, 0, None, True, (score,) * 3)
+        for win, score in ((0.5, 10), (0.6, 12))
+    )
+    assert [figure[:3] for figure in OddsChange("g", old, new).figures if figure.changed] == [
+        ("The table wins", "50.0%", "60.0%"),
+        ("The table’s average score", "10.0", "12.0"),
+    ]

@@ -152,7 +152,8 @@ class OddsText:
     @property
     def _solved(self) -> Odds:
         """The odds that the tips come from."""
-        borrowed = self.usual.advice and (self.as_usual or not self.odds.advice)
+        rivals = self.odds.players > 2 and not self.odds.cooperative  # tips are written for two
+        borrowed = self.usual.advice and (self.as_usual or rivals or not self.odds.advice)
         return self.usual if borrowed else self.odds
 
 
