@@ -97,10 +97,10 @@ def test_a_book_for_four_gives_the_figures_of_the_odds_command(tmp_path):
     for game in (SIX, "icarus"):
         odds = dicepress.solve(game, players=4, settings=default_sets())
         *others, last = (f"{share:.1%}" for share in odds["win"])
-        assert (
-            f"for four, the players, from first to last, won {', '.join(others)} and {last}" in text
-        )
-        assert f"{last}, give or take 0.{round(odds['margin'] * 1000)}%" in text
+        shares = f"{', '.join(others)} and {last}"
+        sampled = f"won {shares}, give or take 0.{round(odds['margin'] * 1000)}%"
+        told = f"win {shares} of the time" if game == SIX else sampled
+        assert f"for four, the players, from first to last, {told}" in text
         assert f"Half are over by turn {odds['median']}" in text
         assert f"minutes for four {odds['turns']:.0f} turns" in pages[2]
         assert f"turns instead of {odds['turns']:.0f}." in text
@@ -159,13 +159,13 @@ def test_a_projects_own_text_for_two_is_not_passed_off_as_the_tables(tmp_path):
     _, _, choosing, *chapter = page_texts(book_of(project, SIX, players=4).pdf)
     assert re.search("14 turns .* is for two players", choosing)
     text = " ".join(chapter)
-    assert "simulated games for four, the players" in text
+    assert "in a game for four, the players" in text
     assert re.search("Never give up.* worked out for a game of two players", text)
 
 
 @pytest.mark.parametrize(
     ("players", "expected"),
-    [(3, "34%. {} three."), (1, "48%. {} two.")],
+    [(3, "33%. {} three."), (1, "48%. {} two.")],
     ids=["has the figure", "has no second seat"],
 )
 def test_a_chapters_own_figures_are_told_their_table(tmp_path, players, expected):
@@ -179,7 +179,7 @@ def test_one_seat_that_is_badly_off_does_not_pass_as_fair(tmp_path):
     text = built_text(tmp_path, *options)
     assert "going sixth hurts:" in text.lower()
     table = run("odds", "lots", *options).stdout
-    assert re.search(r"Worst seat's advantage +-[5-7]\.\d%", table)
+    assert re.search(r"Worst seat's advantage +-5\.95%", table)
     assert re.search("The start is against +seat 6", table)
 
 
