@@ -107,6 +107,7 @@ def book_text(book: Book) -> list[TextRecord]:
     text = [
         TextRecord("", name, book.sections[name].passages) for name in own if name in book.sections
     ]
+    text += (TextRecord("", side, passages) for side, passages in book.matter.items())
     for game in book.chapters:
         chapter = book.sections[game]
         rulings = passages_of([Figure(Rulings(chapter.rulings))], "advice")

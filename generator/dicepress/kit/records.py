@@ -10,7 +10,9 @@ LAYOUT = 1  # of these records: `diff` reads no other
 
 Points: TypeAlias = tuple[tuple[float, float], ...]
 Crease: TypeAlias = tuple[tuple[float, float], tuple[float, float], Literal["mountain", "valley"]]
-Source: TypeAlias = Literal["chapter", "rulings", "card", "sheet", "contents", "choosing"]
+Source: TypeAlias = Literal[
+    "chapter", "rulings", "card", "sheet", "contents", "choosing", "front", "back"
+]
 
 
 @dataclass(frozen=True)

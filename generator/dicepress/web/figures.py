@@ -1,6 +1,6 @@
 """Each kind of figure, as HTML."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from markupsafe import Markup
 
@@ -47,8 +47,8 @@ def figure(block: Figure, setting: Setting) -> Markup:
             return element("ul", *tiles, class_="components", role="list")
         case Strip():
             return example(subject, setting)
-        case Contents(starts):
-            return _contents(starts, setting)
+        case Contents(starts, titles):
+            return _contents(starts, titles, setting)
         case Rulings(listed):
             return _rulings(listed, setting)
 
@@ -74,7 +74,7 @@ def _component(component: Component, setting: Setting) -> Markup:
     return element("li", element("span", picture, class_="thumbnail"), name)
 
 
-def _contents(names: Iterable[str], setting: Setting) -> Markup:
+def _contents(names: Iterable[str], titles: Mapping[str, str], setting: Setting) -> Markup:
     loader, games = setting.design.loader, {each.id: each for each in setting.design.plan.games}
     items = []
     for name in names:
@@ -88,7 +88,7 @@ def _contents(names: Iterable[str], setting: Setting) -> Markup:
             link = element("a", setting.art.svg(emblem(loader, entry)), *words, href=href)
             items.append(element("li", link, style=palette(loader.game_swatch(name))))
         else:
-            title = element("strong", setting.design.words(name))
+            title = element("strong", titles[name])
             items.append(element("li", element("a", title, href=href)))
     listed = element("ul", *items, role="list")
     return element(
