@@ -24,6 +24,8 @@ _examples = {}
 
 def examples_of(project, entry):
     """Worked out once for a built-in game's settings, so leave its examples.toml and names be."""
+    if not entry.has_engine:
+        return ()
     key = entry.id, repr(entry.settings)
     if entry.plugin or key not in _examples:
         _examples[key] = worked_examples(project, entry, 1)

@@ -55,6 +55,15 @@ def notes(design: Design, count: int) -> Section:
     return Section.of(design, design.words("notes"), column.swatch, pages)
 
 
+def pads_full_edition(design: Design) -> bool:
+    """Whether a ruled page may follow the front matter, so that the first rules face each other.
+
+    It would only waste a sheet of a book that is printed on one side.
+    """
+    plan = design.plan
+    return not design.booklet and plan.options.two_sided and bool(plan.project.kit.front)
+
+
 def _header(design: Design, section: Section, on_left: bool) -> list[Item]:
     """The section's title is on the outer edge, where a thumb finds it."""
     fonts, size, y = design.loader.fonts, design.sizes["caption"], design.top + HEADER

@@ -12,7 +12,7 @@ from dicepress.book.edition_mark import edition_words
 from dicepress.book.front import closing_notes, cover_section
 from dicepress.book.game_text import summary_of
 from dicepress.book.glance import Glance
-from dicepress.book.headers_footers import notes
+from dicepress.book.headers_footers import notes, pads_full_edition
 from dicepress.book.matter import matter_sections, set_matter
 from dicepress.book.reference_cards import summary_panel
 from dicepress.book.rows import Row, spaced, stack
@@ -67,8 +67,8 @@ def own_front(design: Design, entry: GameEntry, facts: Glance, outline: Outline)
         joined = set_matter(design, name, partial(_run_in, entry, after))
         if len(joined.pages) == len(back[name].pages) + _length(last) - 1:
             back, last, padding = back | {name: joined}, {}, 0
-    if padding and outline.spread and before % 2 == 0:
-        opening["notes/before"], padding = notes(design, 1), padding - 1
+    if (padding or pads_full_edition(design)) and outline.spread and before % 2 == 0:
+        opening["notes/before"], padding = notes(design, 1), max(0, padding - 1)
     if padding and not (last or back or outline.has_reference):
         page = encoded(design, back_cover(design, entry, facts))
         last, padding = {"cover/back": Section("", design.swatch, [page], bare=True)}, padding - 1

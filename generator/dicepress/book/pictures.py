@@ -17,8 +17,8 @@ from dicepress.press.artwork import lettered
 from dicepress.press.drawing import Drawing, fitted, tagged
 from dicepress.press.house_style import LEAST_LABEL, panel
 from dicepress.press.text import Span
+from dicepress.project.naming import is_edited
 from dicepress.shapes.plane import Box
-from dicepress.storage.files import Files
 from dicepress.templating.words import Words
 
 TALLEST, TALLEST_LABELLED = 0.46, 0.85  # of the page: usually, and if its labels need the room
@@ -39,8 +39,7 @@ def kit_picture(design: Design, colour: str) -> Drawing:
 
 def has_own_picture(loader: ArtLoader) -> bool:
     """Whether the project has drawn its own in place of our dice."""
-    path = "templates/book/cover.svg"
-    return loader.files.read_text(path).split() != Files().read_text(path).split()
+    return is_edited(loader.files, "templates/book/cover.svg")
 
 
 def glyph(loader: ArtLoader, name: str, colour: str) -> Drawing:

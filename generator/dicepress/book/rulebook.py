@@ -18,7 +18,7 @@ from dicepress.book.front import (
 )
 from dicepress.book.game_text import Chapter, Computed, rules_of, summary_of
 from dicepress.book.glance import Glance, glance_at_table
-from dicepress.book.headers_footers import notes, with_headers
+from dicepress.book.headers_footers import notes, pads_full_edition, with_headers
 from dicepress.book.manuscript import matter_files
 from dicepress.book.matter import matter_sections
 from dicepress.book.one_game import own_chapter, own_front
@@ -50,7 +50,7 @@ class Book:
     sides: int  # the PDF's pages: a booklet has two of the book's on each
     pages: list[pdf_writer.Page]
     chapters: Mapping[str, range]  # the book's own page numbers, by game
-    sections: Mapping[str, Section]  # in order and without page numbers, for the kit
+    sections: Mapping[str, Section]  # in order, without page numbers or padding, for the kit
     matter: Mapping[Literal["front", "back"], tuple[Passage, ...]]  # what those pages say
 
 
@@ -134,7 +134,8 @@ def set_front(
         "choosing": own_section(design, "choosing", choosing(design, odds, usual)),
     }
     for game, outline in outlines.items():
-        if design.booklet and outline.spread and page_count(sections, outlines) % 2 == 0:
+        pads = design.booklet or (game == plan.games[0].id and pads_full_edition(design))
+        if pads and outline.spread and page_count(sections, outlines) % 2 == 0:
             sections[f"notes/{game}"] = notes(design, 1)
         sections[game] = None
     if listed:
@@ -193,7 +194,7 @@ def bind_book(
         accessible=not design.booklet,
     )
     sides = len(pages) // (2 if design.booklet else 1)
-    used = {name: each for name, each in sections.items() if each.pages}
+    used = {name: each for name, each in sections.items() if each.pages and "notes/" not in name}
     matter = {
         side: tuple(said for name in matter_files(plan, side) for said in sections[name].passages)
         for side in (() if plan.handout else SIDES)

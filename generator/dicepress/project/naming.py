@@ -24,6 +24,8 @@ def with_own_words(project: Project, handout: bool) -> Project:
             log.warning("%s: this kit has no games, and so no book for these pages.", page.place)
     if inventors and (handout or len(games) > 1):
         return project
+    if len(games) == 1 and not handout:
+        _warn_of_unused_pages(project.files)
     kit = replace(kit, inventors=inventors)
     if copied := _copied(project):
         message = "%s: the bundled kit's words are not printed in yours. Write your own %s."
@@ -36,6 +38,18 @@ def with_own_words(project: Project, handout: bool) -> Project:
         listed = words.listing(entry.title for entry in games)
         kit = replace(kit, title=listed if few else words("own_kit"))
     return replace(project, kit=kit)
+
+
+def is_edited(files: Files, path: str) -> bool:
+    """Whether the project's copy of a bundled text says anything that the bundled one does not."""
+    return files.read_text(path).split() != Files().read_text(path).split()
+
+
+def _warn_of_unused_pages(files: Files) -> None:
+    for path in ("content/book/contents.md", "content/book/choosing.md"):
+        if is_edited(files, path):
+            message = "%s: a book of one game has no such page. List your own under `front`."
+            log.warning(message, files.place(path))
 
 
 def _copied(project: Project) -> list[str]:

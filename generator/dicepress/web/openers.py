@@ -65,8 +65,7 @@ def cover(setting: Setting) -> Markup:
 def running_head(anchor: str, title: str, setting: Setting) -> Markup:
     """It stays at the top of the screen, and leads back to the title and to the contents."""
     href = setting.anchors.href
-    listed = href("contents")
-    contents = element("a", setting.own_words("to_contents"), href=listed) if listed else ""
+    contents = element("a", setting.own_words("to_contents"), href=href("contents"))
     return element("div", element("a", title, href=href(anchor)), contents, class_="head")
 
 

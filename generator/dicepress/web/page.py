@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 
 from markupsafe import Markup
 
-from dicepress.book.blocks import Block, Heading, Paragraph, Quote
+from dicepress.book.blocks import Block, Heading, Paragraph
 from dicepress.book.design import Design, design_for
 from dicepress.book.edition_mark import edition_key
 from dicepress.book.front import (
@@ -99,7 +99,7 @@ def _sections(design: Design, computed: Mapping[str, Computed]) -> dict[str, _Se
     summaries = [(e, blocks) for e in plan.summarised if (blocks := summary_of(plan, loader, e))]
     for entry, summary in summaries if only else ():
         note = Paragraph((Span(edition_note(design, entry)),), design.words.place("edition_key"))
-        sections["reference"] = _Section([Quote(None, None, tuple(summary)), note])
+        sections["reference"] = _Section([*summary, note])
     if summaries and not only:
         sections["reference"] = _Section(summaries=summaries)
     before = _matter(design, "front")
@@ -128,7 +128,8 @@ def _written(anchor: str, section: _Section, setting: Setting) -> Markup:
     else:
         title = setting.design.words(anchor)
         top = [element("h2", title)]
-    head = running_head(anchor, title, setting) if anchor != "contents" else ""
+    needs_head = anchor != "contents" and not setting.design.only_game
+    head = running_head(anchor, title, setting) if needs_head else ""
     body = Prose(setting).parts(section.blocks)
     if section.summaries:
         body += element("div", *_summaries(section, setting), class_="summaries")
