@@ -28,12 +28,12 @@ def words_in(path):
 
 def test_it_brings_only_its_own_files(out):
     names = {path.name for path in (out.parent / "content").iterdir()}
-    assert names == {"kit.toml", "slow-post", "thanks.md"}
+    assert names == {"kit.toml", "slow-post"}
 
 
 def test_the_book_counts_the_pieces_that_are_printed(out):
     ids = [piece["id"] for piece in manifest(out)["pieces"]]
-    counts = [sum(kind in each for each in ids) for kind in ("letters-", "-snail-", "-board")]
+    counts = [sum(kind in each for each in ids) for kind in ("letters-", "-snail-", "-board-")]
     assert counts == [24, 4, 2]
     assert "24 letters 1 garden board 4 snails" in words_in(out / "rulebook.pdf")
 

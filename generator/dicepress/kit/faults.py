@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from dicepress.book.design import design_for
-from dicepress.book.front import choosing, contents, handout_note
+from dicepress.book.front import handout_note, readings
 from dicepress.book.game_text import Computed, rules_of, summary_of
 from dicepress.book.one_sheet.text import sheet_text
 from dicepress.book.reference_cards import reference_cards
@@ -89,5 +89,6 @@ def _readings(plan: Plan, loader: ArtLoader, computed: Coming) -> Iterator[Calla
         yield partial(handout_note, plan, loader)
     elif book:
         design = design_for(plan, loader, plan.options.page)
-        yield partial(contents, design, dict.fromkeys(computed, 0))
-        yield lambda: choosing(design, {g: o for g in computed if (o := computed[g]().odds)}, {})
+        yield from readings(
+            design, computed, lambda: {g: o for g in computed if (o := computed[g]().odds)}
+        )

@@ -10,6 +10,7 @@ from dicepress.pieces.sets import check_sets
 from dicepress.plan import CALIBRATION, ONE_SHEET, RULEBOOK, Plan
 from dicepress.press.theme import read_theme
 from dicepress.print_options import DECK_PAPERS
+from dicepress.project.naming import with_own_words
 from dicepress.project.project import GameEntry, Project
 from dicepress.templating.words import Words
 
@@ -19,6 +20,7 @@ MOST_GAMES = 200  # in a whole kit: its lists of games then stay well inside a t
 @gathered_faults()
 def make_plan(request: Request, project: Project, pieces_only: bool = False) -> Plan:
     """With `pieces_only`, as for an export, there is no rulebook or calibration sheet to choose."""
+    project = with_own_words(project, handout=bool(request.games))
     options, theme = project.kit.print_options(request.printing), read_theme(project.files)
     named = {project.entry(game, "--game").id for game in request.games}
     games = tuple(entry for entry in project.games.values() if entry.id in named or not named)

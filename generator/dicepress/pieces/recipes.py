@@ -80,7 +80,10 @@ class PieceList:
 
 def shared_pieces(project: Project) -> PieceList:
     """The parts to which any game may add, and the pieces that belong to none."""
-    return _read(project, SHARED_FILE, None, {"title": project.kit.title}, ())
+    names = Words(project.templates, "names")
+    words = {key: names(key) for key in names if key.startswith("shared_")}
+    context = {"title": project.kit.title, "inventors": project.kit.inventors, "words": words}
+    return _read(project, SHARED_FILE, None, context, ())
 
 
 def seated(entry: GameEntry, players: int | None) -> int:
