@@ -4,6 +4,7 @@ import logging
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from difflib import get_close_matches
 from typing import Any, NamedTuple, TypeAlias
 from weakref import WeakKeyDictionary
 
@@ -145,7 +146,8 @@ def _check_syntax(templates: Templates, source: str, place: str) -> None:
 
 
 def _refuse(key: str, own: Table, bundled: Table) -> None:
-    files, fault = Files(), unknown("key", key, bundled, own.place(key))
+    files, nearest = Files(), get_close_matches(key.lower(), list(bundled), cutoff=0.5)
+    fault = unknown("key", key, nearest, own.place(key))  # all the keys would fill a screen
     for path in files.list(FOLDER):
         if path.endswith(".toml") and key in read_toml(files, path):
             fault = InputError(f'the key "{key}" belongs in {path}. Move it there.', own.place(key))
