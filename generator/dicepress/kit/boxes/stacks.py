@@ -21,7 +21,7 @@ def stacks_of(plan: Plan, loader: ArtLoader, games: Sequence[str]) -> list[Stack
     """Their decks, then their other cards, then their reference cards."""
     folded = plan.options.sides == "fold"  # a card with a back is then two layers
     decks = (deck for game in games for deck in plan.decks_of(game))
-    stacks = [stack for deck in decks for stack in _of_deck(plan, loader, deck)]
+    stacks = [stack for deck in decks for stack in deck_stacks(plan, loader, deck)]
     for recipe in (recipe for game in games for recipe in plan.pieces[game].recipes):
         if recipe.kind == "card":
             card = flat_piece(loader, recipe)
@@ -34,7 +34,7 @@ def stacks_of(plan: Plan, loader: ArtLoader, games: Sequence[str]) -> list[Stack
     return stacks
 
 
-def _of_deck(plan: Plan, loader: ArtLoader, request: "DeckRequest") -> Iterator[Stack]:
+def deck_stacks(plan: Plan, loader: ArtLoader, request: "DeckRequest") -> Iterator[Stack]:
     """A stack for each size. Only a few samples are drawn, and a card of each other template."""
     from dicepress.decks.components import deck_of  # slow to import
     from dicepress.decks.faces import Faces

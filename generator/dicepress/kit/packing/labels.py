@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
 from dicepress.errors import InputError
+from dicepress.kit.boxes.stacks import deck_stacks
 from dicepress.kit.packing.lots import Lot
 from dicepress.kit.packing.sheet_plan import Leaf, sheet_count
 from dicepress.pieces.diagrams import emblem
@@ -19,7 +20,7 @@ from dicepress.press.piece import Piece
 from dicepress.press.sheets.layout import Layout, Measure, box_of, lay_out, on_one_sheet
 from dicepress.press.sheets.legend import WIDEST_HEADING
 from dicepress.project.project import GameEntry
-from dicepress.shapes.plane import Point
+from dicepress.shapes.plane import Box, Point
 
 if TYPE_CHECKING:
     from dicepress.decks.request import DeckRequest
@@ -47,7 +48,7 @@ def labels_of(
     outlines = {id(item.recipe): item.piece.outline for lot in lots for item in lot.items}
     labels = []
     for entry in labelled_games(plan):
-        decks = [_deck_line(plan, deck, lots) for deck in plan.decks_of(entry.id)]
+        decks = [_deck_line(plan, loader, deck) for deck in plan.decks_of(entry.id)]
         recipes, paper = plan.pieces[entry.id].needed, plan.options.paper
         contents = contents_of(loader, decks, recipes, lambda r: box_of(outlines[id(r)]), paper)
         named = entry.id, entry.title, entry.tagline, emblems[entry.id]
@@ -55,12 +56,12 @@ def labels_of(
     return labels
 
 
-def _deck_line(plan: Plan, deck: "DeckRequest", lots: Sequence[Lot]) -> DeckLine:
-    from dicepress.decks.components import listed_name  # slow to import
+def _deck_line(plan: Plan, loader: ArtLoader, deck: "DeckRequest") -> DeckLine:
+    from dicepress.decks.components import deck_of, listed_name  # slow to import
 
-    cards = [item.piece for lot in lots if lot.part.id == deck.id for item in lot.items]
-    count, sizes = len(cards) // plan.sets, list({box_of(card.outline) for card in cards})
-    return DeckLine(Line(count, listed_name(plan.words, deck, count)), sizes, _has_box(plan))
+    count, boxed = deck_of(loader, deck).total, _has_box(plan)
+    sizes = [] if boxed else [Box(0, 0, *each.size) for each in deck_stacks(plan, loader, deck)]
+    return DeckLine(Line(count, listed_name(plan.words, deck, count)), sizes, boxed)
 
 
 def _has_box(plan: Plan) -> bool:
