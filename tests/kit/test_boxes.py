@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -194,3 +195,25 @@ def test_the_box_follows_the_spreadsheet_passes_check_and_is_reprinted(tmp_path,
     assert [(len(piece["faces"]), len(piece["tabs"])) for piece in pieces] == [(5, 4), (5, 4)]
     changes = json.loads(run("diff", "old", "output", "--json").stdout)
     assert changes["reprint"] == ["box-1-tray", "box-1-lid"]
+
+
+def test_the_back_tells_what_the_box_holds_from_what_it_does_not(tmp_path):
+    files = eel(("tarot", 30, ""), ("mini", 25, ""))
+    files["content/eel/pieces.toml"] = '[[pieces]]\nkind = "die"\ncount = 2\n'
+    part, loader = boxed(tmp_path, files)
+    for piece, (held, other) in zip(
+        part.pieces, permutations(["30 Deck 1", "25 Deck 2"]), strict=True
+    ):
+        back = f"Components: {held} cards Kept outside this box: {other} cards and 2 six-sided dice"
+        assert "".join(back.split()) in "".join("".join(words_of(loader, piece.front)).split())
+
+
+def test_a_game_whose_only_piece_is_a_box_has_no_list_of_components(tmp_path):
+    rules = "Swim.\n\n{{ components() }}\n"
+    write_files(
+        tmp_path, eel() | {"content/eel/pieces.toml": OWN_BOX, "content/eel/rules.md": rules}
+    )
+    run("build", "--project", tmp_path, "--out", tmp_path / "out", "--only", "rulebook")
+    book = " ".join(page_texts((tmp_path / "out/rulebook.pdf").read_bytes()))
+    assert "Swim." in book
+    assert "1 Box" not in book

@@ -18,6 +18,8 @@ from dicepress.pieces.flat import flat_piece
 from dicepress.press.drawing import Drawing, Group, Picture
 from dicepress.press.sheets.layout import frames_for
 from dicepress.press.sheets.tiling import TILE_MARGIN, Tiling, tiling_for
+from dicepress.press.svg import raster
+from dicepress.press.work import total, work_of
 from dicepress.print_options import PrintOptions
 from dicepress.shapes.packing import Cells, fits
 from dicepress.shapes.plane import bounds
@@ -226,3 +228,29 @@ def test_a_games_deck_is_packed_with_its_board_and_keeps_every_card(tmp_path):
     full, shared = Packer(plan, len).leaves(lots, "card")
     assert (full.own, full.games, shared.games) == (("eels", 0), ("eel",), ("eel",))
     assert {piece.id for piece in shared.layout.pieces} == {"eels-10", "eel-board-1"}
+
+
+def test_each_seam_is_a_joint_that_needs_no_drying(tmp_path):
+    tiles = drawn_part(*plan_with(tmp_path, FILES), "eel-pieces").pieces
+    work = total(map(work_of, tiles))
+    assert (work.pieces, work.joints) == (4, 4)
+    assert work.minutes == 30  # 5 to set out, 2.6 m of cuts at 4, and 4 joints at 3
+
+
+def test_a_boards_effects_get_fewer_dpi_rather_than_a_refusal(tmp_path, monkeypatch, caplog):
+    dots = """<pattern id="p" width="20" height="20" patternUnits="userSpaceOnUse">
+    <circle cx="10" cy="10" r="7"/></pattern><rect width="50.8" height="50.8" fill="url(#p)"/>"""
+    monkeypatch.setattr(raster, "MOST_PIXELS", 160_500)  # two inches square, at 200 dpi
+    board = board_of(*plan_with(tmp_path / "a1", game_files(board_svg(841, 594, dots))))
+    (picture,) = pictures_in(board.front)
+    assert Image.open(BytesIO(picture.data)).width / picture.width == pytest.approx(200 / 25.4)
+    assert "at 200 dpi: its patterns" in caplog.text
+    monkeypatch.setattr(raster, "MOST_PIXELS", 4 * 84**2)
+    with pytest.raises(InputError, match="effects in this art need more"):
+        board_of(*plan_with(tmp_path / "coarse", game_files(board_svg(840, 594, dots))))
+
+
+def test_a_photograph_as_a_board_is_refused_with_the_way_to_use_it(tmp_path):
+    files = {**FILES, "content/eel/pieces.toml": '[[pieces]]\nkind = "board"\nart = "dot.png"\n'}
+    with pytest.raises(InputError, match=r'pieces\.toml:2: .*must be an SVG.*href="dot\.png"'):
+        board_of(*plan_with(tmp_path, files))

@@ -3,16 +3,20 @@
 from io import BytesIO
 
 import ezdxf
+import numpy as np
 import pytest
 from PIL import Image
 
 from dicepress.book.one_sheet.text import _needs
 from dicepress.errors import InputError
+from dicepress.pieces.components import components_of
+from dicepress.pieces.sets import in_sets
 from dicepress.pieces.solids import model_of
+from dicepress.shapes.dice import SIZES
 from dicepress.shapes.plane import bounds
 from support.art import lines_of, texts
 from support.builds import manifest, run
-from support.pdfs import colour_at, page_texts, pdf_of_drawing
+from support.pdfs import colour_at, page_texts, pdf_of_drawing, pixels
 from support.plans import planned
 from support.projects import project_with, write_files
 
@@ -156,3 +160,39 @@ def test_a_one_sheet_game_lists_a_die_for_which_no_ordinary_one_can_stand_in(tmp
     plan, loader = planned(project_with(tmp_path, files), "tween")
     (need,) = _needs(plan, loader, plan.games[0])
     assert (need["count"], need["name"], need["rolls"]) == (1, "Thing", "")
+
+
+def test_pieces_need_no_names_and_several_of_a_die_are_dice(tmp_path):
+    pieces = """pieces = [
+        {kind = "die", sides = 8, count = 2}, {kind = "die", name = "Fate die", count = 3},
+        {kind = "standee", art = "eel.svg"}, {kind = "board", art = "giant.svg"},
+        {kind = "counter", art = "dot.svg", outline = "hexagon", count = 4}, {kind = "box"},
+    ]"""
+    plan, loader = planned(project_with(tmp_path, {**FILES, "content/eel/pieces.toml": pieces}))
+    recipes = plan.pieces["eel"].recipes
+    names = ["Eight-sided die", "Fate die", "Standee", "Board", "Counter", "Box"]
+    assert [recipe.name for recipe in recipes] == names
+    listed = [f"{line.count} {line.name}" for line in components_of(loader, recipes)]
+    assert listed == ["2 eight-sided dice", "3 Fate dice", "1 standee", "1 board", "4 counters"]
+
+
+@pytest.mark.parametrize("sides", SIZES)
+def test_a_dies_colour_is_named_on_every_face(tmp_path, sides):
+    piece, _ = piece_of(tmp_path, "die", f'sides = {sides}\ncolour = "yellow"')
+    assert [text.text for text, _ in texts(piece.front)].count("YELLOW") == sides
+
+
+def test_a_colours_name_that_has_no_room_is_left_off_with_a_warning(tmp_path, caplog):
+    piece, _ = piece_of(tmp_path, "die", 'sides = 20\ncolour = "lightgoldenrodyellow"')
+    assert all(text.text.isdigit() for text, _ in texts(piece.front))
+    assert 'pieces.toml:2: Thing has no room for the word "lightgoldenrodyellow"' in caplog.text
+
+
+def test_the_widest_set_mark_covers_no_label_on_the_smallest_d4(tmp_path):
+    keys = f'sides = 4\nsize = {SIZES[4].least}\ncolour = "#ffe000"'
+    piece, loader = piece_of(tmp_path, "die", keys)
+    marked = in_sets(loader, [(piece, None)], 50)[-1]
+    plain, stamped = (pixels(pdf_of_drawing(each.front, loader)) for each in (piece, marked))
+    changed = np.ptp([plain, stamped], axis=0).max(axis=2) > 0
+    assert changed.any()
+    assert plain[changed][:, 0].min() > 64  # the labels are black

@@ -100,3 +100,11 @@ def test_colours_are_found_by_theme_name_css_name_or_digits():
     assert len({loader.game_swatch(f"new-game-{n}") for n in range(9)}) > 3
     with pytest.raises(InputError, match=r'^deck\.csv:2: .*Did you mean "green"'):
         loader.swatch("gren", "deck.csv:2")
+
+
+def test_in_low_ink_a_wide_light_stroke_stays_light_and_gets_an_outline():
+    road = Path(trace([(0, 20), (60, 20)], closed=False), stroke="#ffff80", width=10)
+    art = Drawing(60, 40, (Path(trace(rectangle(60, 40)), "#103020"), road))
+    pdf = pdf_of_drawing(art, loader_in("low"))
+    assert colour_at(pdf, 30, 20) == "#ffff80"
+    assert pixels(pdf, dpi=254)[140:160, 300].mean(axis=1).min() < 80

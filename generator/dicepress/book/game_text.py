@@ -34,6 +34,7 @@ from dicepress.examples.worked import WHOLE_GAME, Example
 from dicepress.models.stand_ins import stand_in
 from dicepress.odds.fair_range import fair_range
 from dicepress.odds.figures import Odds
+from dicepress.pieces.components import listed_together
 from dicepress.pieces.diagrams import named_icon, position
 from dicepress.pieces.flat import FLAT_KINDS
 from dicepress.pieces.recipes import Recipe, seated
@@ -161,7 +162,7 @@ class _Functions:
 
     def components(self) -> str:
         game, place = self.entry.id, self._place("pieces.toml")
-        if not (self.plan.pieces[game].needed or self.plan.decks_of(game)):
+        if not (listed_together(self.plan.pieces[game].needed) or self.plan.decks_of(game)):
             return ""
         listed = partial(game_components, self.plan, self.loader, game)
         return self.inserts.figure(lambda: Figure(Components(listed(), place)))

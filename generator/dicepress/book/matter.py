@@ -18,6 +18,7 @@ from dicepress.book.quotes import curled
 from dicepress.book.rows import KEEP, Row
 from dicepress.book.sections import Section, section
 from dicepress.errors import InputError, unknown
+from dicepress.pieces.components import listed_together
 from dicepress.pieces.diagrams import named_icon
 from dicepress.press.pdf_writer import Anchor
 from dicepress.press.text import Span
@@ -88,7 +89,7 @@ def _context(design: Design, path: str, inserts: Inserts) -> Mapping[str, Any]:
 
     def components() -> str:
         listed = partial(game_components, plan, loader, game.id)
-        has_any = plan.pieces[game.id].needed or plan.decks_of(game.id)
+        has_any = listed_together(plan.pieces[game.id].needed) or plan.decks_of(game.id)
         return inserts.figure(lambda: Figure(Components(listed(), path))) if has_any else ""
 
     def icon(name: str) -> str:

@@ -29,6 +29,7 @@ class Blurb:
     facts: str = ""  # the players and the time
     contents: str = ""
     place: str | None = None
+    elsewhere: str = ""  # the components that it does not hold
 
 
 class _Paragraph(NamedTuple):
@@ -68,12 +69,15 @@ def _fitting(
 ) -> list[_Paragraph]:
     """What fits in the smallest type, the most needed first, and then in the largest type."""
     words = loader.words("box")
-    heading = Span(f"{words('contents')} ", font="label-bold", fill=swatch.line)
+    listed: list[str | Span] = []
+    for key, text in (("contents", blurb.contents), ("elsewhere", blurb.elsewhere)):
+        heading = Span(f"{words(key)} ", font="label-bold", fill=swatch.line)
+        listed += [*["\n"] * bool(listed), heading, text] * bool(text)
     wanted: dict[str, tuple[Content, str, float, str]] = {
         "title": (title, "display", 1.6, swatch.line),
         "pitch": (without_runt(blurb.pitch), "body-italic", 1.1, BLACK),
         "facts": (blurb.facts, "label-bold", 1, swatch.line),
-        "contents": (blurb.contents and [heading, blurb.contents], "label", 1, BLACK),
+        "contents": (listed, "label", 1, BLACK),
         "owner": (words("owner"), "label", 1, swatch.line),
     }
 

@@ -1,12 +1,13 @@
 """A die with 4, 6, 8, 10, 12 or 20 sides, and any labels or pictures."""
 
+import logging
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import count
 
 from dicepress.models.cutouts import Skin
-from dicepress.models.die_faces import Field, field_of, markings
+from dicepress.models.die_faces import Field, captioned, field_of, markings
 from dicepress.models.folding import Stage, folded_model
 from dicepress.models.model import Model
 from dicepress.models.paint import tinted_faces
@@ -20,6 +21,8 @@ from dicepress.shapes.nets import Net
 from dicepress.shapes.plane import Polygon, centre_of
 from dicepress.shapes.projection import Camera, aimed
 from dicepress.shapes.space import ORIGIN, TOLERANCE, dot, middle, minus, normal_of, plus, unit
+
+log = logging.getLogger(__name__)
 
 # In each step's drawing, how far its faces are folded towards those that are in place.
 _SHARES = {
@@ -42,20 +45,32 @@ def die(
     pictures: Sequence[Drawing | None] = (),
     show_labels: bool = True,
     place: str | None = None,
+    caption: str = "",
 ) -> Model:
-    """`size` is its height on the table. `pictures` go with the `labels`, which `place` gave."""
+    """`size` is its height on the table. `pictures` go with the `labels`, which `place` gave.
+
+    A `caption` names its colour on every face.
+    """
     sides, assembly = len(labels), shape.die(labels, size)
     (net,) = assembly.nets
     swatch, fields = loader.swatch(colour), list(_fields(net))
     shades = _shades(net, swatch.fill)
     ink = max((BLACK, WHITE), key=lambda each: min(contrast(each, shade) for shade in shades))
     words = labels if show_labels else [""] * sides
-    marks = markings(loader.fonts, fields[0][2], words, pictures or [None] * sides, ink, place)
-    lettering = tuple(Group((marks[number],), field.to_net) for _, number, field in fields)
+    room, named = fields[0][2], list[Group]()
+    hub = room.to_net.inverse().point(centre_of(net.panels[0].points))[1] if sides == 4 else None
+    if caption and (shared := captioned(loader.fonts, room, caption.upper(), ink, hub)):
+        room, line = shared
+        named = [Group((line,), field.to_net) for _, _, field in fields[:: len(fields) // sides]]
+    elif caption:
+        log.warning('%s: %s has no room for the word "%s". Raise its size.', place, name, caption)
+    marks = markings(loader.fonts, room, words, pictures or [None] * sides, ink, place)
+    lettering = (*(Group((marks[number],), field.to_net) for _, number, field in fields), *named)
     ground = tinted_faces(net, shades, swatch.fill)
     skin = Skin(ground, ink, lettering=lettering, margin=MARGIN)
     stages, facts = _stages(net), {"sides": sides, "size": size}
-    model = folded_model(loader, id, name, assembly, skin, stages, _view(net, fields), 35, facts)
+    view = _view(net, [each for each in fields if marks[each[1]].items] or fields)
+    model = folded_model(loader, id, name, assembly, skin, stages, view, 35, facts)
     return replace(model, skipped=() if "second" in stages else ("second",))
 
 
@@ -107,7 +122,7 @@ def _shades(net: Net, colour: str) -> list[str]:
 
 
 def _view(net: Net, fields: Sequence[tuple[int, int, Field]]) -> Camera:
-    """Nearly square on to the last label, which is upright."""
+    """Nearly square on to the last label that is not blank, which is upright."""
     panel, _, field = max(fields, key=lambda each: each[1])
     frame = net.frames()[panel]
     centre, right, up = frame.points(field.to_net.points([(0, 0), (1, 0), (0, 1)]))

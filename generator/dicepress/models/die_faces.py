@@ -25,17 +25,18 @@ class Field(NamedTuple):
     to_net: Matrix  # its origin is the centre of its inscribed circle
     normals: tuple[Point, ...]  # outwards, one for each edge
     radius: float
+    floor: float = -math.inf  # the room below it is taken
 
-    def level(self, width: float, height: float) -> float | None:
-        """Where a box's middle is nearest the centre, if the box fits at all."""
-        low, high = -math.inf, math.inf
+    def level(self, width: float, height: float, near: float = 0) -> float | None:
+        """Where a box's middle is nearest the height `near`, if the box fits at all."""
+        low, high = self.floor + height / 2, math.inf
         for x, y in self.normals:
             spare = (1 - _EDGE) * self.radius - (abs(x) * width + abs(y) * height) / 2
             if abs(y) < 1e-6 and spare < 0:
                 return None
             if abs(y) >= 1e-6:
                 low, high = (low, min(high, spare / y)) if y > 0 else (max(low, spare / y), high)
-        return min(max(0, low), high) if low <= high else None
+        return min(max(near, low), high) if low <= high else None
 
     def zoom(self, width: float, height: float) -> float:
         """The most by which a box can be scaled, and fit."""
@@ -69,6 +70,22 @@ class _Words(NamedTuple):
     width: float
     height: float
     baseline: float  # the first line's, below the top
+
+
+def captioned(
+    fonts: Fonts, field: Field, text: str, ink: str, hub: float | None
+) -> tuple[Field, Text] | None:
+    """The room above a line of small capitals, and the line. None if a label would be cramped.
+
+    Fields that share a face share one line, at the height `hub`, and keep clear of it all round.
+    """
+    width, height = fonts.width(text, "label-bold", FLOOR), fonts.cap_height("label-bold", FLOOR)
+    middle = field.level(width, height, -math.inf) if hub is None else hub
+    reach = height if hub is None else math.hypot(width, height) / 2
+    if middle is None or middle + reach > 0:
+        return None
+    line = Text(text, (0, middle - height / 2), "label-bold", FLOOR, ink, "middle")
+    return field._replace(floor=middle + reach), line
 
 
 def markings(
@@ -148,7 +165,7 @@ def _picture(field: Field, words: _Words, size: float, art: Drawing) -> tuple[fl
     tall = size * words.height
     room = (1 - _EDGE) * field.radius
     lows = ((room - abs(x) * size * words.width / 2) / y for x, y in field.normals if y < -1e-6)
-    meet = max(lows) + tall
+    meet = max(field.floor, *lows) + tall
     if any(abs(x) * size * words.width / 2 + y * meet > room for x, y in field.normals if y > 0):
         return 0, meet
     longer = max(art.width, art.height)

@@ -54,6 +54,7 @@ class TiledBoard:
                 front=art,
                 margin=self._bleed + TILE_MARGIN,
                 guides=guides,
+                taped=(tile.column > 0) + (tile.row > 0),
             )
             for tile, art, guides in parts
         ]

@@ -29,10 +29,11 @@ def components_of(loader: ArtLoader, recipes: Sequence[Recipe]) -> list[Componen
 
 
 def listed_together(recipes: Sequence[Recipe]) -> list[list[Recipe]]:
-    """The recipes that count towards each line."""
+    """The recipes that count towards each line. A game's box is not one of its components."""
     lines: dict[tuple[str, str], list[Recipe]] = {}
     for recipe in recipes:
-        lines.setdefault((recipe.listing.singular, recipe.part), []).append(recipe)
+        if recipe.kind != "box":
+            lines.setdefault((recipe.listing.singular, recipe.part), []).append(recipe)
     return list(lines.values())
 
 

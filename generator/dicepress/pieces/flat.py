@@ -9,7 +9,7 @@ from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import artwork
 from dicepress.press.drawing import Drawing
 from dicepress.press.hexagons import centred_in, hexagon_for
-from dicepress.press.pictures import Window
+from dicepress.press.pictures import SUFFIXES, Window
 from dicepress.press.piece import Piece
 from dicepress.shapes.plane import ACROSS_CORNERS, Polygon, disc, rectangle
 
@@ -25,6 +25,10 @@ class _BoardTooLargeError(Exception):
 class _TrueSize(Window):
     """Shows art at its own size. It is asked before anything is drawn, and so can refuse."""
 
+    @property
+    def least_dpi(self) -> int:
+        return 85  # at which effects can cover the largest board
+
     def zoom(self, width: float, height: float) -> float:
         if round(width, 3) > self.width or round(height, 3) > self.height:
             raise _BoardTooLargeError(width, height)
@@ -33,6 +37,13 @@ class _TrueSize(Window):
 
 def flat_piece(loader: ArtLoader, recipe: Recipe) -> Piece:
     spec = recipe.spec
+    if spec["art"].lower().endswith(SUFFIXES):
+        raise InputError(
+            f"a {recipe.kind} takes its size from its art, so that must be an SVG. Make one with a "
+            f'width and height in mm, which holds <image href="{spec["art"].rpartition("/")[2]}" '
+            'width="100%" height="100%"/>.',
+            recipe.place,
+        )
     if recipe.kind == "board":
         front = _board_art(loader, recipe)
     else:

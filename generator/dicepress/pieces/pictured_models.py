@@ -1,6 +1,6 @@
 """Dice and standees: the models that carry a project's own pictures."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from dicepress.errors import InputError
@@ -10,7 +10,7 @@ from dicepress.models.standee import standee
 from dicepress.pieces.recipes import Recipe
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import artwork
-from dicepress.press.drawing import Drawing, Group, Item, Text
+from dicepress.press.drawing import Drawing, texts_in
 from dicepress.press.pictures import SUFFIXES, Window
 from dicepress.shapes.standee import HEIGHTS, WIDTHS
 
@@ -28,10 +28,11 @@ def die_model(loader: ArtLoader, recipe: Recipe) -> Model:
     if shown is None and spec["numbered"]:
         shown = len(set(pictures)) == 1  # else the pictures tell the faces apart
     elif shown is None:
-        written = ("".join(_words(art)) if art else "" for art in pictures)
+        written = ("".join(each.text for each in texts_in(art)) if art else "" for art in pictures)
         shown = not all(a.strip() in b for a, b in zip(labels, written, strict=True))
     size, colour, place = spec["size"], spec["colour"], spec["labels_at"]
-    return die(loader, recipe.id, recipe.name, labels, size, colour, pictures, shown, place)
+    named = loader.words("models")("cube_colour", colour=colour) if spec["colour_named"] else ""
+    return die(loader, recipe.id, recipe.name, labels, size, colour, pictures, shown, place, named)
 
 
 def standee_model(loader: ArtLoader, recipe: Recipe) -> Model:
@@ -63,11 +64,3 @@ def _art(
     if _is_bitmap(path):
         return loader.picture(path, recipe.place, window=window or Window(WIDTHS[1], HEIGHTS[1]))
     return artwork(loader, path, {**recipe.context, **values}, window)
-
-
-def _words(item: Item) -> Iterator[str]:
-    if isinstance(item, Text):
-        yield item.text
-    elif isinstance(item, Group | Drawing):
-        for each in item.items:
-            yield from _words(each)

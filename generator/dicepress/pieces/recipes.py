@@ -160,11 +160,19 @@ def _heading(project: Project, parts: Table, key: str, context: Mapping[str, Any
     return Heading(key, title, note, fields.flag("extra"), fields.text("if_empty", ""))
 
 
+def _called(fields: Fields, kind: str, spec: Mapping[str, Any]) -> str:
+    """Empty for a kind that must be given a name."""
+    words, key = Words(fields.templates, "names"), f"piece_{kind}"
+    return words(key, sides=spec.get("sides")) if key in words else ""
+
+
 def _recipe(fields: Fields, kind: str, game: str, parts: tuple[str, ...]) -> Recipe:
-    name = fields.text("name")
-    singular = fields.text("listed", name)
+    spec = _KINDS[kind].spec(fields, kind, game)
+    unnamed = "" if "name" in fields.table else _called(fields, kind, spec)
+    name = unnamed[:1].upper() + unnamed[1:] or fields.text("name")
+    singular = fields.text("listed", unnamed or name)
     own = re.sub(r"[^a-z0-9]+", "-", fields.text("id", kind).lower()).strip("-")[:60] or kind
-    plural = fields.text("listed_plural", f"{singular}s")
+    plural = fields.text("listed_plural", re.sub(r"\b([Dd])ies$", r"\1ice", f"{singular}s"))
     usual = "box" if kind == "box" and "box" in parts else next(iter(parts), None)
     return Recipe(
         kind=kind,
@@ -174,7 +182,7 @@ def _recipe(fields: Fields, kind: str, game: str, parts: tuple[str, ...]) -> Rec
         count=fields.whole("count", 0, MOST_COPIES, 1),
         spares=fields.whole("spares", 0, MOST_COPIES, 0),
         listing=Listing(singular, plural, fields.text("stand_in", "")),
-        spec=_KINDS[kind].spec(fields, kind, game),
+        spec=spec,
         context={**fields.context, **(fields.mapping("with") or {}), WRITTEN_AT: fields.places()},
         owner=str(fields.context["title"]),
         place=fields.table.place("kind"),

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import pairwise
 
 from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
@@ -12,6 +13,7 @@ from dicepress.press.fonts import Fonts
 from dicepress.press.lines import fitted, phrase
 from dicepress.press.piece import Piece
 from dicepress.print_options import MOST_SETS
+from dicepress.shapes.packing import corners, grown
 from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon, bounds, rectangle, shift
 
 _CLEARANCE = 0.6
@@ -87,19 +89,27 @@ def _mark_position(
         room = faces[0].representative_point()
     taken = list(_obstacles(fonts, art.items, IDENTITY))
     for avoiding_type in (True, False):
-        boxes = [box for box, is_type in taken if is_type == avoiding_type]
+        shapes = [shape for shape, is_type in taken if is_type == avoiding_type]
+        boxes = map(bounds, shapes)
         near = [shapely.box(b.left - x, b.bottom - y, b.right + x, b.top + y) for b in boxes]
         left = room.difference(shapely.union_all(near))
         if left.is_empty and avoiding_type and len(faces) > 1:  # a fold does less harm to a label
             whole = shapely.union_all([face.buffer(0.01) for face in faces])
-            left = whole.buffer(-x).difference(shapely.union_all(near))
+            mark = corners(grown(Box(-x, -y, x, y), -_CLEARANCE))
+            rims = shapely.get_rings(shapely.get_parts(whole))
+            shapes += (cut for rim in rims for cut in pairwise(rim.coords))
+            swept = ([(a + c, b + d) for a, b in shape for c, d in mark] for shape in shapes)
+            near = [shapely.MultiPoint(points).convex_hull for points in swept]
+            left = whole.difference(shapely.union_all(near))
         if not left.is_empty:
             room = left
     across, up = shapely.shortest_line(room, shapely.Point(art.width / 2, 0)).coords[0]
     return round(across, 3), round(up, 3)
 
 
-def _obstacles(fonts: Fonts, items: Iterable[Item], matrix: Matrix) -> Iterator[tuple[Box, bool]]:
+def _obstacles(
+    fonts: Fonts, items: Iterable[Item], matrix: Matrix
+) -> Iterator[tuple[Polygon, bool]]:
     """The boxes of the art's text (True) and of its small shapes (False)."""
     for item in items:
         if isinstance(item, Group | Drawing):
@@ -108,7 +118,7 @@ def _obstacles(fonts: Fonts, items: Iterable[Item], matrix: Matrix) -> Iterator[
         elif isinstance(item, Text):
             wide, high = fonts.width(item.text, item.font, item.size), item.size * PT
             line = rectangle(wide, high, (fonts.left_end(item), item.at[1] - high / 5))
-            yield bounds(matrix.points(line)), True
+            yield matrix.points(line), True
         elif isinstance(item, Path):
             boxes = (bounds(matrix.points(shape)) for shape in subpaths(item))
-            yield from ((box, False) for box in boxes if max(box.width, box.height) < _SYMBOL)
+            yield from ((corners(b), False) for b in boxes if max(b.width, b.height) < _SYMBOL)

@@ -3,7 +3,7 @@
 Lengths are millimetres and y runs up. Type sizes are points. A colour is "#rrggbb".
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -177,6 +177,14 @@ def subpaths(path: Path) -> list[Polygon]:
             outlines.append([])
         outlines[-1] += points_of(segment)
     return [tuple(outline) for outline in outlines]
+
+
+def texts_in(item: Item) -> Iterator[Text]:
+    if isinstance(item, Text):
+        yield item
+    elif isinstance(item, Group | Drawing):
+        for inner in item.items:
+            yield from texts_in(inner)
 
 
 def fitted(drawing: Drawing, width: float, height: float, corner: Point = (0, 0)) -> Group:

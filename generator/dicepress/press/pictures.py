@@ -58,6 +58,11 @@ class Window(NamedTuple):
     # None if the overhang may show too.
     anchor: Point | None = (0.5, 0.5)
 
+    @property
+    def least_dpi(self) -> int:
+        """To which an SVG's effects may be lowered, to stay within MOST_PIXELS."""
+        return DPI
+
     def zoom(self, width: float, height: float) -> float:
         return (max if self.cover else min)(self.width / width, self.height / height)
 

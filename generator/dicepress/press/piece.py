@@ -63,6 +63,7 @@ class Piece:
     margin: float = 0  # the room that marks outside its outline need
     guides: Guides | None = None  # with none, its folds are dashed across its art
     of_deck: bool = False  # it comes from a spreadsheet, and so may print on the larger papers
+    taped: int = 0  # seams that join it to earlier tiles of its board
 
     @property
     def is_board(self) -> bool:

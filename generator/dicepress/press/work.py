@@ -35,6 +35,7 @@ class Work(NamedTuple):
     folds: int = 0
     joints: int = 0
     held: int = 0  # joints too, but slower ones
+    taped: int = 0  # those of the `joints` that need no drying
 
     @property
     def labour(self) -> float:
@@ -46,7 +47,7 @@ class Work(NamedTuple):
     @property
     def minutes(self) -> int:
         """From start to finish, rounded up."""
-        drying = RATES.drying if self.joints or self.held else 0
+        drying = RATES.drying if self.joints > self.taped or self.held else 0
         return rounded_up(RATES.start + self.labour + drying) if self.pieces else 0
 
 
@@ -78,7 +79,8 @@ def work_of(piece: Piece) -> Work:
         return Work()
     straight, fiddly = map(sum, zip(*map(_cutting, (piece.outline, *piece.holes)), strict=True))
     held = len(piece.tabs) * piece.held
-    return Work(1, straight, fiddly, len(piece.folds), piece.patches + len(piece.tabs) - held, held)
+    joints = piece.patches + piece.taped + len(piece.tabs) - held
+    return Work(1, straight, fiddly, len(piece.folds), joints, held, piece.taped)
 
 
 def minutes_for(pieces: Iterable[Piece]) -> int:

@@ -13,7 +13,7 @@ from dicepress.pieces.flat import flat_piece
 from dicepress.pieces.recipes import Recipe, seated
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import artwork
-from dicepress.press.drawing import Drawing, Group, Item, Path, Text, trace
+from dicepress.press.drawing import Drawing, Group, Path, texts_in, trace
 from dicepress.press.inks import Inker
 from dicepress.project.project import GameEntry
 from dicepress.shapes.plane import Matrix
@@ -43,7 +43,8 @@ def board_rows(design: Design, entry: GameEntry, room: float = 0) -> list[Row]:
     context = {**entry.context(seated(entry, plan.players)), "room": int(room)}
     path = f"templates/art/{entry.id}/one-sheet.svg"
     if own := from_own_file(loader, path, lambda file: artwork(loader, file, context)):
-        labels = [text for text in dict.fromkeys(_words(own.items)) if not text.isdigit()]
+        words = dict.fromkeys(each.text for each in texts_in(own))
+        labels = [text for text in words if not text.isdigit()]
         alt = design.words("one_sheet_board_alt", title=entry.title, labels=labels[:40])
         return list(_rows(design, [(own, alt)]))
     tracks = [recipe for recipe in plan.pieces[entry.id].needed if recipe.kind == "track"]
@@ -87,11 +88,3 @@ def _centred(design: Design, abreast: list[tuple[Row, float]]) -> Row:
         items.append(at(x, 0, *row.items))
         x += width + GAP
     return Row(max(row.height for row, _ in abreast), tuple(items), GAP)
-
-
-def _words(items: Iterable[Item]) -> Iterator[str]:
-    for item in items:
-        if isinstance(item, Text):
-            yield item.text
-        elif isinstance(item, Group | Drawing):
-            yield from _words(item.items)

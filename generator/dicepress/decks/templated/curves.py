@@ -8,7 +8,7 @@ from dicepress.decks.templated.markup import unmarked
 from dicepress.decks.templated.measuring import floor_of
 from dicepress.decks.templated.source import CHANGING
 from dicepress.errors import InputError
-from dicepress.press.drawing import Drawing, Group, Item, Text
+from dicepress.press.drawing import Drawing, Item, texts_in
 from dicepress.press.svg.document import Element, Locate
 
 _STEP = 0.93
@@ -57,8 +57,4 @@ def _isolated(root: Element, number: int) -> Element:
 
 def _sizes(item: Item) -> Iterator[float]:
     """The size of each letter, in points."""
-    if isinstance(item, Text):
-        yield item.size
-    elif isinstance(item, Group | Drawing):
-        for inner in item.items:
-            yield from _sizes(inner)
+    return (letter.size for letter in texts_in(item))

@@ -49,7 +49,7 @@ def art_of(
     else:
         (entry,) = entries
         title, place, swatch = entry.title, entry.table.place("title"), loader.game_swatch(entry.id)
-        blurb = _blurb(plan, loader, entry)
+        blurb = _blurb(plan, loader, entry, load)
         has_emblem = loader.files.exists(f"templates/art/{entry.id}/emblem.svg")
         badge = emblem(loader, entry) if has_emblem else None
     cards = _cards(loader, load)
@@ -65,21 +65,23 @@ def _cards(loader: ArtLoader, load: Load) -> list[Drawing]:
     return [thumbnail(loader, *sample) for sample in samples[:_SHOWN]]
 
 
-def _blurb(plan: Plan, loader: ArtLoader, entry: GameEntry) -> Blurb:
+def _blurb(plan: Plan, loader: ArtLoader, entry: GameEntry, load: Load) -> Blurb:
     words, facts = loader.words("box"), glance(plan.words, entry, None)
-    lines = []
+    lines, held = [], {stack.place for stack in load.stacks}
     for deck in plan.decks_of(entry.id):
         count = deck_of(loader, deck).total
-        lines.append((count, listed_name(plan.words, deck, count)))
-    for alike in listed_together([r for r in plan.pieces[entry.id].needed if r.kind != "box"]):
+        lines.append((count, listed_name(plan.words, deck, count), deck.place in held))
+    for alike in listed_together(plan.pieces[entry.id].needed):
         count, listing = sum(recipe.count for recipe in alike), alike[0].listing
-        lines.append((count, listing.singular if count == 1 else listing.plural))
-    listed = [words("component", count=count, name=curled(name)) for count, name in lines]
+        name = listing.singular if count == 1 else listing.plural
+        lines.append((count, name, alike[0].place in held))
+    listed = [(words("component", count=n, name=curled(name)), at) for n, name, at in lines]
     return Blurb(
         curled(entry.pitch or entry.tagline),
         words("facts", players=facts.players, time=facts.time),
-        words.listing(listed),
+        words.listing(line for line, is_held in listed if is_held),
         entry.table.place("pitch"),
+        words.listing(line for line, is_held in listed if not is_held),
     )
 
 

@@ -57,6 +57,8 @@ def _die(fields: Fields, game: str) -> dict[str, Any]:
     elif "art" in table:
         art = [art_path(fields, game)] * sides
     numbers = tuple(str(number) for number in range(1, sides + 1))
+    colour = _colour(fields, game, "paper" if any(art) else game or "cover")
+    is_chosen = "colour" in table and colour["called"] not in ("paper", "cover", game)
     return {
         "sides": sides,
         # Not "labels", for which a one-sheet game says how to roll an ordinary die instead.
@@ -67,7 +69,8 @@ def _die(fields: Fields, game: str) -> dict[str, Any]:
         "show_labels": fields.flag("show_labels") if "show_labels" in table else None,
         "numbered": given is None,
         "size": fields.number("size", least, most) if "size" in table else usual,
-        **_colour(fields, game, "paper" if any(art) else game or "cover"),
+        "colour_named": is_chosen and colour["colour"].isalpha(),
+        **colour,
     }
 
 

@@ -37,18 +37,22 @@ class Rasteriser:
         renderer: Renderer,
         page: Box,
         zoom: float,
+        least_dpi: int,
     ) -> None:
         self._tree, self._paints, self._renderer = tree, paints, renderer
         self._writer = partial(Standalone, tree, paints, texts, images, fonts)
-        self._room, self._density = grown(page, MOST_BLEED / zoom), zoom * DPI / 25.4
+        self._room, self._zoom, self.dpi = grown(page, MOST_BLEED / zoom), zoom, DPI
+        self._least = least_dpi
 
-    def check_size(self, runs: Iterable[Sequence[Part]]) -> None:
+    def choose_dpi(self, runs: Iterable[Sequence[Part]]) -> None:
         """Before any is drawn, so that too much is refused at once."""
-        pixels = 0.0
+        inches = 0.0
         for parts in runs:
             if area := self._area(parts):
-                pixels += area.width * area.height * self._density**2
-            if pixels > MOST_PIXELS:
+                inches += area.width * area.height * (self._zoom / 25.4) ** 2
+            if inches * self.dpi**2 > MOST_PIXELS:
+                self.dpi = math.floor(math.sqrt(MOST_PIXELS / inches))
+            if self.dpi < self._least:
                 raise InputError(
                     f"the effects in this art need more than {MOST_PIXELS // 10**6} million "
                     "pixels. Make it smaller, or save it as PNG.",
@@ -59,7 +63,7 @@ class Rasteriser:
         """One picture, or none if nothing shows."""
         if not (area := self._area(parts)):
             return
-        density = self._density
+        density = self._zoom * self.dpi / 25.4
         left, top = math.floor(area.left * density) - 1, math.ceil(area.top * density) + 1
         width = math.ceil(area.right * density) + 1 - left
         height = top - math.floor(area.bottom * density) + 1

@@ -71,7 +71,8 @@ class _Conversion:
         texts = Texts(tree, paints, reading.fonts)
         self._vectors = Vectors(tree, paints, texts, self._images)
         parts = tree, paints, texts, self._images, reading.fonts
-        self._rasteriser = Rasteriser(*parts, reading.renderer, self._page, zoom)
+        least = reading.window.least_dpi if reading.window else DPI
+        self._rasteriser = Rasteriser(*parts, reading.renderer, self._page, zoom, least)
         self._by_resvg = False
 
     def result(self) -> Converted:
@@ -87,7 +88,7 @@ class _Conversion:
             _check_numbers(items)
             if not (self._vectors.reasons or self._vectors.any_unfinished):
                 return items
-            self._rasteriser.check_size(self._runs(items))
+            self._rasteriser.choose_dpi(self._runs(items))
             return tuple(self._rendered(items))
 
     def _runs(self, items: Iterable[Item]) -> Iterator[list[Part]]:
@@ -131,7 +132,7 @@ class _Conversion:
         reasons = self._vectors.reasons
         if self._reading.cairo:
             reasons = {name: n for name, n in reasons.items() if name not in _FOR_CAIRO} or reasons
-        notice = f"{AS_PIXELS}, at {DPI} dpi: its {', '.join(reasons)}."
+        notice = f"{AS_PIXELS}, at {self._rasteriser.dpi} dpi: its {', '.join(reasons)}."
         return self._tree.warnings | {notice: min(reasons.values())}
 
 
