@@ -23,7 +23,6 @@ GAME = {
     "content/kit.toml": """title = "Xit"
 games = ["eel"]
 decks = [{ name = "Xeck", file = "cards.csv", game = "eel" }]""",
-    "content/pieces.toml": 'parts.box.title = "Xox"\npieces = [{ kind = "box", name = "Xox" }]',
     "cards.csv": "name,qty,back\nXa 1,2,Xack\nXa 2,2,Xack\nXa 3,2,Xack\nXo,1,Xack\n",
     "content/eel/game.toml": """title = "Xeel"
 engine = false
