@@ -32,7 +32,8 @@ def changes_pdf(
     theme = bundled.theme
     theme = replace(theme, colours={**theme.colours, **now.build.colours}, games=colours)
     printable = Printable(bundled.art_loader().fonts)
-    kit = replace(bundled.project.kit, title=printable(now.build.title, 80))
+    inventors = not bundled.project.games.keys().isdisjoint(found.new_games)
+    kit = replace(bundled.project.kit, title=printable(now.build.title, 80), inventors=inventors)
     recorded = {
         name: {key: (printable(text, len(text)), line) for key, (text, line) in keys.items()}
         for name, keys in (now.build.words or {}).items()

@@ -132,7 +132,12 @@ class _Writer:
             return [each for each in rules if each.source == "chapter"] or rules
         # Where the book's own pages name a game, they only point to its changes.
         titles = [each.title for each in self.found.new_games.values()]
-        return [each for each in rules if not any(t in f"{each.old} {each.new}" for t in titles)]
+        return [
+            each
+            for each in rules
+            if each.source in ("front", "back")  # but the designer wrote these
+            or not any(title in f"{each.old} {each.new}" for title in titles)
+        ]
 
     def _reworded(self, change: SentenceChange) -> tuple[Paragraph, Paragraph]:
         old, new = (self.printable(each or "").split() for each in (change.old, change.new))
