@@ -4,9 +4,12 @@ import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import asdict
-from functools import partial
+from functools import cache, partial
 
+from dicepress.book.inserts import Inserts
 from dicepress.book.rulings import Citations
+from dicepress.book.sentences import say
+from dicepress.decks.printing import loader_for
 from dicepress.errors import InputError
 from dicepress.examples.narrator import Narrator
 from dicepress.examples.script import read_script
@@ -19,6 +22,7 @@ from dicepress.pieces.recipes import game_pieces, shared_pieces
 from dicepress.play.search import seeded_games
 from dicepress.templating.filters import words
 from support.art import words_of
+from support.projects import default_project
 
 _DIGITS = {words(number): str(number) for number in range(101)}
 _SIGNS = str.maketrans("’|", "'¦")
@@ -35,13 +39,18 @@ def plain(text: str) -> str:
     return _NUMBER_WORD.sub(lambda word: _DIGITS[word[0]], " ".join(text.lower().split()))
 
 
+@cache
+def _loader():
+    return loader_for(default_project())
+
+
 def prose_of(entry, ruling=lambda key: "", models=()):
     """The chapter's own sentences, so that a different example cannot pass for them."""
     context = entry.context() | dict.fromkeys(FIGURES.split(), lambda *_, **__: "")
     path = f"content/{entry.id}/rules.md"
     marks = {"odds": None, "ours": "", "together": " ", "printed_for": 2}
     marks |= {"models": dict.fromkeys(models, TIMES), "fair_range": lambda drops: (0, drops)}
-    marks |= {"ruling": ruling}
+    marks |= {"ruling": ruling, "say": partial(say, _loader(), Inserts())}
     return entry.templates.render(path, context | marks, "markdown").text
 
 
