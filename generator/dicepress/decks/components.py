@@ -9,7 +9,7 @@ from dicepress.pieces.components import Component, in_grid, thumbnail
 from dicepress.press.art_loader import ArtLoader
 from dicepress.templating.words import Words
 
-_PICTURED = 5  # fronts, beside one back
+_PICTURED = 3  # fronts; a back takes the place of the last
 
 
 def deck_of(loader: ArtLoader, request: DeckRequest) -> Deck:
@@ -34,6 +34,7 @@ def deck_component(loader: ArtLoader, words: Words, request: DeckRequest) -> Com
     spread = [n * len(deck.cards) // count for n in range(count)]
     drawn = Faces(loader, request, deck, bleed=False).of_cards(spread)
     sides = [(each.front, each.size) for each in drawn]
-    sides += [(each.back, each.size) for each in drawn if each.back][:1]
+    if backs := [(each.back, each.size) for each in drawn if each.back]:
+        sides = [*sides[: _PICTURED - 1], backs[0]]
     pictures = [thumbnail(loader, art, size.outline) for art, size in sides]
     return Component(listed_name(words, request, deck.total), deck.total, in_grid(pictures))
