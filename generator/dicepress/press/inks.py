@@ -27,7 +27,7 @@ from dicepress.shapes.plane import IDENTITY, Box, Matrix, Point, Polygon, area, 
 STRENGTH = 0.3  # the share of its ink that a large area keeps
 LARGE = 130  # mm²: more than the biggest pip
 WIDE = 1.2  # mm: a stroke that counts as an area
-BAND = 3  # mm: a light stroke this wide, such as a road, is outlined as a shape would be
+BAND = 3  # mm: a light line this wide, such as a road, is outlined as a shape would be
 OUTLINE = 0.2
 VISIBLE = 2.5  # a mark with this much contrast against white is left as it is
 
@@ -137,10 +137,9 @@ def _low_path(path: Path, large: bool, size: float, ground: str | None) -> Item:
     fill, stroke, width, gradient = path.fill, path.stroke, path.width, path.gradient
     if stroke:
         legible = _legible(stroke, ground)
-        if legible != stroke and width * size >= BAND:
+        if not fill and legible != stroke and width * size >= BAND:
             band = _low_path(path, large, size, None)
-            edge = replace(path, fill=None, gradient=None, stroke=legible)
-            edge = replace(edge, width=width + 2 * OUTLINE / size)
+            edge = replace(path, stroke=legible, width=width + 2 * OUTLINE / size)
             return Group((edge, band)) if path.opacity == 1 else band  # else the edge shows through
         stroke = _paled(stroke) if width * size >= WIDE and large and legible == stroke else legible
     elif fill and ground and size and _legible(fill, ground) != fill:
