@@ -33,6 +33,5 @@ def _smallest(items: tuple[Item, ...]) -> float:
         elif isinstance(item, Drawing):
             sizes.append(smallest_type(item))
         elif isinstance(item, Group):
-            a, b, c, d, _, _ = item.matrix
-            sizes.append(_smallest(item.items) * abs(a * d - b * c) ** 0.5)
+            sizes.append(_smallest(item.items) * abs(item.matrix.determinant) ** 0.5)
     return min(sizes)

@@ -21,6 +21,7 @@ from dicepress.errors import InputError
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing, Item, Tag
+from dicepress.press.exports.card_sizes import CARDS
 from dicepress.press.house_style import panel
 from dicepress.press.pdf_writer import Anchor, Link
 from dicepress.press.piece import Piece
@@ -28,7 +29,7 @@ from dicepress.print_options import PAPERS
 from dicepress.project.project import GameEntry
 from dicepress.shapes.plane import Box, rectangle
 
-POKER = (63.5, 88.9)
+POKER = CARDS["poker"]
 SAFE, BLEED = 4.2, 10  # text keeps this far inside the cut, and colour runs this far beyond it
 GUTTER, PADDING = 3.5, 2.8
 

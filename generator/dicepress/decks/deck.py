@@ -11,7 +11,7 @@ from dicepress.decks.callers import Caller, CommandLine
 from dicepress.decks.columns import ASKED_FOR, ROLES, Chosen, Header, merit, read_header
 from dicepress.decks.header_row import Table, find_table, named_sheet
 from dicepress.decks.rows import card_rows
-from dicepress.decks.tables.grid import MOST_CELLS, Doubt, Grid, Row, too_many
+from dicepress.decks.tables.grid import MOST_CELLS, Grid, Row, error_cell, too_many
 from dicepress.decks.tables.reading import read_grids
 from dicepress.errors import Faults, InputError, gathered_faults
 
@@ -27,7 +27,6 @@ _POINT_ZERO = re.compile(r"-?\d+[.,]0")
 _SPREADSHEET_ERROR = re.compile(
     r"#(N/A|NAME\?|(NULL|DIV/0|VALUE|REF|NUM|SPILL|CALC|ERROR)!)|Err:5\d\d"
 )
-_MEND = "Mend the formula; or, for a text that starts with + or =, type an apostrophe first."
 
 
 class Stat(NamedTuple):
@@ -175,7 +174,7 @@ class _CardReader:
         for column, key in self._header.keys.items():
             doubt = row.doubts.get(column)
             if not doubt and _SPREADSHEET_ERROR.fullmatch(fields[key]):
-                doubt = Doubt(f"{fields[key]} is a spreadsheet's error. {_MEND}", fatal=True)
+                doubt = error_cell(fields[key]).doubt
             if doubt:
                 problem = f"in the column {self._titles[key]}, {doubt.problem}"
                 if doubt.fatal and key in self._header.used:

@@ -1,6 +1,6 @@
 """How many play, and which of them are people."""
 
-from dicepress.errors import InputError
+from dicepress.errors import InputError, all_of
 from dicepress.interactive.adviser import Adviser
 from dicepress.project.project import GameEntry
 from dicepress.project.settings import as_typed, usual_players
@@ -37,16 +37,12 @@ def introduction(entry: GameEntry, players: int, humans: int, adviser: Adviser) 
     if entry.engine.randomiser:
         lines.append("This is a randomiser, so nobody wins.")
     else:
-        you = f"You are {_all_of(people)}. " if people else ""
+        you = f"You are {all_of(people)}. " if people else ""
         style = _STYLES[adviser.solved_if_known()].format(adviser.player)
-        computer = f"The computer plays {_all_of(others)}, {style}." if others else ""
+        computer = f"The computer plays {all_of(others)}, {style}." if others else ""
         lines.append((you + computer).strip())
         if adviser.cooperative and players > 1:
             lines.append("Everyone is on the same side.")
         if adviser.aim != "win":
             lines.append(f"The aim is the {adviser.aim}est score.")
     return [line for line in lines if line]
-
-
-def _all_of(names: tuple[str, ...]) -> str:
-    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))

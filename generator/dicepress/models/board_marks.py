@@ -11,7 +11,7 @@ from dicepress.models.paint import centred, oval, placed
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, Drawing, Group, Item, Path, Text, trace
 from dicepress.press.fonts import Fonts
-from dicepress.press.lines import fitted
+from dicepress.press.lines import fitted_line
 from dicepress.press.sheets.legend import shortened
 from dicepress.press.sheets.tiling import TILE_MARGIN, Tile, Tiling
 from dicepress.shapes.plane import Point
@@ -43,7 +43,7 @@ def tile_marks(loader: ArtLoader, tiling: Tiling, tile: Tile, name: str, bleed: 
     room -= 2 * _NEIGHBOUR + _OWN
     board = Text(shortened(fonts, name, "label", _TYPE - 1, room), (0, 0), "label", _TYPE - 1)
     advice = replace(board, text=said("margin", name=name, tile=tile.name))
-    advice = fitted(fonts, advice, room, said.place("margin"))
+    advice = fitted_line(fonts, advice, room, said.place("margin"))
     items: list[Item] = []
     if tiling.columns > 1:
         ends = tiling.at(column - 1, row), tiling.at(column + 1, row)

@@ -14,7 +14,7 @@ from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import die_icon
 from dicepress.press.colours import mixed
 from dicepress.press.drawing import BLACK, Group, Item, Path, Text, fitted, trace
-from dicepress.press.lines import fitted as fitted_line
+from dicepress.press.lines import fitted_line
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.nets import Net
 from dicepress.shapes.plane import Box, bounds, rectangle, regular

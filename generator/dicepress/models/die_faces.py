@@ -103,7 +103,7 @@ def markings(
     for kind, (own, words), art in zip(kinds, best, pictures, strict=True):
         alike = (size for (size, _), other in zip(best, kinds, strict=True) if other == kind)
         size = min(size for size in alike if size >= own * _ALIKE)
-        marks.append(_marking(fonts, field, words, size, art, ink))
+        marks.append(_marking(field, words, size, art, ink))
     return marks
 
 
@@ -178,7 +178,7 @@ def _picture(field: Field, words: _Words, size: float, art: Drawing) -> tuple[fl
 
 
 def _marking(
-    fonts: Fonts, field: Field, words: _Words | None, size: float, art: Drawing | None, ink: str
+    field: Field, words: _Words | None, size: float, art: Drawing | None, ink: str
 ) -> Group:
     if not words:
         if not art:

@@ -13,7 +13,7 @@ from dicepress.press import house_style as house
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Group, Item, Text, tagged
 from dicepress.press.folio import DEPTH
-from dicepress.press.lines import fitted, phrase
+from dicepress.press.lines import fitted_line, phrase
 from dicepress.press.piece import Sheet
 from dicepress.press.text import TextStyle, set_text
 from dicepress.print_options import PrintOptions
@@ -155,7 +155,7 @@ def _footer(setter: Setter, key: Passage, tab: Box) -> list[Item]:
     style = TextStyle("label", house.LEAST_LABEL, fill=muted, valign="middle", leading=1.1)
     paper, place = phrase(loader.words("sheets"), "paper")
     stock = Text(paper, (left - 2, tab.centre[1] - 0.9), "label", style.size, muted, "end")
-    stock = fitted(loader.fonts, stock, 36, place)
+    stock = fitted_line(loader.fonts, stock, 36, place)
     taken = max(22, loader.fonts.width(paper, "label", stock.size) + 5)
     room = Box(0, tab.bottom - 0.6, left - taken, tab.top + 0.6)
     words = set_text(loader.fonts, f"{key.title} {key.text}", room, style, key.place)

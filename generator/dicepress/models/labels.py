@@ -4,7 +4,7 @@ from dicepress.models.paint import centred
 from dicepress.models.scenes import LABEL
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, Text
-from dicepress.press.lines import fitted, phrase
+from dicepress.press.lines import fitted_line, phrase
 from dicepress.shapes.plane import Point
 
 WIDEST = 30.0  # a label on each side must leave room for the drawing between them
@@ -23,7 +23,7 @@ def label(loader: ArtLoader, key: str, **context: object) -> str:
     text, place = phrase(loader.words("models"), key, **context)
     if key in loader.words("models").reworded:
         room = WIDEST_BADGE if key in _BADGES else WIDEST
-        fitted(loader.fonts, Text(text, (0, 0), "label", LABEL), room, place, floor=LABEL)
+        fitted_line(loader.fonts, Text(text, (0, 0), "label", LABEL), room, place, floor=LABEL)
     return text
 
 
@@ -32,7 +32,7 @@ def line(
 ) -> Text:
     """Centred on a point, and shrunk to be no wider than `room`."""
     text, place = phrase(loader.words("models"), key, **context)
-    size = fitted(loader.fonts, Text(text, at, font, size), room, place).size
+    size = fitted_line(loader.fonts, Text(text, at, font, size), room, place).size
     return centred(text, at, font, size, BLACK)
 
 
@@ -42,4 +42,4 @@ def name_on(
     """A piece's name, with a capital, and the size at which it fits on the piece."""
     text, place = phrase(loader.words("models"), key, **context)
     name = Text(text[:1].upper() + text[1:], (0, 0), "label-bold", size)
-    return name.text, fitted(loader.fonts, name, room, place).size
+    return name.text, fitted_line(loader.fonts, name, room, place).size

@@ -8,16 +8,16 @@ from itertools import product
 from dicepress.pieces.envelopes import Contents, Line
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import PT, Drawing, Group, Item, Path, Text, fitted, rounded
+from dicepress.press.exports.card_sizes import CARDS
 from dicepress.press.house_style import stroke
-from dicepress.press.lines import fitted as fitted_line
-from dicepress.press.lines import phrase
+from dicepress.press.lines import fitted_line, phrase
 from dicepress.press.piece import Piece
 from dicepress.press.sheets.legend import shortened
 from dicepress.press.text import TextStyle, break_lines
 from dicepress.shapes.plane import Box, Point, rectangle, shift
 from dicepress.templating.words import Words
 
-POKER = (63.5, 88.9)  # it fills an empty place in a grid of cards
+POKER = CARDS["poker"]  # it fills an empty place in a grid of cards
 LARGEST = (150.0, 90.0)  # for a long list
 # Best first. Each goes on any of the ordinary envelopes.
 SIZES = ((110, 66), (90, 56), POKER, (120, 38), (72, 46), (60, 38), LARGEST)

@@ -10,7 +10,7 @@ from dicepress.press.art_loader import ArtLoader
 from dicepress.press.artwork import artwork
 from dicepress.press.drawing import PT, Drawing, Group, Item, Path, Text, subpaths
 from dicepress.press.fonts import Fonts
-from dicepress.press.lines import fitted, phrase
+from dicepress.press.lines import fitted_line, phrase
 from dicepress.press.piece import Piece
 from dicepress.print_options import MOST_SETS
 from dicepress.shapes.packing import corners, grown
@@ -59,7 +59,7 @@ def _in_set(loader: ArtLoader, piece: Piece, number: int, at: Point | None) -> P
 
 def _mark(loader: ArtLoader, number: int) -> Drawing:
     label, place = phrase(loader.words("names"), "set_mark", number=number)
-    fitted(loader.fonts, Text(label, (0, 0), "label", 6), _WIDEST_MARK, place)
+    fitted_line(loader.fonts, Text(label, (0, 0), "label", 6), _WIDEST_MARK, place)
     context = {"number": number, "label": label, "ems": loader.fonts.width(label, "label", 1) / PT}
     return artwork(loader, "templates/art/set-mark.svg", context)
 

@@ -10,7 +10,7 @@ from hashlib import sha256
 from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from dicepress.errors import InputError, unknown
-from dicepress.press.colours import Swatch, parse_colour, swatch_of
+from dicepress.press.colours import Swatch, swatch_of
 from dicepress.press.drawing import BLACK, Drawing
 from dicepress.press.fonts import Fonts
 from dicepress.press.pdf_streams import Encoder
@@ -18,6 +18,7 @@ from dicepress.press.pictures import A4_PAGE, Window, read_picture
 from dicepress.press.svg.support import AS_PIXELS
 from dicepress.press.theme import Theme
 from dicepress.storage.cache import Cache, note_warnings
+from dicepress.templating.colour_names import parse_colour
 from dicepress.templating.templates import Templates
 from dicepress.templating.words import Words
 

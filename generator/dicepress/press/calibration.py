@@ -11,7 +11,7 @@ from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import BLACK, PT, Drawing, Group, Item, Path, Text, rounded, tagged
 from dicepress.press.feed_trial import trial_back, trial_front
 from dicepress.press.folio import folio_at_foot
-from dicepress.press.lines import fitted, phrase
+from dicepress.press.lines import fitted_line, phrase
 from dicepress.press.page_order import combined
 from dicepress.press.piece import Sheet
 from dicepress.press.printer_words import LEFT, PrinterWords, with_bold
@@ -58,7 +58,9 @@ def calibration_sheets(
         )
         front = (
             tagged("H1", words.line("title", title, wide)),
-            tagged("P", fitted(loader.fonts, facts, wide, sheets.place("facts", "paper", "count"))),
+            tagged(
+                "P", fitted_line(loader.fonts, facts, wide, sheets.place("facts", "paper", "count"))
+            ),
             *items,
         )
         which = words.line("only_back", Text("", (LEFT, height - 31), "label", 8), wide)
@@ -167,7 +169,7 @@ def _rulers(words: PrinterWords) -> Item:
 
     def last(key: str, number: int, x: float, y: float, room: float) -> Text:
         text, place = phrase(words.loader.words("sheets"), key, number=number)
-        return fitted(words.loader.fonts, label(text, x, y), room, place)
+        return fitted_line(words.loader.fonts, label(text, x, y), room, place)
 
     strokes = scale_strokes(1, 100, {10: 4.5, 5: 3.2, 1: 2})
     strokes += scale_strokes(INCH / 8, 32, {8: -4.5, 4: -3.2, 1: -2})

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from dicepress.press.drawing import BLACK, WHITE
-from dicepress.templating.colour_names import parse_colour as parse_colour
 
 READABLE = 4.5  # WCAG's least contrast for small text
 BOLD_READABLE = 3.0  # and for large text and marks

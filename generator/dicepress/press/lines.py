@@ -20,7 +20,7 @@ def phrase(words: Words, key: str, /, **context: object) -> Phrase:
     return Phrase(words(key, **context), words.place(key))
 
 
-def fitted(fonts: Fonts, line: Text, room: float, place: str, floor: float = SMALLEST) -> Text:
+def fitted_line(fonts: Fonts, line: Text, room: float, place: str, floor: float = SMALLEST) -> Text:
     """The line, shrunk as far as `floor` to be no wider than `room`. It is never cut off."""
     width = fonts.width(line.text, line.font, line.size, place)
     if width <= room:

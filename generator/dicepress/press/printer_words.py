@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Item, Text, tagged
-from dicepress.press.lines import fitted
+from dicepress.press.lines import fitted_line
 from dicepress.press.text import Span
 from dicepress.templating.words import Words
 
@@ -28,7 +28,7 @@ class PrinterWords:
     def line(self, key: str, style: Text, room: float, **context: object) -> Text:
         """`style` is an empty text that says where and how to set it."""
         line = replace(style, text=self(key, **context))
-        return fitted(self.loader.fonts, line, room, self.place(key), max(6, 0.6 * style.size))
+        return fitted_line(self.loader.fonts, line, room, self.place(key), max(6, 0.6 * style.size))
 
     def heading(self, key: str, y: float, room: float) -> Item:
         style = Text("", (LEFT, y), "display", 15, self.loader.swatch("cover").line)

@@ -1,7 +1,7 @@
 """The theme's colours as CSS variables, darkened where small text on a screen needs it."""
 
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.colours import BOLD_READABLE, READABLE, Swatch, contrast, mixed
+from dicepress.press.colours import BOLD_READABLE, READABLE, Swatch, contrast, mixed, readable_on
 from dicepress.press.drawing import BLACK
 
 
@@ -10,7 +10,7 @@ def palette(swatch: Swatch) -> str:
     values = {
         "fill": _fill(swatch),
         "on": swatch.on,
-        "line": _darkened(swatch.line, swatch.tint),
+        "line": readable_on(swatch.tint, swatch.line),
         "tint": swatch.tint,
         "strong": swatch.strong,
     }
@@ -22,13 +22,13 @@ def page_colours(loader: ArtLoader) -> str:
     cover, sun, gold = map(loader.swatch, ("cover", "sun", "gold"))
     pale = mixed(cover.tint, BLACK, 0.06)  # as dark as any box
     values = {
-        "link": _darkened(loader.swatch("blue").line, pale),
-        "muted": _darkened(loader.swatch("muted").line, pale),
+        "link": readable_on(pale, loader.swatch("blue").line),
+        "muted": readable_on(pale, loader.swatch("muted").line),
         "rule": loader.swatch("rule").strong,
         "paper": loader.swatch("paper").fill,
         "on-paper": loader.swatch("paper").on,
         "subtitle": sun.strong if contrast(sun.strong, _fill(cover)) >= BOLD_READABLE else cover.on,
-        "mark": _darkened(gold.line, gold.tint),
+        "mark": readable_on(gold.tint, gold.line),
         "mark-tint": gold.tint,
         "mark-edge": gold.strong,
     }
@@ -38,9 +38,3 @@ def page_colours(loader: ArtLoader) -> str:
 
 def _fill(swatch: Swatch) -> str:
     return swatch.fill if contrast(swatch.on, swatch.fill) >= READABLE else swatch.line
-
-
-def _darkened(colour: str, ground: str) -> str:
-    while contrast(colour, ground) < READABLE:
-        colour = mixed(colour, BLACK, 0.08)
-    return colour

@@ -5,10 +5,11 @@ from dicepress.decks.figures import around, inset
 from dicepress.decks.icons import built_in_icon, icon_name
 from dicepress.decks.sizes import Size
 from dicepress.decks.standard import parts
-from dicepress.press.colours import Swatch, contrast, mixed, parse_colour
+from dicepress.press.colours import Swatch, contrast, mixed
 from dicepress.press.drawing import WHITE, Drawing, Group, Item, Path, rounded, trace
 from dicepress.press.text import TextStyle, set_text
 from dicepress.shapes.plane import Box, regular
+from dicepress.templating.colour_names import parse_colour
 
 
 def patterned_back(assets: Assets, size: Size, back: str, place: str) -> Drawing:

@@ -9,11 +9,11 @@ from dicepress.decks.templated.markup import BREAK
 from dicepress.decks.templated.probes import Field, Probe, length
 from dicepress.decks.templated.slots import ALIGNS, PictureSlot, SlotRun, TextSlot
 from dicepress.errors import unknown
-from dicepress.press.colours import parse_colour
 from dicepress.press.drawing import PT, Path, Text
 from dicepress.press.fonts import Fonts
 from dicepress.press.text import TextStyle
 from dicepress.shapes.plane import Box, Point, Polygon, bounds, chord
+from dicepress.templating.colour_names import parse_colour
 
 FLOOR = 6.0  # points
 EDGE, LEAST_EDGE = 3.2, 1.0  # millimetres that a text without a box keeps from the cut

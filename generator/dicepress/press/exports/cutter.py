@@ -6,7 +6,7 @@ from typing import Any
 
 from dicepress.errors import InputError
 from dicepress.press.art_loader import ArtLoader
-from dicepress.press.colours import channels, parse_colour
+from dicepress.press.colours import channels
 from dicepress.press.drawing import trace
 from dicepress.press.exports.exported import Exported
 from dicepress.press.exports.svg_writer import SvgWriter, path_data
@@ -16,6 +16,7 @@ from dicepress.press.sheets.layout import box_of
 from dicepress.press.sheets.marks import art_of
 from dicepress.progress import tracked
 from dicepress.shapes.plane import Matrix, Polygon
+from dicepress.templating.colour_names import parse_colour
 
 HAIRLINE = 0.025  # millimetres; laser drivers take a wider line for engraving
 

@@ -75,7 +75,7 @@ def _may_be_a_back(number: int, claim: Claim) -> bool:
 
 def _points(em: Matrix) -> float:
     """The type's height, at right angles to its baseline."""
-    return abs(em.a * em.d - em.b * em.c) / (math.hypot(em.a, em.b) or 1) / PT
+    return abs(em.determinant) / (math.hypot(em.a, em.b) or 1) / PT
 
 
 def _dpi(pixel: Matrix) -> float:

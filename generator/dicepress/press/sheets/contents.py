@@ -118,12 +118,6 @@ class AltText:
         return " ".join(each if each[-1] in ".!?…。" else f"{each}." for each in said)
 
 
-def listing(items: Sequence[object]) -> str:
-    """a, b and c, for a message. What is printed uses `Words.listing`."""
-    words = list(map(str, items))
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
-
-
 def noun_of(piece: Piece) -> str:
     if piece.noun:
         return piece.noun

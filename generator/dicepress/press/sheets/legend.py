@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dicepress.press.art_loader import ArtLoader
 from dicepress.press.drawing import Drawing, Group, Item, Text, tagged
 from dicepress.press.fonts import Fonts
-from dicepress.press.lines import SMALLEST, Phrase, fitted, phrase, too_wide
+from dicepress.press.lines import SMALLEST, Phrase, fitted_line, phrase, too_wide
 from dicepress.press.sheets.layout import HEADING, SIDE, UNDER_HEADING
 from dicepress.press.sheets.marks import SURROUND, Kind, Stroke, pen, ruled
 from dicepress.press.text import TextStyle, set_text
@@ -101,7 +101,7 @@ def caption(fonts: Fonts, strip: Box, title: str, facts: Phrase) -> Group:
 
 
 def _facts(fonts: Fonts, facts: Phrase, size: float, room: float) -> Text:
-    return fitted(fonts, Text(facts.text, (0, 0), "label", size), room - 0.01, facts.place)
+    return fitted_line(fonts, Text(facts.text, (0, 0), "label", size), room - 0.01, facts.place)
 
 
 def _in_strip(strip: Box, items: tuple[Item, ...]) -> Group:
@@ -158,7 +158,7 @@ def _ruler(fonts: Fonts, millimetres: Phrase, inches: Phrase) -> Drawing:
     """50 mm above the line, and 2 inches below it."""
 
     def last(label: Phrase, x: float, y: float, room: float) -> Text:
-        line = fitted(
+        line = fitted_line(
             fonts, Text(label.text, (x, y), "label", 6, anchor="middle"), room, label.place
         )
         return replace(line, at=(min(x, RULER - 2 - fonts.width(line.text, "label", 6) / 2), y))
