@@ -34,6 +34,17 @@ def main() -> None:
     with TemporaryDirectory() as folder:
         page = export_page(Request(Path(folder)), open_project(None))
         write("output/ready/rulebook.html", page.read_bytes())
+    with TemporaryDirectory() as folder:
+        dicepress.build(folder, project=ROOT / "samples/box")
+        write("docs/pictures/own-game.png", strip(sample_pages(Path(folder))))
+
+
+def sample_pages(out: Path) -> list[pypdfium2.PdfPage]:
+    """The cover and the rules, the board's first tile, and the box."""
+    pieces = json.loads((out / "manifest.json").read_bytes())["pieces"]
+    shown = [next(p for p in pieces if name in p["id"]) for name in ("-board-", "box-")]
+    chosen = [("rulebook.pdf", 1), ("rulebook.pdf", 2), *((p["file"], p["page"]) for p in shown)]
+    return [pypdfium2.PdfDocument((out / file).read_bytes())[page - 1] for file, page in chosen]
 
 
 def book_pages(out: Path) -> list[pypdfium2.PdfPage]:
