@@ -136,8 +136,8 @@ def test_bad_keys_are_refused_with_their_line(tmp_path, kind, keys, problem, lin
 def test_a_part_has_steps_for_each_shape_passes_check_and_exports_its_folds(tmp_path, monkeypatch):
     pieces = entry("die", "sides = 4") + entry("die", "sides = 10")
     pieces += entry("standee", 'art = "eel.svg"\neach = { word = ["a", "b"] }')
-    words = '[labels]\ntab = "flap {{ number }}"\n'
-    files = {"content/eel/pieces.toml": pieces, "content/models/common.toml": words}
+    words = 'net_tab = "flap {{ number }}"\n'
+    files = {"content/eel/pieces.toml": pieces, "content/book/models.toml": words}
     monkeypatch.chdir(write_files(tmp_path, {**FILES, **files}))
     for command in (["build"], ["export", "dxf"]):
         assert run(*command, "--only", "eel-pieces").exit_code == 0

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from dicepress.models.bodies import Card, tab_card
 from dicepress.models.cutouts import Skin, cut_out
-from dicepress.models.drawing_words import DrawingWords, drawing_words
+from dicepress.models.labels import NetLabels, net_labels
 from dicepress.models.model import Model
 from dicepress.models.paint import background
 from dicepress.models.scenes import Callout, Lens, Sketch, highlights, picture, printed_cards, step
@@ -51,7 +51,7 @@ def folded_model(
     of the net, and `faces` is art that tells its panels apart in their drawings."""
     (net,) = assembly.nets
     piece = cut_out(loader, id, name, net, skin, assembly.seams)
-    words = drawing_words(loader.templates)
+    words = net_labels(loader, [seam.label for seam in assembly.seams])
 
     def draw_steps() -> dict[str, Sketch]:
         count = len(net.panels)
@@ -88,7 +88,7 @@ def _panels(
 
 
 def _draw_stage(
-    loader: ArtLoader, assembly: Assembly, stage: Stage, art: Item | None, words: DrawingWords
+    loader: ArtLoader, assembly: Assembly, stage: Stage, art: Item | None, words: NetLabels
 ) -> Sketch:
     (net,) = assembly.nets
     frames = net.frames(stage.open)
@@ -111,8 +111,8 @@ def _draw_stage(
             if len(seams) == 1:  # the edge's own label has been cut away by now
                 edge = _edge_met(seam, frames)
                 side = 1 if x > view.point(edge)[0] else -1
-                callouts.append(Callout(words("edge", seam.label), edge, -side))
-            callouts.append(Callout(words("tab", seam.label), card.centre, side))
+                callouts.append(Callout(words.edges[seam.label], edge, -side))
+            callouts.append(Callout(words.tabs[seam.label], card.centre, side))
     return step(loader, view, [*cards, *tabs.values(), *stage.contents], callouts, stage.lens)
 
 

@@ -1,5 +1,8 @@
 """Short words on a model and in its drawings, from content/book/models.toml."""
 
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
 from dicepress.models.paint import centred
 from dicepress.models.scenes import LABEL
 from dicepress.press.art_loader import ArtLoader
@@ -10,6 +13,22 @@ from dicepress.shapes.plane import Point
 WIDEST = 30.0  # a label on each side must leave room for the drawing between them
 WIDEST_BADGE = 18.0  # these stand in a row, under the drawing
 _BADGES = ("tube_label_funnel", "tube_label_trunk", "tube_label_saddle", "tube_label_foot")
+
+
+class NetLabels(NamedTuple):
+    """Read beforehand, since drawing a step must read no file."""
+
+    tick: str
+    corner: str
+    tabs: Mapping[str, str]  # by the seam's number, as are the edges
+    edges: Mapping[str, str]
+
+
+def net_labels(loader: ArtLoader, seams: Sequence[str]) -> NetLabels:
+    tabs, edges = (
+        {n: label(loader, key, number=n) for n in seams} for key in ("net_tab", "net_edge")
+    )
+    return NetLabels(label(loader, "net_tick"), label(loader, "net_corner"), tabs, edges)
 
 
 def labels_for(loader: ArtLoader, kind: str) -> dict[str, str]:

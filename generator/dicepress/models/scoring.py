@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from dicepress.models.bodies import Card
-from dicepress.models.drawing_words import DrawingWords
+from dicepress.models.labels import NetLabels
 from dicepress.models.paint import lines
 from dicepress.models.scenes import Callout, Sketch, step
 from dicepress.models.ticks import WIDE_MARGIN, fold_ticks
@@ -25,7 +25,7 @@ _RULER = 9.0  # its width, in those units
 
 
 def scoring(
-    loader: ArtLoader, net: Net, piece: Piece, faces: Sequence[Card], words: DrawingWords
+    loader: ArtLoader, net: Net, piece: Piece, faces: Sequence[Card], words: NetLabels
 ) -> Sketch:
     """`faces` are the net's panels, lying flat."""
     hinges = [net.edge(panel.hinge) for panel in net.panels if panel.hinge]
@@ -50,9 +50,9 @@ def scoring(
         Card(corners(ruler), flat.moved(UP, 1), art=_ruler(loader, ruler, unit)),
     ]
     if tops := [tick.end[1] for tick in ticks if abs(tick.end[0] - fold) < TOLERANCE]:
-        callouts = [Callout(words("tick"), (fold, max(tops) + 0.5 * unit, 0), 1)]
+        callouts = [Callout(words.tick, (fold, max(tops) + 0.5 * unit, 0), 1)]
     else:
-        callouts = [Callout(words("corner"), (x, y, 0), 1) for x, y in ends]
+        callouts = [Callout(words.corner, (x, y, 0), 1) for x, y in ends]
     return step(loader, aimed((0, 0, 1), (0, 1, 0)), cards, callouts)
 
 
