@@ -23,18 +23,19 @@ from dicepress.play.playthrough import Player
 from dicepress.protocol import Die, Game, Result, Roll
 
 _Worth: TypeAlias = Sequence[float]  # to each seat
-_Name: TypeAlias = tuple[Any, ...]  # of a feature
+_Name: TypeAlias = tuple[Any, ...]  # of a feature, or of a place in a state
 _Practice: TypeAlias = tuple[list[Any], Result | None]  # a game's states, and its end if it had one
 
 _ROUNDS, _ROUND_STEPS, _ROUND_GAMES = 5, 15_000, 500  # of practice, which starts at random
 _EXPLORE = 0.1  # the share of later moves that are still made at random
 _TRACE = 0.5  # the λ of LSTD(λ)
-_RIDGE, _BLOCK = 3.0, 2_000
+_RIDGE, _BLOCK = 40.0, 2_000
 _DISCOUNT = 0.9995  # for each step, so that a sooner win is better
 _MOST_FEATURES, _FEW_VALUES = 400, 7
 _GAME_STEPS, _MOVE_STEPS = 4_000, (30, 1_000)  # of search: shared among a game's choices
 _MOST_ROLLS = 36  # of a throw that can fall in more ways, so many are sampled
 _DEEPEST = 40
+_NUMBERS = (int, float)
 _REMEMBERED, _GAMES_KEPT = 50_000, 6
 
 _searches: dict[Hashable, "_Search"] = {}  # the last used comes last
@@ -92,7 +93,7 @@ class _Search:
         top = max(worths)
         best = [move for move, worth in zip(moves, worths, strict=True) if worth == top]
         # Always taking the first of equal moves could loop for ever.
-        return best[crc32(repr(list(_leaves(state))).encode()) % len(best)] if best[1:] else best[0]
+        return best[crc32(repr(_leaves(state)).encode()) % len(best)] if best[1:] else best[0]
 
     def _worth(self, state: Any, depth: int) -> _Worth:
         """Expectimax, in which each seat seeks its own best."""
@@ -203,8 +204,10 @@ class _Rating:
         return max(afters, key=worth) if afters[1:] else afters[0]
 
     def _fields(self, state: Any) -> list[Hashable]:
-        stage = self._game.seat(state), len(self._game.dice(state))
-        return [(stage, at, part) for at, part in enumerate((None, *_parts(state)))]
+        """Only plain fields are weighed apart for each throw: the rest would be too many."""
+        seat = self._game.seat(state)
+        stage, parts = (seat, len(self._game.dice(state))), enumerate((None, *_parts(state)))
+        return [(seat if isinstance(part, tuple) else stage, at, part) for at, part in parts]
 
     def _weigh(self, field: Any) -> _Worth:
         found = [(self._weights[name], n) for name, n in _features(field) if name in self._weights]
@@ -215,7 +218,7 @@ class _Rating:
         import numpy as np
 
         rows = [self._fields(state) for states, _ in games for state in states]
-        features = {field: list(_features(field)) for field in dict.fromkeys(chain(*rows))}
+        features = {field: _features(field) for field in dict.fromkeys(chain(*rows))}
         columns = _commonest(features, Counter(chain(*rows)))
         ends = dict(zip(accumulate(len(s) for s, _ in games), (r for _, r in games), strict=True))
         size, trace = len(columns), np.zeros(len(columns))
@@ -253,23 +256,27 @@ def _commonest(
     """The features that are fitted, numbered. A number with many values counts by its size only."""
     seen: Counter[_Name] = Counter()
     for field, found in features.items():
-        seen.update({name: counts[field] for name, _ in found})
+        count = counts[field]
+        for name, _ in found:
+            seen[name] += count
     values = Counter(name[:2] for name in seen if name[2:] and name[:2] in seen)
     names = [n for n, _ in seen.most_common() if not n[2:] or values[n[:2]] <= _FEW_VALUES]
     return {name: at for at, name in enumerate(names[:_MOST_FEATURES])}
 
 
-def _features(field: Any) -> Iterator[tuple[_Name, float]]:
+def _features(field: Any) -> list[tuple[_Name, float]]:
     """Each leaf counts by its value, and a number by its size too: in its place, and by rank."""
     stage, at, part = field
-    sizes = []
-    for path, leaf in _leaves(part, (at,)):
-        yield (stage, path, leaf), 1.0
-        if isinstance(leaf, int | float) and abs(leaf) < 1e6:  # a larger one is likely a code
-            sizes.append(leaf)
-            yield (stage, path), leaf
-    if sizes[1:]:
-        yield from (((at, rank), size) for rank, size in enumerate(sorted(sizes)[::-1]))
+    leaves = _leaves(part, (at,))
+    found: list[tuple[_Name, float]] = [((stage, path, leaf), 1) for path, leaf in leaves]
+    tuples: dict[_Name, list[float]] = defaultdict(list)
+    for path, leaf in leaves:
+        if isinstance(leaf, _NUMBERS) and abs(leaf) < 1e6:  # a larger one is likely a code
+            found.append(((stage, path), leaf))
+            tuples[path[:-1]].append(leaf)
+    for path, sizes in tuples.items():
+        found += [((path, rank), n) for rank, n in enumerate(sorted(sizes)[::-1]) if sizes[1:]]
+    return found
 
 
 def _parts(value: Any) -> Sequence[Any]:
@@ -280,17 +287,16 @@ def _parts(value: Any) -> Sequence[Any]:
     return (value,)
 
 
-def _leaves(value: Any, path: tuple[Any, ...] = ()) -> Iterator[tuple[tuple[Any, ...], Any]]:
+def _leaves(value: Any, path: _Name = ()) -> list[tuple[_Name, Any]]:
     """The numbers and letters in a value, each with its place, in an order that no hash decides."""
-    if isinstance(value, Enum):
-        yield path, value.name
-    elif isinstance(value, frozenset):
-        for name in sorted(repr(list(_leaves(member))) for member in value):
-            yield (*path, name), None
-    elif isinstance(value, str | bytes):
-        yield from (((*path, at), letter) for at, letter in enumerate(value))
-    elif isinstance(value, tuple) or is_dataclass(value):
-        for at, part in enumerate(_parts(value)):
-            yield from _leaves(part, (*path, at))
-    else:
-        yield path, value if isinstance(value, int | float) else None
+    if value is None or isinstance(value, _NUMBERS):
+        return [(path, value)]
+    if isinstance(value, tuple) or is_dataclass(value):
+        return [
+            leaf for at, part in enumerate(_parts(value)) for leaf in _leaves(part, (*path, at))
+        ]
+    if isinstance(value, frozenset):
+        return [((*path, name), None) for name in sorted(repr(_leaves(each)) for each in value)]
+    if isinstance(value, str | bytes):
+        return [((*path, at), letter) for at, letter in enumerate(value)]
+    return [(path, value.name if isinstance(value, Enum) else None)]
