@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from dicepress.odds.compute import why_unsolvable
+from dicepress.odds.compute import has_choices, has_many_rivals, why_unsolvable
 from dicepress.odds.figures import EXACT, best_play_of
 from dicepress.odds.store import store_for
 from dicepress.play.checks import guarded
@@ -42,6 +42,8 @@ class Adviser:
         """None if only solving can tell. The cache is not asked, so it changes no output."""
         game = self._game
         if why_unsolvable(game) or game.randomiser:
+            return False
+        if has_many_rivals(game) and has_choices(game):
             return False
         record = store_for(game).shipped.get(EXACT)
         return None if record is None else "reason" not in record
