@@ -32,7 +32,7 @@ def test_it_brings_only_its_own_files(out):
 
 
 def test_the_book_counts_the_pieces_that_are_printed(out):
-    ids = [piece["id"] for piece in manifest(out)["pieces"]]
+    ids = {piece["id"] for piece in manifest(out)["pieces"]}
     counts = [sum(kind in each for each in ids) for kind in ("letters-", "-snail-", "-board-")]
     assert counts == [24, 4, 2]
     assert "24 letters 1 garden board 4 snails" in words_in(out / "rulebook.pdf")
