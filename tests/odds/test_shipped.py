@@ -100,7 +100,7 @@ def test_a_game_toml_can_set_the_size_of_a_sample(tmp_path):
         text = f'title = "In"\nsimulated_games = {games}'
         return project_with(tmp_path, {"content/in-and-out/game.toml": text}).entry("in-and-out")
 
-    assert odds_for_build(entry(30).changed(["spaces=13"], "")).games == 30
+    assert odds_for_build(entry(30).changed(["spaces=37"], "")).games == 30
     assert odds_for_build(entry(30)).games == 40_000
     with pytest.raises(InputError, match=r"game\.toml:2: simulated_games must be from 1"):
         entry(0)

@@ -62,6 +62,7 @@ def printed(project, loader, entry, players, advice) -> dict[str, list[str]]:
     context = entry.context() | dict.fromkeys(_COMPUTED, lambda *_, **__: "")
     context |= dict.fromkeys(("setup", "model"), lambda caption, *_, **__: caption)
     context |= {"odds": odds, "ours": "", "together": " ", "new_line": " ", "printed_for": players}
+    context["say"] = partial(say, loader, Inserts())
     context["die"] = lambda face, colour="": f"({face})"
     context["stand_in"] = lambda outcomes: f"a die stands in for {outcomes}"
     context["fair_range"] = partial(fair_range, game)
