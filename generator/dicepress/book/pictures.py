@@ -22,7 +22,8 @@ from dicepress.shapes.plane import Box
 from dicepress.templating.words import Words
 
 TALLEST, TALLEST_LABELLED = 0.46, 0.85  # of the page: usually, and if its labels need the room
-GUTTER = 5
+GUTTER, TILE_GAP = 5, 2.0
+LIFE_SIZE = 1.15  # the largest scale of a component
 
 
 def book_art(loader: ArtLoader, name: str, context: Mapping[str, Any], colour: str) -> Drawing:
@@ -107,27 +108,47 @@ def components(listed: Sequence[Component], place: str, column: Column) -> list[
     most = max(1, int(column.width / (7 * text.em)))
     count = math.ceil(len(listed) / most)
     across = math.ceil(len(listed) / count)
-    gap = 2.0
-    width = min((column.width - gap * (across - 1)) / across, 14 * text.em)
+    in_rows = [listed[start : start + across] for start in range(0, len(listed), across)]
+    width = min((column.width - TILE_GAP * (across - 1)) / across, 14 * text.em)
     height = (16 if count == 1 else 12) * column.pictures * (1.3 if column.design.large else 1)
-    background = column.design.loader.swatch("paper")
+    widths = [[width] * len(in_row) for in_row in in_rows]
+    if column.design.only_game:
+        height, widths = _enlarged(in_rows, height, 7 * text.em, column.width) or (height, widths)
+    fill = column.design.loader.swatch("paper").fill
     rows = []
-    for start in range(0, len(listed), across):
-        in_row = listed[start : start + across]
-        lefts = [column.left + i * (width + gap) for i in range(len(in_row))]
+    for in_row, wide in zip(in_rows, widths, strict=True):
+        lefts = [column.left + sum(wide[:i]) + i * TILE_GAP for i in range(len(in_row))]
         tiles = [
-            _tile(component, text.within(left + 1.2, width - 2.4), height, place)
-            for left, component in zip(lefts, in_row, strict=True)
+            _tile(component, text.within(x + 1.2, w - 2.4), height, place)
+            for x, w, component in zip(lefts, wide, in_row, strict=True)
         ]
         row = side_by_side(tiles)
-        backgrounds = (panel(Box(x, -row.height, x + width, 0), background.fill) for x in lefts)
-        rows.append(replace(row, items=(*backgrounds, *row.items), gap=gap, cost=20))
+        backgrounds = (
+            panel(Box(x, -row.height, x + w, 0), fill) for x, w in zip(lefts, wide, strict=True)
+        )
+        rows.append(replace(row, items=(*backgrounds, *row.items), gap=TILE_GAP, cost=20))
     return [*rows[:-1], replace(rows[-1], cost=0)]
+
+
+def _enlarged(
+    in_rows: Sequence[Sequence[Component]], height: float, least: float, room: float
+) -> tuple[float, list[list[float]]] | None:
+    """A game's own book has room to show what is on the cards: each tile fits its picture."""
+    for zoom in (2, 1.8, 1.6, 1.4, 1.2):
+        widths = [[max(least, _width_at(c.picture, zoom * height)) for c in row] for row in in_rows]
+        if all(sum(row) + TILE_GAP * (len(row) - 1) <= room for row in widths):
+            return zoom * height, widths
+    return None
+
+
+def _width_at(drawing: Drawing, height: float) -> float:
+    """Of its tile."""
+    return drawing.width * min(height / drawing.height, LIFE_SIZE) + 5
 
 
 def _tile(component: Component, text: Column, height: float, place: str) -> list[Row]:
     drawing = component.picture
-    tallest = min(height, 1.15 * drawing.height)  # a die should not look larger than a mat
+    tallest = min(height, LIFE_SIZE * drawing.height)  # a die should not look larger than a mat
     shown = fitted(drawing, text.width - 2, tallest, (text.left + 1, -2.5 - (height + tallest) / 2))
     name = [Span(f"{component.count} ", bold=True), Span(component.name)]
     return [Row(height + 4, (shown,)), *lines(text, name, place), Row(1.6)]
