@@ -47,3 +47,8 @@ def test_the_time_is_for_every_set_and_for_no_spare(project, loader):
 
 def test_pages_are_listed_as_a_print_dialogue_takes_them():
     assert page_ranges([9, 3, 4, 5, 3, 11, 12]) == "3-5, 9, 11-12"
+
+
+def test_a_game_with_no_deck_or_board_has_nothing_to_cut_on_its_one_sheet(project, loader):
+    plan = plan_of(project, "djibouti", only=("one-sheet", "djibouti-cards"))
+    assert "a sheet or two, with nothing to cut." in guide_of(replace(plan, handout=False), loader)

@@ -22,3 +22,10 @@ def test_it_ends_with_a_boxed_game_with_and_without_an_engine(tmp_path, monkeypa
     assert "with best play" in played
     assert "pond.pads: 14 → 10" in printed
     assert (tmp_path / "output/components/box.pdf").exists()
+    kit, sheet = (
+        " ".join(text_of((tmp_path / f"output/{name}.pdf").read_bytes()).split())
+        for name in ("kit", "one-sheet")
+    )
+    assert "Hop twice as far" in kit
+    assert "Six Trick cards." in sheet
+    assert "has the game on a sheet or two." in kit  # its cards and board must still be cut

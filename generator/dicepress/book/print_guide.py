@@ -119,6 +119,7 @@ def _blocks(
         "rates": RATES._asdict(),
         "rate": {key: "½" if each == 0.5 else f"{each:g}" for key, each in RATES._asdict().items()},
         "one_sheet": bool(plan.one_sheets),
+        "uncut": not any(_needs_printed_pieces(plan, entry.id) for entry in plan.one_sheets),
         "sets": plan.sets,
         "sides": options.sides,
         "reverse_backs": options.backs_reversed,
@@ -126,6 +127,11 @@ def _blocks(
         "long": long,
     }
     return read_manuscript(plan, loader, PATH, context, inserts, "tonight")
+
+
+def _needs_printed_pieces(plan: Plan, game: str) -> bool:
+    """Whether it has something that neither its one sheet nor a coin can replace."""
+    return bool(plan.decks_of(game)) or any(r.kind == "board" for r in plan.pieces[game].needed)
 
 
 def _figures(work: Work) -> dict[str, float]:

@@ -34,7 +34,7 @@ def with_own_words(project: Project, handout: bool) -> Project:
         kit = replace(kit, **dict.fromkeys(copied, ""))  # type: ignore[arg-type]
     if "title" in copied or "title" not in kit.table:
         few = 0 < len(games) <= MOST_IN_A_TITLE
-        words = Words(project.templates, "pages")
+        words = Words(project.templates, "names")
         listed = words.listing(entry.title for entry in games)
         kit = replace(kit, title=listed if few else words("own_kit"))
     return replace(project, kit=kit)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
-from typing import Any, TypeGuard
+from typing import TYPE_CHECKING, Any, TypeGuard
 
 from dicepress.book.blocks import (
     Block,
@@ -33,6 +33,9 @@ from dicepress.press.drawing import Drawing
 from dicepress.press.pdf_writer import ADDRESS
 from dicepress.press.text import Span
 from dicepress.project.project import GameEntry
+
+if TYPE_CHECKING:
+    from dicepress.decks.request import DeckRequest
 
 FIRST_RULES = "/goal"
 AFTER_THE_RULES = ("/examples", "/the-odds", "/variants")  # in a chapter with no "The end"
@@ -95,7 +98,7 @@ def _needs(plan: Plan, loader: ArtLoader, entry: GameEntry) -> list[dict[str, An
     counts: Counter[str] = Counter()
     for recipe in recipes:
         counts[recipe.listing.singular] += recipe.count
-    return [
+    pieces = [
         {
             "count": counts[name],
             "name": name if counts[name] == 1 else recipe.listing.plural,
@@ -107,6 +110,15 @@ def _needs(plan: Plan, loader: ArtLoader, entry: GameEntry) -> list[dict[str, An
         }
         for name, recipe in {recipe.listing.singular: recipe for recipe in recipes}.items()
     ]
+    return [*(_deck_need(plan, loader, deck) for deck in plan.decks_of(entry.id)), *pieces]
+
+
+def _deck_need(plan: Plan, loader: ArtLoader, deck: "DeckRequest") -> dict[str, Any]:
+    from dicepress.decks.components import deck_of, listed_name  # slow to import
+
+    count = deck_of(loader, deck).total
+    name = listed_name(plan.words, deck, count)
+    return {"count": count, "name": name, "kind": "deck", "stand_in": "", "rolls": ""}
 
 
 def _example(plan: Plan, entry: GameEntry, shown: Strip) -> Iterator[Block]:
