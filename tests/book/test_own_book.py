@@ -16,7 +16,7 @@ from support import tags, web
 from support.books import book_of, links_on
 from support.builds import ROOT, run
 from support.kits import guide_rows
-from support.pdfs import colour_at, page_texts, text_of
+from support.pdfs import colour_at, page_texts, pixels, text_of
 from support.plans import plan_of
 from support.projects import write_files
 
@@ -265,3 +265,22 @@ def test_every_fault_is_listed_with_its_line(tmp_path):
 def test_bad_keys_are_refused(tmp_path, kit, problem):
     with pytest.raises(InputError, match=rf"kit\.toml:2: .*{problem}"):
         project_of(tmp_path, kit)
+
+
+@pytest.mark.parametrize(("minutes", "advised"), [(5, True), (20, False)])
+def test_no_game_is_the_quickest_if_all_take_as_long(tmp_path, minutes, advised):
+    owl = {"content/owl/game.toml": f'title = "Owl"\nengine = false\nminutes = {minutes}\n'}
+    project = project_of(tmp_path, "", owl | {"content/owl/rules.md": "Hoot."}, '"eel", "owl"')
+    said = " ".join(page_texts(book(project).pdf))
+    assert ("The quickest is Owl" in said, "quickest is Eel" in said) == (advised, False)
+
+
+def test_its_own_book_shows_the_cards_larger_than_a_handout_does(tmp_path):
+    files = {"content/eel/rules.md": "{{ components() }}", "c.csv": "name,colour\nElver,#00ff00\n"}
+    project = project_of(tmp_path, '[[decks]]\nfile = "c.csv"\ngame = "eel"', files)
+    handout = book_of(project, "eel", handout=True, measured=False).pdf
+    own, usual = (
+        (pixels(pdf, page, 150) == (0, 255, 0)).all(axis=2).sum()
+        for pdf, page in ((book(project).pdf, 2), (handout, 1))
+    )
+    assert own > 3 * usual > 0
