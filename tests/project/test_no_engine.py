@@ -240,3 +240,8 @@ def test_a_decks_template_shows_its_games_settings_and_goes_stale_with_them(tmp_
         assert run(*build, "eels", "--set", f"eel.hand={hand}").exit_code == 0
         assert f"Elver of {hand}" in text_of((tmp_path / "out/components/eels.pdf").read_bytes())
     assert "eels.pdf: stale" in run(*build, "calibration").stderr
+
+
+def test_an_empty_title_is_refused(tmp_path):
+    with pytest.raises(InputError, match=r"game\.toml:1: the title is empty"):
+        project_with(tmp_path, {**EEL, GAME: 'title = " "\nengine = false\n'})

@@ -53,6 +53,8 @@ def declared_game(game: str, table: Table) -> type[Game[Any]]:
         raise InputError(problem, table.file)
 
     def read(table: Table) -> tuple[tuple[int, ...], tuple[Setting, ...]]:
+        if not table.text("title", "untitled").strip():
+            raise InputError("the title is empty. Give the game a name.", table.place("title"))
         settings, options = table.table("settings"), []
         with Faults() as faults:
             for key in settings:
