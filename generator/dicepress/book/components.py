@@ -1,11 +1,40 @@
 """A game's components, counted from its decks and the recipes of its pieces."""
 
 from collections import Counter
+from collections.abc import Callable
+from functools import partial
 
+from dicepress.book.blocks import Components, Figure
+from dicepress.book.inserts import Inserts
 from dicepress.errors import unknown
-from dicepress.pieces.components import Component, components_of
+from dicepress.pieces.components import Component, components_of, listed_together
+from dicepress.pieces.diagrams import named_icon
 from dicepress.plan import Plan
 from dicepress.press.art_loader import ArtLoader
+
+
+def piece_functions(
+    plan: Plan, loader: ArtLoader, game: str, inserts: Inserts, place: str
+) -> dict[str, Callable[..., object]]:
+    """What a page of Markdown may call to show and count the game's pieces."""
+    entry, pieces = plan.project.games[game], plan.pieces[game]
+
+    def components() -> str:
+        if not (listed_together(pieces.needed) or plan.decks_of(game)):
+            return ""
+        listed = partial(game_components, plan, loader, game)
+        return inserts.figure(lambda: Figure(Components(listed(), place)))
+
+    def icon(name: str) -> str:
+        if str(name) not in pieces.icons:
+            raise unknown(f"{entry.title} icon", str(name), pieces.icons)
+        draw = partial(named_icon, loader, entry, str(name))
+        return inserts.icon(draw, alt=str(name).replace("-", " "))
+
+    def count(name: str) -> int:
+        return how_many(plan, loader, game, str(name))
+
+    return {"components": components, "icon": icon, "how_many": count}
 
 
 def game_components(plan: Plan, loader: ArtLoader, game: str) -> list[Component]:

@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from dicepress.book.blocks import Block, Components, Figure, Heading, Paragraph
-from dicepress.book.components import game_components, how_many
+from dicepress.book.blocks import Block, Figure, Heading, Paragraph
+from dicepress.book.components import piece_functions
 from dicepress.book.compose import compose
 from dicepress.book.design import Column, Design
 from dicepress.book.inserts import Inserts
@@ -17,9 +17,7 @@ from dicepress.book.passages import Passage, passages_of
 from dicepress.book.quotes import curled
 from dicepress.book.rows import KEEP, Row
 from dicepress.book.sections import Section, section
-from dicepress.errors import InputError, unknown
-from dicepress.pieces.components import listed_together
-from dicepress.pieces.diagrams import named_icon
+from dicepress.errors import InputError
 from dicepress.press.pdf_writer import Anchor
 from dicepress.press.text import Span
 
@@ -86,21 +84,7 @@ def _context(design: Design, path: str, inserts: Inserts) -> Mapping[str, Any]:
     }
     if not (game := design.only_game):
         return common
-
-    def components() -> str:
-        listed = partial(game_components, plan, loader, game.id)
-        has_any = listed_together(plan.pieces[game.id].needed) or plan.decks_of(game.id)
-        return inserts.figure(lambda: Figure(Components(listed(), path))) if has_any else ""
-
-    def icon(name: str) -> str:
-        if str(name) not in (known := plan.pieces[game.id].icons):
-            raise unknown(f"{game.title} icon", str(name), known)
-        return inserts.icon(partial(named_icon, loader, game, str(name)), alt=str(name))
-
-    def count(name: str) -> int:
-        return how_many(plan, loader, game.id, str(name))
-
-    return common | game.context() | {"components": components, "icon": icon, "how_many": count}
+    return common | game.context() | piece_functions(plan, loader, game.id, inserts, path)
 
 
 def set_matter(

@@ -3,7 +3,6 @@
 import logging
 import posixpath
 import re
-import zlib
 from collections.abc import Callable, Collection, Hashable, Mapping
 from functools import partial
 from hashlib import sha256
@@ -28,7 +27,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 log = logging.getLogger(__name__)
 
-PALETTE = ("#a8442a", "#2f6f8f", "#6b7a1f", "#8a3f86", "#1f7a5c", "#9a5b13", "#4a4fa3")
 MOST_NESTED = 4
 
 
@@ -74,8 +72,7 @@ class ArtLoader:
         return swatch_of(self.game_colour(game_id), self.ink)
 
     def game_colour(self, game_id: str) -> str:
-        spare = PALETTE[zlib.crc32(game_id.encode()) % len(PALETTE)]
-        return self.theme.games.get(game_id, spare)
+        return self.theme.game_colour(game_id)
 
     def art(
         self,

@@ -2,6 +2,7 @@
 
 import logging
 import re
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import get_close_matches
@@ -14,6 +15,7 @@ from dicepress.templating.colour_names import THEME, parse_colour
 
 log = logging.getLogger(__name__)
 
+PALETTE = ("#a8442a", "#2f6f8f", "#6b7a1f", "#8a3f86", "#1f7a5c", "#9a5b13", "#4a4fa3")
 AXES = {"weight": "wght", "width": "wdth", "slant": "slnt", "optical-size": "opsz"}
 # These bundled fonts serve only beside the bundled fonts of the roles named.
 _ONLY_BESIDE = {
@@ -33,6 +35,9 @@ class Theme:
     colours: Mapping[str, str]  # name: "#rrggbb"
     games: Mapping[str, str]  # id: "#rrggbb"
     layers: tuple[Table, ...] = field(repr=False, compare=False)  # the bundled one first
+
+    def game_colour(self, game: str) -> str:
+        return self.games.get(game, PALETTE[zlib.crc32(game.encode()) % len(PALETTE)])
 
     def place(self, section: str, key: str | None = None) -> str:
         """`file:line` of the entry that is in force."""
