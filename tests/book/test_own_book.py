@@ -284,3 +284,18 @@ def test_its_own_book_shows_the_cards_larger_than_a_handout_does(tmp_path):
         for pdf, page in ((book(project).pdf, 2), (handout, 1))
     )
     assert own > 3 * usual > 0
+
+
+def test_the_guide_is_numbered_in_the_games_colour(out):
+    kit = (out / "kit.pdf").read_bytes()
+    foot = pixels(kit, 1)[-60:].reshape(-1, 3)
+    banner = colour_at(kit, 110, 282)
+    assert banner != "#ffffff"
+    assert (foot == tuple(bytes.fromhex(banner[1:]))).all(axis=1).sum() > 100
+
+
+@pytest.mark.parametrize("wanted", [True, False])
+def test_the_box_can_be_left_out(tmp_path, wanted):
+    kit = f'box = {str(wanted).lower()}\n[[decks]]\nfile = "c.csv"\ngame = "eel"'
+    plan = plan_of(project_of(tmp_path, kit, {"c.csv": "name\nElver\nConger\n"}))
+    assert ("box" in plan.chosen) == wanted

@@ -22,7 +22,7 @@ def piece_functions(
     def components() -> str:
         if not (listed_together(pieces.needed) or plan.decks_of(game)):
             return ""
-        listed = partial(game_components, plan, loader, game)
+        listed = partial(_listed, plan, loader, game)
         return inserts.figure(lambda: Figure(Components(listed(), place)))
 
     def icon(name: str) -> str:
@@ -32,12 +32,12 @@ def piece_functions(
         return inserts.icon(draw, alt=str(name).replace("-", " "))
 
     def count(name: str) -> int:
-        return how_many(plan, loader, game, str(name))
+        return _count(plan, loader, game, str(name))
 
     return {"components": components, "icon": icon, "how_many": count}
 
 
-def game_components(plan: Plan, loader: ArtLoader, game: str) -> list[Component]:
+def _listed(plan: Plan, loader: ArtLoader, game: str) -> list[Component]:
     """Its decks come first."""
     pieces = components_of(loader, plan.pieces[game].needed)
     if not (decks := plan.decks_of(game)):
@@ -47,7 +47,7 @@ def game_components(plan: Plan, loader: ArtLoader, game: str) -> list[Component]
     return [*(deck_component(loader, plan.words, deck) for deck in decks), *pieces]
 
 
-def how_many(plan: Plan, loader: ArtLoader, game: str, name: str) -> int:
+def _count(plan: Plan, loader: ArtLoader, game: str, name: str) -> int:
     """Of a line in the list of components, a deck, or the cards or pieces of one name."""
     from dicepress.decks.components import deck_of, listed_name
 

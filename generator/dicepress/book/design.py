@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cache
 from typing import Any, Literal, TypeAlias
 
 from dicepress.plan import Plan
@@ -12,8 +11,6 @@ from dicepress.press.drawing import BLACK, PT
 from dicepress.press.house_style import ABOVE, BELOW, MARGINS, measure_of, type_area
 from dicepress.press.text import TextStyle
 from dicepress.project.project import GameEntry, Project
-from dicepress.storage.files import Files
-from dicepress.storage.toml_file import read_toml
 from dicepress.templating.words import Words
 
 SMALLEST, LARGE_PRINT = 6.0, 16.0  # points
@@ -37,11 +34,6 @@ def only_game(plan: Plan) -> GameEntry | None:
     """The game whose own book this is, if the kit has just one. A handout is no book."""
     alone = len(plan.project.games) == 1 and not plan.handout
     return plan.games[0] if alone and plan.games else None
-
-
-@cache
-def _usual_cover_colour() -> str:
-    return read_toml(Files(), "templates/theme.toml").table("colours").text("cover")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,10 +60,7 @@ class Design:
 
     @property
     def swatch(self) -> Swatch:
-        """For the book's own pages: its only game's colour, unless the theme has set another."""
-        game, chosen = self.only_game, self.loader.theme.colours["cover"]
-        if game and chosen == _usual_cover_colour():
-            return self.loader.game_swatch(game.id)
+        """For the book's own pages."""
         return self.loader.swatch("cover")
 
     @property

@@ -19,7 +19,7 @@ from dicepress.book.blocks import (
     Strip,
 )
 from dicepress.book.charts import ScoreChart
-from dicepress.book.components import game_components, how_many
+from dicepress.book.components import piece_functions
 from dicepress.book.inserts import Inserts
 from dicepress.book.manuscript import read_manuscript
 from dicepress.book.odds_text import OddsText, with_changes
@@ -34,7 +34,6 @@ from dicepress.examples.worked import WHOLE_GAME, Example
 from dicepress.models.stand_ins import stand_in
 from dicepress.odds.fair_range import fair_range
 from dicepress.odds.figures import Odds
-from dicepress.pieces.components import listed_together
 from dicepress.pieces.diagrams import named_icon, position
 from dicepress.pieces.flat import FLAT_KINDS
 from dicepress.pieces.recipes import Recipe, seated
@@ -50,7 +49,6 @@ from dicepress.project.project import GameEntry
 T = TypeVar("T")
 
 FIGURES = (
-    "components",
     "setup",
     "example",
     "length_chart",
@@ -59,7 +57,6 @@ FIGURES = (
     "variant",
     "model",
 )
-_NEED_NO_ENGINE = ("components", "model")
 
 
 @dataclass(frozen=True, slots=True)
@@ -135,40 +132,31 @@ class _Functions:
     def read(
         self, players: int | None = None, figures: Sequence[str] = (), **more: object
     ) -> tuple[Block, ...]:
+        pieces = self._of_pieces()
+        if not figures:
+            del pieces["components"]
         context = {
             **more,
             **self.entry.context(),
-            **{name: getattr(self, name) for name in ("icon", *figures)},
+            **pieces,
+            **{name: getattr(self, name) for name in figures},
             "die": partial(self.inserts.die, self.loader),
             "stand_in": partial(stand_in, self.loader.templates),
             "fair_range": self.fair_range,
             "ruling": lambda key: self.inserts.mark(self.citations.cite(str(key))),
-            "how_many": self.how_many,
             **({"models": self._models()} if figures else {}),
             "odds": self.text.data if self.text else None,
             "printed_for": seated(self.entry, players),
         }
         if not self.entry.has_engine:
-            refused = {*figures, "fair_range"}.difference(_NEED_NO_ENGINE)
+            refused = {*figures, "fair_range"} - {"model"}
             context |= {name: partial(self._refuse, name) for name in refused}
         plan, loader = self.plan, self.loader
         return read_manuscript(plan, loader, self.path, context, self.inserts, self.entry.id)
 
-    def icon(self, name: str) -> str:
-        if str(name) not in (known := self.plan.pieces[self.entry.id].icons):
-            raise unknown(f"{self.entry.title} icon", str(name), known)
-        draw = partial(named_icon, self.loader, self.entry, str(name))
-        return self.inserts.icon(draw, alt=str(name).replace("-", " "))
-
-    def components(self) -> str:
-        game, place = self.entry.id, self._place("pieces.toml")
-        if not (listed_together(self.plan.pieces[game].needed) or self.plan.decks_of(game)):
-            return ""
-        listed = partial(game_components, self.plan, self.loader, game)
-        return self.inserts.figure(lambda: Figure(Components(listed(), place)))
-
-    def how_many(self, name: str) -> int:
-        return how_many(self.plan, self.loader, self.entry.id, str(name))
+    def _of_pieces(self) -> dict[str, Callable[..., object]]:
+        place = self._place("pieces.toml")
+        return piece_functions(self.plan, self.loader, self.entry.id, self.inserts, place)
 
     def setup(self, caption: str = "", spare: int = 0) -> str:
         game, words = self.entry.game(), self._caption(caption)
@@ -303,8 +291,9 @@ class _Functions:
 class _WordsOnly(_Functions):
     """A picture that the chapter cannot do without leaves its caption."""
 
-    def components(self) -> str:
-        return self.inserts.figure(lambda: Figure(Components((), self.path)))
+    def _of_pieces(self) -> dict[str, Callable[..., object]]:
+        unlisted = partial(self.inserts.figure, lambda: Figure(Components((), self.path)))
+        return super()._of_pieces() | {"components": unlisted}
 
     def setup(self, caption: str = "", spare: int = 0) -> str:
         return "" if spare else str(caption)

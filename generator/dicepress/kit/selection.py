@@ -22,6 +22,8 @@ def make_plan(request: Request, project: Project, pieces_only: bool = False) -> 
     """With `pieces_only`, as for an export, there is no rulebook or calibration sheet to choose."""
     project = with_own_words(project, handout=bool(request.games))
     options, theme = project.kit.print_options(request.printing), read_theme(project.files)
+    if len(project.games) == 1 and not request.games:
+        theme = theme.in_colour_of(*project.games)
     named = {project.entry(game, "--game").id for game in request.games}
     games = tuple(entry for entry in project.games.values() if entry.id in named or not named)
     if len(games) > MOST_GAMES and request.is_full and not pieces_only:

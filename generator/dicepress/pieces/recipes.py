@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from dicepress.errors import InputError, gathered_faults
@@ -83,7 +83,9 @@ def shared_pieces(project: Project) -> PieceList:
     names = Words(project.templates, "names")
     words = {key: names(key) for key in names if key.startswith("shared_")}
     context = {"title": project.kit.title, "inventors": project.kit.inventors, "words": words}
-    return _read(project, SHARED_FILE, None, context, ())
+    shared = _read(project, SHARED_FILE, None, context, ())
+    wanted = (recipe for recipe in shared.recipes if project.kit.box or recipe.kind != "box")
+    return replace(shared, recipes=tuple(wanted))
 
 
 def seated(entry: GameEntry, players: int | None) -> int:

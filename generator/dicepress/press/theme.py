@@ -4,7 +4,7 @@ import logging
 import re
 import zlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
 from dicepress.errors import InputError
@@ -38,6 +38,12 @@ class Theme:
 
     def game_colour(self, game: str) -> str:
         return self.games.get(game, PALETTE[zlib.crc32(game.encode()) % len(PALETTE)])
+
+    def in_colour_of(self, game: str) -> "Theme":
+        """A kit of one game takes that game's colour, unless the theme has set another."""
+        if self.colours["cover"] != self.layers[0].table("colours").text("cover"):
+            return self
+        return replace(self, colours={**self.colours, "cover": self.game_colour(game)})
 
     def place(self, section: str, key: str | None = None) -> str:
         """`file:line` of the entry that is in force."""

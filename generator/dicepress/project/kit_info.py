@@ -77,6 +77,7 @@ class KitInfo:
     cover_alt: str = ""  # what the picture shows, for a screen reader
     front: tuple[NamedFile, ...] = ()
     back: tuple[NamedFile, ...] = ()
+    box: bool = True  # whether its cards get the shared box
     inventors: bool = True  # whether it has any of the bundled games; see naming.py
 
     def print_options(self, flags: Mapping[str, Any]) -> PrintOptions:
@@ -114,7 +115,7 @@ def read_kit_info(files: Files) -> KitInfo:
 def _kit(table: Table) -> KitInfo:
     table.only(
         *("format", "title", "subtitle", "credit", "language", "games", "print", "decks"),
-        *("cover", "cover_has_title", "cover_alt", "front", "back"),
+        *("cover", "cover_has_title", "cover_alt", "front", "back", "box"),
     )
     bundled = table if "games" in table else read_toml(Files(), "content/kit.toml")
     games = bundled.texts("games")
@@ -138,6 +139,7 @@ def _kit(table: Table) -> KitInfo:
         cover_alt=table.text("cover_alt", ""),
         front=_pages(table, "front"),
         back=_pages(table, "back"),
+        box=table.flag("box", True),
     )
 
 
