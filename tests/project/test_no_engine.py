@@ -245,3 +245,9 @@ def test_a_decks_template_shows_its_games_settings_and_goes_stale_with_them(tmp_
 def test_an_empty_title_is_refused(tmp_path):
     with pytest.raises(InputError, match=r"game\.toml:1: the title is empty"):
         project_with(tmp_path, {**EEL, GAME: 'title = " "\nengine = false\n'})
+
+
+def test_beside_a_bundled_game_it_is_not_called_the_inventors(tmp_path):
+    kit = EEL["content/kit.toml"].replace('["eel"]', '["djibouti", "eel"]')
+    text = rules(write_files(tmp_path, {**EEL, "content/kit.toml": kit}), "--only", "rulebook")
+    assert "These notes are only for Djibouti." in text

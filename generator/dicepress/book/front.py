@@ -153,10 +153,12 @@ def _preamble(
         for entry in inventors
         if any(entry.settings[option.key] != option.default for option in entry.engine.options)
     ]
+    mixed = len(inventors) < len(plan.games) and not plan.handout
     context = {
         **context,
         "inventors": bool(inventors),
         "changed": changed,
+        "only_for": [entry.title for entry in inventors] if mixed else [],
         "one_game": bool(only_game(plan)),
         "die": partial(inserts.die, loader),
         "ruling": lambda key: inserts.mark(_common(loader, str(key))),
