@@ -91,7 +91,7 @@ def test_the_box_has_the_games_words_and_its_cover(tmp_path):
         "30 Deck 1 cards",
         "Eigentum",
     ):
-        assert line in " ".join(words)
+        assert line in " ".join(" ".join(words).split())
     assert colour_on(piece, loader, "front", 0.5, 0.4) == "#00ff00"
     assert colour_on(piece, loader, "front", 0.02, 0.98) == loader.game_colour("eel")
 
