@@ -131,9 +131,9 @@ def handout(tmp_path_factory):
         build(root / game, "--game", game, "--no-odds", *options)
         return snapshot(root / game)
 
-    def files(game, change=None):
+    def files(game, change=None, only=()):
         if change and change not in map(str.lower, default_sets()):
-            return built(game, "--set", change)
+            return built(game, "--set", change, *(f"--only={part}" for part in only))
         return built(game)
 
     return files
@@ -142,8 +142,9 @@ def handout(tmp_path_factory):
 @pytest.mark.parametrize("setting", OPTIONS)
 def test_it_builds_and_changes_the_book_and_the_pieces_that_depend_on_it(setting, handout):
     game, books, sheets, pieces = setting.partition(".")[0], [], [], []
+    read = ["rulebook", *["one-sheet"] * (not built_in()[game].randomiser)]
     for change in changes(setting):
-        files = handout(game, change)
+        files = handout(game, change, () if setting in PRINTED else read)
         books.append(text_of(files["rulebook.pdf"]))
         if not (entry := entry_after(change)).engine.randomiser:
             sheets.append(pdf := files["one-sheet.pdf"])

@@ -81,8 +81,10 @@ def test_each_edit_redoes_only_what_it_touched_and_equals_a_fresh_build(asked, t
 
 
 def test_the_bytes_are_the_same_on_one_core_and_on_three(tmp_path, monkeypatch, started):
-    """In low ink, which does the most. The wheel's test does the same for colour."""
-    request, finish, sent = Request(printing={"ink": "low"}), workers.Workers._finish, []
+    """In low ink, which does the most. The wheel's test does the whole kit, in colour."""
+    folder = write_files(tmp_path / "project", {"content/kit.toml": f"games = {THREE_GAMES}"})
+    request = Request(folder=folder, printing={"ink": "low"})
+    finish, sent = workers.Workers._finish, []
     monkeypatch.setattr(workers.Workers, "_finish", lambda *a: (sent.append(a[2]), finish(*a)))
     build(replace(request, out=tmp_path / "three"))
     assert set(sent) == {"done"}, "the workers did their share"
